@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-FOLDERS := books catalog cli common generator layouts puzzles solver web
+FOLDERS := books catalog cli common generator layouts products puzzles solver web
 
 .PHONY: booklet serve test test-lowest lint lint-web bench languages clean
 

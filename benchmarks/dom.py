@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.common import check, known_counts, timed
 from tilefolio.catalog.verification import verify
 from tilefolio.solver import load_puzzle, solve
-from tilefolio.solver.families.census import census
+from tilefolio.solver.analysis.census import census
 
 
 def measure() -> Iterator[tuple[str, str, str]]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.common import CASES, Median, check, command, timed
 from tilefolio.catalog import verify
 from tilefolio.solver import load_puzzle, parse_puzzle, solve
-from tilefolio.solver.cells.puzzle import CellPuzzle
 from tilefolio.solver.grids.shapes import moved
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 
 
 def _picture(rows: int, columns: int, *gaps: tuple[range, range]) -> str:

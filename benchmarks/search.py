@@ -13,8 +13,8 @@ import xcover
 
 from benchmarks.common import CASES, check, known_counts, timed
 from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.cells.table import Table
-from tilefolio.solver.enumerate.breaking import starts
+from tilefolio.solver.placements.cells.table import Table
+from tilefolio.solver.search.symmetry import starts
 
 RACES = {
     "yasumi-6x10": 25,

@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefolio.catalog.format import FORMAT, VERSION
+from tilefolio.catalog.migrations import upgraded
 from tilefolio.catalog.model import Catalog, Solutions
 from tilefolio.catalog.record import Record
-from tilefolio.catalog.upgrading import upgraded
 from tilefolio.catalog.validation import validate
 from tilefolio.common import limits
 from tilefolio.common.errors import InputError, option, warn

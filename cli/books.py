@@ -22,8 +22,8 @@ from tilefolio.generator.booklet.atlas import MOST_SHOWN
 from tilefolio.generator.drawing.export import checked_pages
 from tilefolio.generator.drawing.items import Metadata
 from tilefolio.generator.typeset.document import Printed
-from tilefolio.solver.challenges.grading import parse_levels
-from tilefolio.solver.challenges.silhouettes import check_silhouettes
+from tilefolio.solver.analysis.challenges.grading import parse_levels
+from tilefolio.solver.analysis.challenges.silhouettes import check_silhouettes
 from tilefolio.solver.puzzlefile.loading import bundled_file
 
 

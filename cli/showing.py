@@ -11,8 +11,8 @@ from tilefolio.cli.terminal import side_by_side, sketch
 from tilefolio.common.context import Context, checkpoint_folder, cores
 from tilefolio.common.errors import InputError
 from tilefolio.solver import describe
-from tilefolio.solver.areas import amount, areas, piece_totals, span
-from tilefolio.solver.puzzle import Measures, Puzzle
+from tilefolio.solver.analysis.areas import amount, areas, piece_totals, span
+from tilefolio.solver.model.puzzle import Measures, Puzzle
 from tilefolio.solver.puzzlefile import read_puzzle
 
 _DOTS_PER_UNIT = (24, 20, 16, 12, 8, 4)  # multiples of 4, so that square cells are whole characters

@@ -11,7 +11,7 @@ from tilefolio.common.errors import option, warn
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
-    from tilefolio.solver.puzzle import Puzzle
+    from tilefolio.solver.model.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Source:
 
     def some_solutions(self, context: Context, limit: int | None) -> "Catalog":
         """A family's counts, or as many solutions as can be listed in a moment."""
-        from tilefolio.solver.challenges.source import most_listed
+        from tilefolio.solver.analysis.challenges.source import most_listed
 
         if self.saved:
             return self.solutions(context, limit)
@@ -122,7 +122,7 @@ class Source:
 
 def explain_none(puzzle: "Puzzle", searched: bool = True) -> None:
     """Warn why there is no solution, if a reason is known. Without a search, only a proof is."""
-    from tilefolio.solver.diagnosis import plain_obstacle, why_unsolvable
+    from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 
     if reason := why_unsolvable(puzzle) if searched else plain_obstacle(puzzle):
         warn(f"there is no solution: {reason}", puzzle.origin)

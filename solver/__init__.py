@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from tilefolio.common.exports import lazily
 
 if TYPE_CHECKING:
-    from tilefolio.solver.challenges.challenges import make_challenges
-    from tilefolio.solver.challenges.silhouettes import make_silhouettes
-    from tilefolio.solver.families.census import census
-    from tilefolio.solver.families.designing import design
-    from tilefolio.solver.lookup.finding import find
+    from tilefolio.solver.analysis.census import census
+    from tilefolio.solver.analysis.challenges.challenges import make_challenges
+    from tilefolio.solver.analysis.challenges.silhouettes import make_silhouettes
+    from tilefolio.solver.analysis.design import design
+    from tilefolio.solver.analysis.lookup.finding import find
     from tilefolio.solver.puzzlefile import list_puzzles, load_puzzle, new_puzzle, parse_puzzle
     from tilefolio.solver.puzzlefile.converting import convert
     from tilefolio.solver.solving import count, describe, solve
@@ -17,11 +17,11 @@ else:
     __getattr__ = lazily(
         __name__,
         {
-            "families.census": ["census"],
-            "challenges.challenges": ["make_challenges"],
-            "families.designing": ["design"],
-            "challenges.silhouettes": ["make_silhouettes"],
-            "lookup.finding": ["find"],
+            "analysis.census": ["census"],
+            "analysis.challenges.challenges": ["make_challenges"],
+            "analysis.design": ["design"],
+            "analysis.challenges.silhouettes": ["make_silhouettes"],
+            "analysis.lookup.finding": ["find"],
             "puzzlefile": ["list_puzzles", "load_puzzle", "new_puzzle", "parse_puzzle"],
             "puzzlefile.converting": ["convert"],
             "solving": ["count", "describe", "solve"],

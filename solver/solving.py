@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ def count(
     A `context` takes the place of those three. In a family, `limit` holds for each member, and
     `having` picks the members with so many distinct solutions: 1, "2-5" or "10+".
     """
-    from tilefolio.solver.enumerate.enumerator import counted
+    from tilefolio.solver.search.enumerator import counted
 
     _check(puzzle, limit, having=having)
     with context or Context(jobs, scheduler, checkpoints) as context:
         if puzzle.family:
-            from tilefolio.solver.families.members import Solving
-            from tilefolio.solver.families.survey import count_filter, sums_of, survey
+            from tilefolio.solver.search.families.members import Solving
+            from tilefolio.solver.search.families.survey import count_filter, sums_of, survey
 
             wanted = count_filter(having)
             family, findings = survey(puzzle.family, Solving(limit, 0), context)
@@ -83,7 +83,7 @@ def solve(
     than `most` solutions, it raises `too_many`. A family's catalog lists at most `keep` solutions
     of each member, but counts them all. The other arguments are those of `count`.
     """
-    from tilefolio.solver.enumerate.enumerator import catalogued
+    from tilefolio.solver.search.enumerator import catalogued
 
     _check(puzzle, limit, having=having, keep=keep)
     if keep is not None and (keep < 1 or all_views):
@@ -91,8 +91,8 @@ def solve(
     with context or Context(jobs, scheduler, checkpoints) as context:
         if not puzzle.family:
             return catalogued(puzzle, context, limit, all_views, most, too_many)
-        from tilefolio.solver.families.members import Solving
-        from tilefolio.solver.families.survey import count_filter, family_catalog, survey
+        from tilefolio.solver.search.families.members import Solving
+        from tilefolio.solver.search.families.survey import count_filter, family_catalog, survey
 
         wanted, task = count_filter(having), Solving(limit, keep or sys.maxsize, all_views)
         family, findings = survey(puzzle.family, task, context)

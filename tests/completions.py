@@ -8,7 +8,7 @@ import oracle
 import shapely
 
 from tilefolio.catalog.path import parse_path
-from tilefolio.solver.cells.puzzle import CellPuzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 
 
 def completions(puzzle, catalog, given, pieces=None):

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tilefolio.solver.cells.puzzle import CellPuzzle
-from tilefolio.solver.challenges.moves import Move, geometry_of, standard
-from tilefolio.solver.puzzle import PieceType, Puzzle
+from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import PieceType, Puzzle
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.sites import Sites, board_sites, key_of, sites_of
 

@@ -12,11 +12,11 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
 from tilefolio.generator.figures.fills import Fills
-from tilefolio.solver.cells.layers import Layers
-from tilefolio.solver.cells.puzzle import CellPuzzle
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.grid import Grid
-from tilefolio.solver.puzzle import Polygon, Puzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Polygon, Puzzle
+from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.web.solids import Solid, solid_of, usual_layout
 
 Box = tuple[float, float, float, float]  # left, top, width, height

@@ -7,10 +7,10 @@ from msgspec import Struct
 from tilefolio.catalog.path import Point, format_path, rounded
 from tilefolio.common.context import Context
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.cells.layers import Layers
-from tilefolio.solver.cells.puzzle import CellPuzzle
 from tilefolio.solver.grids.shapes import fits, orientations, pattern
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.web.drafts import Laid
 from tilefolio.web.figures import Box, Scene, box_of, colour_of, scene_of, spots_of
 from tilefolio.web.sites import Sites, key_of

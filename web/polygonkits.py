@@ -10,10 +10,10 @@ import shapely
 from tilefolio.catalog.path import format_path
 from tilefolio.common.context import Context
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.challenges.moves import Move as Lying
-from tilefolio.solver.challenges.moves import standard
+from tilefolio.solver.analysis.challenges.moves import Move as Lying
+from tilefolio.solver.analysis.challenges.moves import standard
 from tilefolio.solver.grids import polygons
-from tilefolio.solver.puzzle import PieceType, Polygon, Puzzle
+from tilefolio.solver.model.puzzle import PieceType, Polygon, Puzzle
 from tilefolio.web.figures import box_of, polygon_contours, polygon_spot
 from tilefolio.web.kits import Glyph, Kit, Move
 from tilefolio.web.sites import sites_of

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tilefolio.common.errors import InputError
-from tilefolio.solver.challenges.moves import Laid as Worded
-from tilefolio.solver.challenges.moves import Move, geometry_of, standard
-from tilefolio.solver.lookup.arrangement import check_rules
-from tilefolio.solver.puzzle import Fixed, Puzzle
+from tilefolio.solver.analysis.challenges.moves import Laid as Worded
+from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
+from tilefolio.solver.analysis.lookup.arrangement import check_rules
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.web.drafts import Laid
 from tilefolio.web.sites import grid_of, shape_of
 

@@ -6,7 +6,7 @@ from tilefolio import solver
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, InputWarning
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.families import selected
 from tilefolio.web.kept import Kept
 from tilefolio.web.shelf import plain_name

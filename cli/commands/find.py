@@ -13,7 +13,7 @@ from tilefolio.generator.options import LocateOptions
 from tilefolio.solver.options import CountOptions, RunOptions
 
 if TYPE_CHECKING:
-    from tilefolio.solver.lookup.finding import Found
+    from tilefolio.solver.analysis.lookup.finding import Found
 
 _HOPELESS = "The puzzle has no solution at all."
 

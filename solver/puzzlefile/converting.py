@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tilefolio.common.output import Target, output_format, replacing
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.foreign.xmpuzzle import xmpuzzle_of
 from tilefolio.solver.puzzlefile.loading import read_puzzle
 

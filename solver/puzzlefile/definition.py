@@ -5,12 +5,12 @@ import math
 from typing import Any
 
 from tilefolio.common.yamlnode import Node, folded
-from tilefolio.solver.cells.puzzle import CellPuzzle
-from tilefolio.solver.dom.puzzle import DomPuzzle
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.grids.grid import Labels
 from tilefolio.solver.grids.piecesets import ShapeT
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.dom_puzzle import DomPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.domgeometry import DomGeometry
 from tilefolio.solver.puzzlefile.entries import PieceEntry, read_entries

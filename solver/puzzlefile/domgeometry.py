@@ -6,12 +6,12 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.dom.convex import convex_forms
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.corners import read_polygon, write_polygon
 from tilefolio.solver.grids.picture import size_of
 from tilefolio.solver.grids.piecesets import ONE_SIDED, NamedShape, didoms
 from tilefolio.solver.grids.polygons import Polygon, figure
+from tilefolio.solver.placements.dom.convex import convex_forms
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
 _SLIVER = 1e-7  # an overlap of less area is an error of rounding

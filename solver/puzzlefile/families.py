@@ -9,19 +9,19 @@ from typing import Any
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.limits import MEMBERS
 from tilefolio.common.yamlnode import Node, folded, shortened
-from tilefolio.solver.areas import piece_totals
-from tilefolio.solver.cells.puzzle import CellPuzzle
-from tilefolio.solver.families.dates import calendar_of
-from tilefolio.solver.families.family import (
+from tilefolio.solver.analysis.areas import piece_totals
+from tilefolio.solver.grids.grid import Cell
+from tilefolio.solver.grids.picture import one_line
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.dates import calendar_of
+from tilefolio.solver.model.family import (
     BoardFamily,
     Family,
     OpenFamily,
     PieceFamily,
     as_member,
 )
-from tilefolio.solver.grids.grid import Cell
-from tilefolio.solver.grids.picture import one_line
-from tilefolio.solver.puzzle import Puzzle, SpareCells
+from tilefolio.solver.model.puzzle import Puzzle, SpareCells
 from tilefolio.solver.puzzlefile.definition import Draft
 
 _OPEN = "date, a number of cells, or lists of labels such as [[May, Oct], [1]]"

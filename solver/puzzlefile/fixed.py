@@ -9,7 +9,7 @@ from tilefolio.common.errors import suggestion
 from tilefolio.common.limits import PIECES
 from tilefolio.common.yamlnode import Node, shortened
 from tilefolio.solver.grids.piecesets import ShapeT
-from tilefolio.solver.puzzle import Fixed, PieceType
+from tilefolio.solver.model.puzzle import Fixed, PieceType
 from tilefolio.solver.puzzlefile.geometry import FixedEntry, Geometry
 
 

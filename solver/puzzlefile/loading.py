@@ -13,8 +13,8 @@ from tilefolio.common.limits import FILE_BYTES, XML_BYTES
 from tilefolio.common.textfile import read_start
 from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import folded
-from tilefolio.solver.areas import areas_differ
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.analysis.areas import areas_differ
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.families import build_puzzle, selected
 from tilefolio.solver.puzzlefile.reading import puzzle_of_content, puzzle_of_node
 

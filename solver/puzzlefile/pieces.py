@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tilefolio.common.limits import PIECE_CELLS, PIECES
 from tilefolio.solver.grids.piecesets import ShapeT
-from tilefolio.solver.puzzle import PieceType
+from tilefolio.solver.model.puzzle import PieceType
 from tilefolio.solver.puzzlefile.entries import PieceEntry
 from tilefolio.solver.puzzlefile.geometry import Geometry
 

@@ -11,8 +11,8 @@ from tilefolio.common.textfile import decoded, plain_text
 from tilefolio.common.yamlfile import parse_yaml
 from tilefolio.common.yamlnode import Node, folded
 from tilefolio.common.yamlslips import PictureKeys
-from tilefolio.solver.areas import areas_differ, no_choice_adds_up
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.analysis.areas import areas_differ, no_choice_adds_up
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.families import build_puzzle, selected
 from tilefolio.solver.puzzlefile.foreign.burrtools import read_burrtools
 from tilefolio.solver.puzzlefile.foreign.polycube import is_polycube, read_polycube

@@ -17,7 +17,7 @@ from tilefolio.catalog.reading import read_catalog
 from tilefolio.catalog.verification import verify
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.solver import load_puzzle, solve
-from tilefolio.solver.lookup.finding import find
+from tilefolio.solver.analysis.lookup.finding import find
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 
 FORMATS = Path(__file__).parent.parent / "release/files"

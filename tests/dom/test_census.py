@@ -6,8 +6,8 @@ import pytest
 import shapely
 
 from tilefolio.common.errors import InputError
-from tilefolio.solver.dom.convex import convex_forms
-from tilefolio.solver.families.census import census
+from tilefolio.solver.analysis.census import census
+from tilefolio.solver.placements.dom.convex import convex_forms
 
 
 def test_the_forms():

@@ -13,13 +13,13 @@ from tilefolio.catalog.verification import verify
 from tilefolio.common.context import Cancelled, Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver import count, describe, load_puzzle, solve
-from tilefolio.solver.cover.watch import Watch
-from tilefolio.solver.dom import problem, rings
-from tilefolio.solver.dom.cases import DomCases
-from tilefolio.solver.dom.survey import Survey
-from tilefolio.solver.enumerate.jobs import CaseJobs, Goal
-from tilefolio.solver.jobs import running
+from tilefolio.solver.placements.dom import problem, rings
+from tilefolio.solver.placements.dom.cases import DomCases
+from tilefolio.solver.placements.dom.survey import Survey
 from tilefolio.solver.puzzlefile import puzzle_from_definition
+from tilefolio.solver.search.case_jobs import CaseJobs, Goal
+from tilefolio.solver.search.jobs import running
+from tilefolio.solver.search.kernels.watch import Watch
 
 CASES = Path(__file__).parent.parent / "cases"
 with (CASES / "expected.tsv").open() as table:

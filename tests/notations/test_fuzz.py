@@ -12,7 +12,7 @@ from puzzles.test_fuzz import WORDS, damaged
 
 from tilefolio.common.errors import InputError
 from tilefolio.solver import parse_puzzle
-from tilefolio.solver.diagnosis import plain_obstacle
+from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 
 INPUTS = Path(__file__).parents[1] / "inputs" / "notations"

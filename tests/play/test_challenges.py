@@ -12,9 +12,9 @@ from tilefolio.catalog.verification import verify
 from tilefolio.common.context import Cancelled, Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver import load_puzzle, solve
-from tilefolio.solver.challenges.challenges import make_challenges
-from tilefolio.solver.challenges.effort import Reasoner
-from tilefolio.solver.cover.problem import Cover
+from tilefolio.solver.analysis.challenges.challenges import make_challenges
+from tilefolio.solver.analysis.challenges.effort import Reasoner
+from tilefolio.solver.placements.cover import Cover
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 
 SMALL = {

@@ -13,8 +13,8 @@ from tilefolio.catalog.model import Solutions
 from tilefolio.catalog.notation import notation_of
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.solver import load_puzzle, solve
-from tilefolio.solver.lookup.arrangement import read_arrangement
-from tilefolio.solver.lookup.finding import find
+from tilefolio.solver.analysis.lookup.arrangement import read_arrangement
+from tilefolio.solver.analysis.lookup.finding import find
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 
 WHOLE = "IIIIIFFNNN/LLLLFFNNZV/LYYYYFZZZV/UUXYTWZVVV/UXXXTWWPPP/UUXTTTWWPP"
@@ -263,7 +263,7 @@ def test_a_limit_ends_the_list(yasumi):
 
 
 def test_a_puzzle_too_large_to_list_is_searched(monkeypatch):
-    monkeypatch.setattr("tilefolio.solver.lookup.finding.most_listed", lambda puzzle: 5)
+    monkeypatch.setattr("tilefolio.solver.analysis.lookup.finding.most_listed", lambda puzzle: 5)
     puzzle = puzzle_from_definition(
         {"board": "4x4", "pieces": [{"name": "D", "shape": "##", "copies": 8}]}
     )

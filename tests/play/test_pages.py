@@ -12,7 +12,7 @@ from tilefolio.generator import write_challenges
 from tilefolio.generator.challenges.challenges import make_challenge_book, read_design
 from tilefolio.generator.drawing.check import faults
 from tilefolio.generator.drawing.items import Group, Inset, Shape, Stamp, texts
-from tilefolio.solver.challenges.challenges import make_challenges
+from tilefolio.solver.analysis.challenges.challenges import make_challenges
 
 PUZZLES = ["kwazy-quilt", "yasumi-6x10", "didom-dodecagon", "yasumi-3x20", "tetrahexes-4x7"]
 DESIGNS = [

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tilefolio.solver import count
-from tilefolio.solver.diagnosis import plain_obstacle, why_unsolvable
+from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile import bundled_names, load_puzzle, puzzle_from_definition
 

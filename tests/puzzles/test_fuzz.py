@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 
 from tilefolio.common.errors import InputError
-from tilefolio.solver.diagnosis import plain_obstacle
+from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.puzzlefile import puzzle_from_definition, read_puzzle
 from tilefolio.solver.puzzlefile.definition import geometries
 

@@ -10,11 +10,11 @@ import yaml
 from tilefolio.catalog.path import bounds, flattened, format_path
 from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.cells.symmetry import linear_part
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.grids.piecesets import didoms, polyforms
 from tilefolio.solver.grids.polygons import area, outlines
 from tilefolio.solver.grids.shapes import moved, orientations
+from tilefolio.solver.placements.cells.symmetry import linear_part
 from tilefolio.solver.puzzlefile import load_puzzle
 
 GRIDS = cell_grids()

@@ -14,9 +14,9 @@ import pytest
 from tilefolio.catalog.verification import verify
 from tilefolio.common import InputError
 from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.cover import tuning
 from tilefolio.solver.grids.shapes import moved, orientations
-from tilefolio.solver.puzzle import Fixed, PieceType
+from tilefolio.solver.model.puzzle import Fixed, PieceType
+from tilefolio.solver.search.kernels import tuning
 
 BOARDS = {
     "square": ["3x4", "4x4", "3x3", "2x6", "###/#.#/###", "##.##/##.##", ".##./####/####/.##."],

@@ -8,9 +8,10 @@ import pytest
 
 from tilefolio.catalog import verify
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
-from tilefolio.solver.cells import cases as cell_cases
-from tilefolio.solver.cover import meeting, sweeper, tuning
-from tilefolio.solver.enumerate import firsts, sweeping
+from tilefolio.solver.placements.cells import cases as cell_cases
+from tilefolio.solver.search import first_solutions as firsts
+from tilefolio.solver.search import sweep_plan as sweeping
+from tilefolio.solver.search.kernels import meeting, sweeper, tuning
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tilefolio.solver import cover
+from tilefolio.solver.search import kernels
 
 HELPER = """from .native import inlined
 @inlined
@@ -26,7 +26,7 @@ def ask(tmp_path):
     """Runs a compiled function, whose inlined helper is in another file, in a new process."""
     (tmp_path / "copy_").mkdir()
     for name in ("native.py", "compiler.py"):
-        shutil.copy(Path(cover.__file__).with_name(name), tmp_path / "copy_")
+        shutil.copy(Path(kernels.__file__).with_name(name), tmp_path / "copy_")
     (tmp_path / "copy_/caller.py").write_text(CALLER)
 
     def run(answer, first=""):

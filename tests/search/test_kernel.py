@@ -4,10 +4,10 @@ import pytest
 from oracle import exact_covers
 
 from tilefolio.common.context import Cancelled
-from tilefolio.solver.cover import tables
-from tilefolio.solver.cover.problem import Cover
-from tilefolio.solver.cover.searcher import ALWAYS, Branch, Searcher
-from tilefolio.solver.cover.watch import Watch
+from tilefolio.solver.placements.cover import Cover
+from tilefolio.solver.search.kernels import tables
+from tilefolio.solver.search.kernels.searcher import ALWAYS, Branch, Searcher
+from tilefolio.solver.search.kernels.watch import Watch
 
 
 def random_cover(seed):

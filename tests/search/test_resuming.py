@@ -14,14 +14,14 @@ from tilefolio.cli.progress import time_left
 from tilefolio.common import InputWarning
 from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.solver import census, count, load_puzzle, solve
-from tilefolio.solver.cells import table
-from tilefolio.solver.cover import tuning
-from tilefolio.solver.enumerate import jobs
-from tilefolio.solver.enumerate.jobs import CaseJobs
-from tilefolio.solver.families.members import _MemberJobs
-from tilefolio.solver.jobs import checkpoint
-from tilefolio.solver.jobs.running import run_work
-from tilefolio.solver.jobs.work import Result
+from tilefolio.solver.placements.cells import table
+from tilefolio.solver.search import case_jobs as jobs
+from tilefolio.solver.search.case_jobs import CaseJobs
+from tilefolio.solver.search.families.members import _MemberJobs
+from tilefolio.solver.search.jobs import checkpoint
+from tilefolio.solver.search.jobs.running import run_work
+from tilefolio.solver.search.jobs.work import Result
+from tilefolio.solver.search.kernels import tuning
 
 RELEASED = Path(__file__).parent / "checkpoint-1"
 PUZZLE = Path(__file__).parent.parent / "cases" / "pentominoes-and-square-8x8.yaml"
@@ -30,8 +30,8 @@ PUZZLE = Path(__file__).parent.parent / "cases" / "pentominoes-and-square-8x8.ya
 STALLING = """
 import sys, time
 from tilefolio.cli.main import main
-from tilefolio.solver.enumerate.jobs import CaseJobs
-from tilefolio.solver.jobs import checkpoint
+from tilefolio.solver.search.case_jobs import CaseJobs
+from tilefolio.solver.search.jobs import checkpoint
 
 checkpoint.QUIET_SECONDS = 0
 run = CaseJobs.run

@@ -1,8 +1,8 @@
 import threading
 
 from tilefolio.common.context import Context
-from tilefolio.solver.jobs.running import run_work
-from tilefolio.solver.jobs.work import Result
+from tilefolio.solver.search.jobs.running import run_work
+from tilefolio.solver.search.jobs.work import Result
 
 
 class SlowToSetUp:

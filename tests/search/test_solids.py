@@ -8,9 +8,9 @@ import solid_oracle
 
 from tilefolio.catalog import read_catalog, verify, write_catalog
 from tilefolio.solver import count, parse_puzzle, solve
-from tilefolio.solver.cover import tuning
 from tilefolio.solver.grids.shapes import orientations
-from tilefolio.solver.puzzle import PieceType
+from tilefolio.solver.model.puzzle import PieceType
+from tilefolio.solver.search.kernels import tuning
 
 BOARDS = {
     "cube": ["2x2x2", "2x2x3", "['###/###', '##./##.']", "['###/###/###', '.../.#./...']"],

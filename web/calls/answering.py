@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from tilefolio import solver
 from tilefolio.common.errors import InputError
-from tilefolio.solver.challenges.moves import moves_of
-from tilefolio.solver.challenges.tilings import TilingIndex
-from tilefolio.solver.diagnosis import plain_obstacle, why_unsolvable
+from tilefolio.solver.analysis.challenges.moves import moves_of
+from tilefolio.solver.analysis.challenges.tilings import TilingIndex
+from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.web.drafts import Laid
 from tilefolio.web.figures import Figure, Painter, Scene, Tile, board_figure, first_figure, scene_of
 from tilefolio.web.jobs import Job

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct, structs
 
 from tilefolio.common.errors import InputError, InputWarning, warn
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.areas import amount, piece_totals
-from tilefolio.solver.cells.puzzle import CellPuzzle
-from tilefolio.solver.challenges.moves import standard
-from tilefolio.solver.puzzle import Fixed, Puzzle
+from tilefolio.solver.analysis.areas import amount, piece_totals
+from tilefolio.solver.analysis.challenges.moves import standard
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.drafts import Draft, DraftPiece, draft_of

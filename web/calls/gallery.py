@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from tilefolio import solver
 from tilefolio.common.context import Context
 from tilefolio.common.yamlfile import parse_yaml
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.definition import Draft
 from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle, bundled_text
 from tilefolio.web.figures import (

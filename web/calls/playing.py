@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tilefolio import solver
-from tilefolio.solver.cells.puzzle import CellPuzzle
-from tilefolio.solver.challenges.moves import Laid as Worded
-from tilefolio.solver.challenges.moves import Move, moves_of
-from tilefolio.solver.diagnosis import plain_obstacle
-from tilefolio.solver.lookup.finding import Found, find_laid
+from tilefolio.solver.analysis.challenges.moves import Laid as Worded
+from tilefolio.solver.analysis.challenges.moves import Move, moves_of
+from tilefolio.solver.analysis.diagnosis import plain_obstacle
+from tilefolio.solver.analysis.lookup.finding import Found, find_laid
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.web.drafts import Laid
 from tilefolio.web.jobs import Job
 from tilefolio.web.kits import Kit, cell_kit

@@ -5,11 +5,11 @@ import itertools
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tilefolio.common.errors import InputError, warn
-from tilefolio.solver.areas import left_to_lay, piece_totals
-from tilefolio.solver.cells.puzzle import CellPuzzle
+from tilefolio.solver.analysis.areas import left_to_lay, piece_totals
 from tilefolio.solver.grids.grid import Shape, from_zero
 from tilefolio.solver.grids.shapes import orientations
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
 
 
 def _add_shape(shapes: Element, name: str, cells: Shape, variable: Shape = frozenset()) -> str:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tilefolio.common.yamlnode import Node, folded
-from tilefolio.solver.cells.puzzle import CellPuzzle
 from tilefolio.solver.grids.grid import from_zero
-from tilefolio.solver.puzzle import Puzzle
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.definition import DEFAULT_GRID, geometries, geometry_named
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.solver.puzzlefile.notations.arrays import (

@@ -1,0 +1,1 @@
+"""One function for each product. The command line, the web app and books all call these."""

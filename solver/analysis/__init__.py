@@ -1,0 +1,1 @@
+"""Questions that the search answers: challenges, look-up, design and the census."""

@@ -1,0 +1,162 @@
+"""Choosing givens for each level. docs/challenges.md explains the levels."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from random import Random
+
+from msgspec.structs import replace
+
+from tilefolio.catalog.format import LEVELS
+from tilefolio.catalog.model import Catalog, Challenge, piece_of
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError, option
+from tilefolio.solver.analysis.challenges.effort import Reasoner
+from tilefolio.solver.analysis.challenges.judges import CoverJudge, ListJudge, SolverJudge
+from tilefolio.solver.analysis.challenges.moves import Moves
+from tilefolio.solver.analysis.challenges.sampling import clustered
+from tilefolio.solver.model.puzzle import Puzzle
+
+_TRIES = 5
+_GAUGES = 4
+_NEAR = 1.4  # an effort within this factor of the one wanted is good enough
+_FEW_PIECES = 6  # up to which the choice of optional pieces alone sets the level
+
+
+def parse_levels(text: object) -> tuple[int, ...]:
+    """Reads 3, 1-3 or 1,2,5."""
+    words = re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", str(text)))
+    ranges = [re.fullmatch(r"([1-5])(?:-([1-5]))?", word) for word in words]
+    if not ranges or not all(each and each[1] <= (each[2] or each[1]) for each in ranges):
+        raise InputError(f"{option('levels')} run from 1 to 5. Write as in 2, 1-3 or 1,5.")
+    ends = [(int(each[1]), int(each[2] or each[1])) for each in ranges if each]
+    return tuple(level for level in LEVELS if any(low <= level <= high for low, high in ends))
+
+
+def quotas(count: int, levels: Sequence[int] = LEVELS) -> dict[int, int]:
+    """How many challenges each level gets. A short book still runs from easiest to hardest."""
+    share, spare = divmod(count, len(levels))
+    order = dict.fromkeys((levels[0], levels[-1], levels[len(levels) // 2], *levels))
+    favoured = list(order)[:spare]
+    return {level: (share + (level in favoured)) * (level in levels) for level in LEVELS}
+
+
+def ranked(challenges: Sequence[Challenge], count: int, levels: Sequence[int]) -> list[Challenge]:
+    """So many of them, spread from the easiest to the hardest, with levels by their effort."""
+    order = sorted(challenges, key=lambda challenge: challenge.effort)
+    step = (len(order) - 1) / max(1, count - 1)
+    graded = enumerate(Counter(quotas(count, levels)).elements())
+    return [replace(order[round(n * step)], level=level) for n, level in graded]
+
+
+class Grader:
+    """Sets challenges, each on a solution of its own."""
+
+    def __init__(self, puzzle: Puzzle, catalog: Catalog, random: Random, context: Context) -> None:
+        self._catalog, self._random, self._context = catalog, random, context
+        self._moves = Moves(puzzle, catalog)
+        self._judge: ListJudge | CoverJudge | SolverJudge
+        if catalog.complete:
+            self._judge = ListJudge(catalog)
+        elif catalog.rings:  # a second completion may lie on other rings
+            self._judge = SolverJudge(catalog, puzzle, context)
+        else:
+            self._judge = CoverJudge(catalog, self._moves)
+        pieces = catalog.pieces
+        self._optional = len(pieces) > 1 and any(piece.fewest < piece.copies for piece in pieces)
+        self._reasoner = cache(lambda case: Reasoner(case.cover))
+
+    def _loose(self, solution: int) -> list[int]:
+        return [p for p in self._catalog.solutions[solution] if p not in self._catalog.fixed]
+
+    def can_use(self, solution: int) -> bool:
+        """False if each piece, taken out alone, could be laid again in another way."""
+        whole = set(self._catalog.solutions[solution])
+        return any(self._judge.unique(solution, whole - {each}) for each in self._loose(solution))
+
+    def book(self, solutions: Sequence[int], count: int, levels: Sequence[int]) -> list[Challenge]:
+        """`solutions` are at least `count` usable ones. Spare ones let the hardest be harder."""
+        wanted, pool = quotas(count, levels), list(solutions)
+        pieces = len(self._loose(solutions[0]))
+        if self._optional and pieces <= _FEW_PIECES:
+            return ranked(list(map(self._hardest, pool)), count, levels)
+        # The hardest set the scale for every level, even where none of them is wanted.
+        sample = wanted[5] or (_GAUGES if any(wanted[level] for level in (2, 3, 4)) else 0)
+        hardest = sorted(map(self._hardest, pool[: 2 * sample]), key=lambda each: -each.effort)
+        book = hardest[: wanted[5]]
+        top = ceiling = hardest[:sample][-1].effort if hardest else math.inf
+        taken = {challenge.solution for challenge in book}
+        pool = [solution for solution in pool if solution not in taken]
+        few = 4 if pieces >= 16 else min(3, math.ceil(pieces / 2))
+        for level in (4, 3, 2, 1):
+            # Each level asks for the same multiple of the effort of the one below.
+            target = few * (top / few) ** ((level - 1) / 4)
+            chosen = [self._near(pool.pop(), level, target, ceiling) for _ in range(wanted[level])]
+            ceiling = min((challenge.effort for challenge in chosen), default=ceiling)
+            book += chosen
+        return sorted(book, key=lambda challenge: (challenge.level, challenge.effort))
+
+    def challenge(self, solution: int, given: Collection[int], level: int) -> Challenge:
+        self._context.check()
+        catalog, reasoner = self._catalog, self._reasoner(self._moves.case(solution))
+        answer = {self._moves.row(solution, each): each for each in catalog.solutions[solution]}
+        holes = self._moves.holes(solution)
+        rows = sorted(row for row, placement in answer.items() if placement in given)
+        laid, guesses, first = reasoner.effort(
+            rows, [*answer, *holes], self._moves.copies(solution)
+        )
+        left = Counter(sorted(piece_of(catalog, p) for p in answer.values() if p not in given))
+        named = dict(left) if self._optional else None
+        hint = answer.get(first, min(set(answer.values()).difference(given), default=None))
+        return Challenge(tuple(sorted(given)), solution, level, hint, laid, guesses, named)
+
+    def _thinned(self, solution: int) -> Iterator[frozenset[int]]:
+        """Ever fewer givens that force the solution, round a gap that grows."""
+        given, loose = frozenset(self._catalog.solutions[solution]), self._loose(solution)
+        waiting = clustered(loose, lambda each: min(self._moves.shape(each)), self._random)
+        rim = {each: self._moves.rim(self._moves.shape(each)) for each in loose}
+        gap: frozenset[object] = frozenset()
+        while waiting:
+            # Holes apart from each other would each give their piece away.
+            placement = next((each for each in waiting if gap & rim[each]), waiting[0])
+            waiting.remove(placement)
+            self._context.check()
+            if self._judge.unique(solution, given - {placement}):
+                given, gap = given - {placement}, gap | rim[placement]
+                yield given
+
+    def _hardest(self, solution: int) -> Challenge:
+        *_, given = self._thinned(solution)
+        if isinstance(self._judge, ListJudge):
+            fixed, loose = self._catalog.fixed, self._loose(solution)
+            self._random.shuffle(loose)
+            fewer = self._judge.smallest(solution, loose, len(given) - len(fixed))
+            given = given if fewer is None else frozenset([*fewer, *fixed])
+        return self.challenge(solution, given, LEVELS[-1])
+
+    def _near(self, solution: int, level: int, target: float, ceiling: float) -> Challenge:
+        """The challenge nearest the target among those easier than all of the next level's."""
+
+        size = len(self._catalog.solutions[solution])
+
+        def miss(challenge: Challenge) -> tuple[float, ...]:
+            effort = challenge.effort
+            return (
+                effort if effort > ceiling else 0,
+                len(challenge.given) == size - 1,  # its hint would be its answer
+                effort == ceiling,
+                level == 1 and challenge.guesses > 0,
+                abs(math.log(effort / target)),
+            )
+
+        tried: list[Challenge] = []
+        for _ in range(_TRIES if level > 1 else 4 * _TRIES):
+            for given in self._thinned(solution):
+                tried.append(self.challenge(solution, given, level))
+                if tried[-1].effort >= max(target, 2):
+                    break
+            if min(map(miss, tried)) <= (0, 0, 0, 0, math.log(_NEAR)):
+                break
+        return min(tried, key=miss)

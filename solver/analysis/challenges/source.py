@@ -1,0 +1,62 @@
+"""Where `find` and `challenges` get their solutions: from a list if they can, or by search."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tilefolio.catalog.families import require_single
+from tilefolio.catalog.model import Catalog
+from tilefolio.common.errors import warn
+from tilefolio.solver.analysis.challenges.moves import Move
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.puzzlefile import puzzle_from_definition
+from tilefolio.solver.solving import describe
+
+
+def most_listed(puzzle: Puzzle) -> int:
+    """With more distinct solutions than this, the puzzle counts as too large to list."""
+    # On a board of many cells each solution takes far longer to find.
+    return 500 if len(puzzle.board) > 100 else 20_000
+
+
+def puzzle_and_catalog(source: Puzzle | Catalog) -> tuple[Puzzle, Catalog | None]:
+    """The puzzle, and the catalog too if it has all that is needed here. It may be incomplete."""
+    if not isinstance(source, Catalog):
+        if source.family:
+            raise source.family.needs_member()
+        return source, None
+    require_single(source)
+    info = source.puzzle
+    puzzle = puzzle_from_definition(info.definition, info.name, f"the catalog of {info.name}")
+    if _is_of(source, puzzle):
+        return puzzle, source
+    warn_of_search("the catalog lacks some of Tilefolio's own keys, or doesn't fit its definition")
+    return puzzle, None
+
+
+def warn_of_search(cause: str) -> None:
+    warn(f"{cause}, so the puzzle is solved again. Any numbers are those of its complete booklet.")
+
+
+def _is_of(catalog: Catalog, puzzle: Puzzle) -> bool:
+    """False for another program's catalog, and for one whose definition has been edited."""
+    return _drawn(catalog) == _drawn(describe(puzzle))
+
+
+def _drawn(catalog: Catalog) -> object:
+    """What every release writes alike, whether or not it lists solutions."""
+    fixed = map(catalog.placements.__getitem__, catalog.fixed)
+    return (
+        [catalog.board.path, *(cell.path for cell in catalog.board.cells)],
+        catalog.pieces,
+        {(glyph.piece, glyph.path) for glyph in catalog.glyphs if not glyph.tilt},
+        [view.matrix for view in catalog.symmetries],
+        {(catalog.glyphs[each.glyph].path, each.at) for each in fixed},
+        catalog.rings is None,
+    )
+
+
+def with_laid(puzzle: Puzzle, moves: Iterable[Move]) -> Puzzle:
+    """The puzzle with these pieces fixed too. Its solutions, in all views, extend them."""
+    changes: dict[str, Any] = {"fixed": (*puzzle.fixed, *moves)}
+    return replace(puzzle, **changes)

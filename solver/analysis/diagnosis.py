@@ -1,0 +1,60 @@
+"""Why a puzzle has no solution, where the reason is simple."""
+
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError
+from tilefolio.solver.analysis.areas import areas_differ, no_choice_adds_up
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.puzzlefile import puzzle_from_definition
+
+_NODES_WITH_FLIPS = 300_000  # about a second
+
+
+def why_unsolvable(puzzle: Puzzle) -> str | None:
+    """The reason as a sentence in lower case, or None. Call it once a search has found nothing."""
+    if puzzle.family:
+        return plain_obstacle(puzzle)
+    return plain_obstacle(puzzle) or _flipping(puzzle) or puzzle.caveat
+
+
+def plain_obstacle(puzzle: Puzzle) -> str | None:
+    """A proof that there is no solution, if one can be seen without a search."""
+    if puzzle.family:
+        return areas_differ(puzzle)
+    return areas_differ(puzzle) or no_choice_adds_up(puzzle) or next(puzzle.obstacles(), None)
+
+
+def _solvable(puzzle: Puzzle) -> bool | None:
+    """None if a short search can't tell."""
+    from tilefolio.solver.search.kernels.searcher import Branch, Searcher
+
+    if plain_obstacle(puzzle):
+        return False
+    batches = puzzle.cases(1)
+    cases = next(batches)
+    if len(cases.numbers) != 1 or next(batches, None):
+        return None
+    if (case := cases[0]).fault:
+        return False
+    searcher = Searcher(case.cover)
+    for found in searcher.counts(Branch(case.fixed)):
+        if found or searcher.nodes > _NODES_WITH_FLIPS:
+            return True if found else None
+    return False
+
+
+def _flipping(puzzle: Puzzle) -> str | None:
+    names = [piece.name for piece in puzzle.pieces if not piece.flip]
+    if not names:
+        return None
+    pieces = [{**piece, "flip": True} for piece in puzzle.definition["pieces"]]
+    try:
+        with Context(warning=lambda _: None):
+            solvable = _solvable(puzzle_from_definition({**puzzle.definition, "pieces": pieces}))
+    except InputError:  # flips have doubled the placements, past their limit
+        solvable = None
+    if solvable is False:
+        return None
+    which = "" if len(names) == len(pieces) else f" for {', '.join(names)}"
+    if solvable:
+        return f"flipping is off{which}. There are solutions if the pieces may flip."
+    return f"flipping is off{which}, which may be the cause."

@@ -1,0 +1,100 @@
+"""Reading a typed arrangement, and checking it against the puzzle's rules."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.notation import Discs, Letters, notation_of
+from tilefolio.catalog.space import is_solid
+from tilefolio.common.errors import InputError
+from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of, moves_of
+from tilefolio.solver.analysis.lookup.typed import read_corners, read_discs, read_letters
+from tilefolio.solver.model.puzzle import Puzzle
+
+_HEADING = re.compile(r"\s*solution\s*#?[\d,]+\b.*", re.IGNORECASE)
+_RULE = re.compile(r"\s*(\+[-+= ]*|```\w*)\s*")
+_COMMENT = re.compile(r"\s*#.*[^\W\d_]{2}.*")
+
+
+def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
+    """The pieces that the text lays, besides the fixed ones. `shapes` needs no solutions."""
+    notation = notation_of(shapes)
+    if isinstance(notation, Letters):
+        typed = read_letters(puzzle, notation, _side_by_side(shapes, _lines(text)))
+    elif isinstance(notation, Discs):
+        typed = read_discs(puzzle, notation, _lines(text))
+    else:
+        typed = read_corners(puzzle, _lines(text, fractions=True))
+    fixed = moves_of(puzzle, shapes, shapes.fixed)
+    laid = [each for each in typed if each.move not in fixed]
+    beforehand = [Laid(move, f"the fixed piece {puzzle.pieces[move.piece].name}") for move in fixed]
+    check_rules(puzzle, beforehand + laid)
+    return laid
+
+
+def is_whole(puzzle: Puzzle, shapes: Iterable[object]) -> bool:
+    """Whether shapes that don't overlap cover the board."""
+    area = geometry_of(puzzle).area
+    bare = puzzle.spare.fewest if puzzle.spare else 0
+    return bool(sum(map(area, shapes)) + bare == area(puzzle.board))
+
+
+def _lines(text: str, fractions: bool = False) -> list[str]:
+    lines = text.replace("\\n", "\n").strip("\r\n").splitlines()
+    if len(lines) == 1:
+        slash = r"(?<!\d)/|/(?!\d)" if fractions else "/"
+        lines = re.split(slash if "/" in lines[0] else ";", lines[0])
+    headings = [number for number, line in enumerate(lines) if _HEADING.fullmatch(line)]
+    if len(headings) > 1:
+        raise InputError(f"there are {len(headings)} solutions here. Give one at a time.")
+    if headings and all(re.match(r"\s*(#|$)", line) for line in lines[: headings[0]]):
+        lines = lines[headings[0] + 1 :]
+    # A line of a letter grid may start with # too, but has no words in lower case.
+    lines = [
+        line
+        for line in lines
+        if not _RULE.fullmatch(line) and not (_COMMENT.fullmatch(line) and not line.isupper())
+    ]
+    if not "".join(lines).strip():
+        raise InputError("there is no arrangement here. Type . for each empty cell.")
+    while not lines[0].strip():
+        del lines[0]
+    return lines
+
+
+def _side_by_side(shapes: Catalog, lines: list[str]) -> list[str]:
+    """A solid's layers as listings print them, if they were typed one after another."""
+    rows: dict[int, set[int]] = {}
+    for cell in shapes.board.cells if is_solid(shapes) else ():
+        rows.setdefault(cell.coordinates[0], set()).add(cell.text[0] if cell.text else 0)
+    filled, every = [line for line in lines if line.strip()], sorted(set().union(*rows.values()))
+    for places in (rows.values(), [every] * len(rows)):
+        order = [row for layer in places for row in sorted(layer)]
+        if len(rows) > 1 and len(filled) == len(order):
+            typed = list(zip(order, filled, strict=True))
+            return [" ".join(line for own, line in typed if own == row) for row in every]
+    return lines
+
+
+def check_rules(puzzle: Puzzle, laid: Sequence[Laid]) -> None:
+    geometry = geometry_of(puzzle)
+    for move, words in laid:
+        if not geometry.inside(move.shape, puzzle.board):
+            raise InputError(f"{words} leaves the board")
+    for earlier, later in combinations(laid, 2):
+        if geometry.overlap(earlier.move.shape, later.move.shape):
+            raise InputError(f"{later.words} overlaps {earlier.words}")
+    used: Counter[int] = Counter()
+    for move, words in laid:
+        used[move.piece] += 1
+        if used[move.piece] > (most := puzzle.pieces[move.piece].most):
+            raise InputError(f"{words} is one too many: the puzzle has {most} of that piece")
+    if is_whole(puzzle, (each.move.shape for each in laid)):
+        for number, piece in enumerate(puzzle.pieces):
+            if used[number] < piece.fewest:
+                raise InputError(
+                    f"the board is full with {used[number]} of piece {piece.name}, "
+                    f"but a solution needs {piece.fewest}"
+                )

@@ -1,1 +1,0 @@
-"""From cases to counts and numbered solutions, whatever the grid."""

@@ -1,0 +1,1 @@
+"""Puzzles and families, as data."""

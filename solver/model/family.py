@@ -1,0 +1,253 @@
+"""A family, its members, and how they are found by name."""
+
+import itertools
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from tilefolio.common.errors import InputError, option, suggestion
+from tilefolio.common.yamlnode import folded, shortened
+from tilefolio.solver.analysis.areas import areas, left_to_lay
+from tilefolio.solver.grids.grid import Cell
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.dates import Date, date_named
+from tilefolio.solver.model.puzzle import Puzzle
+
+PuzzleT = TypeVar("PuzzleT", bound=Puzzle)
+
+
+class Family(ABC):
+    """The members of a puzzle file, in their order."""
+
+    kind: str  # one of the catalog's FAMILIES
+    whole: Puzzle  # what the members are made from; it has no family
+
+    @property
+    @abstractmethod
+    def names(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def __getitem__(self, index: int) -> Puzzle: ...
+
+    @property
+    def samples(self) -> Sequence[Puzzle]:
+        """Members enough to check the areas of all."""
+        return [self[0]]
+
+    def facts(self, index: int) -> dict[str, Any]:
+        """What a catalog says of the member, besides its name and its solutions."""
+        return {"path": self[index].outline()}
+
+    def member(self, name: str) -> Puzzle:
+        """The member with this name, in any letter case, or with this number, counted from 1."""
+        for spelling in (str, folded, _words):
+            found = [n for n, own in enumerate(self.names) if spelling(own) == spelling(name)]
+            if len(found) == 1:
+                return self[found[0]]
+        return self[self._otherwise(name)]
+
+    def _otherwise(self, name: str) -> int:
+        if re.fullmatch(r"\d{1,9}", name.strip()) and 1 <= int(name) <= len(self.names):
+            return int(name) - 1
+        hint = suggestion(name, self.names)
+        if not hint.endswith("?") and len(self.names) > 12:
+            hint = f"They run from '{self.names[0]}' to '{self.names[-1]}'."
+        raise InputError(f"there is no member '{shortened(name)}'. {hint}", self.whole.origin)
+
+    def needs_member(self) -> InputError:
+        """For a job that works on one puzzle."""
+        example = "today" if self.kind == "date" else f"'{self.names[0]}'" if self.names else "NAME"
+        cause = "is a family, and this works on one of its members."
+        return InputError(f"{cause} Choose one: {option('member', example)}.", self.whole.origin)
+
+
+def _words(name: str) -> list[str]:
+    return sorted(map(folded, re.split(r"[\s,]+", name.strip())))
+
+
+def as_member(puzzle: PuzzleT, name: str, keys: Mapping[str, Any], **fields: Any) -> PuzzleT:
+    """The puzzle under a member's name, with these keys in its definition, and these fields."""
+    title = f"{puzzle.title}: {name}"
+    definition = {"title": title} | {k: v for k, v in puzzle.definition.items() if k != "title"}
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")
+    names: dict[str, Any] = {
+        "name": f"{puzzle.name}-{stem}".rstrip("-"),
+        "title": title,
+        "member": name,
+    }
+    return replace(puzzle, **names | fields, definition=definition | dict(keys))
+
+
+@dataclass
+class BoardFamily(Family):
+    """Several boards for one set of pieces."""
+
+    kind: str
+    whole: Puzzle
+    members: Sequence[Puzzle]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [puzzle.member or "" for puzzle in self.members]
+
+    def __getitem__(self, index: int) -> Puzzle:
+        return self.members[index]
+
+    @property
+    def samples(self) -> Sequence[Puzzle]:
+        return self.members[: 1 if self.kind == "convex" else None]
+
+
+@dataclass
+class OpenFamily(Family):
+    """One board, on which each member leaves other cells open: one from each of the `lists`."""
+
+    whole: CellPuzzle
+    lists: Sequence[Sequence[Cell]]
+    choices: Sequence[tuple[Cell, ...]]  # each member's, in the order of the lists
+    dates: Sequence[Date] = ()  # each member's, if it is a calendar
+
+    def __post_init__(self) -> None:
+        self.kind = "date" if self.dates else "open"
+
+    def _name(self, cell: Cell) -> str:
+        whole = self.whole
+        return whole.labels.get(cell) or ",".join(
+            map(str, whole.grid.write_cell(cell, whole.board))
+        )
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [" ".join(map(self._name, cells)) for cells in self.choices]
+
+    def __getitem__(self, index: int) -> CellPuzzle:
+        whole, cells = self.whole, self.choices[index]
+        labels, uses = (
+            [whole.labels.get(cell, "") for cell in cells],
+            Counter(whole.labels.values()),
+        )
+        named: Any = labels
+        if any(uses[label] != 1 for label in labels):
+            named = {"at": [whole.grid.write_cell(cell, whole.board) for cell in cells]}
+        changes = {"board": whole.board.difference(cells), "open_cells": tuple(sorted(cells))}
+        return as_member(whole, self.names[index], {"open": named}, **changes)
+
+    @cached_property
+    def _numbers(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in enumerate(sorted(self.whole.board))}
+
+    def facts(self, index: int) -> dict[str, Any]:
+        facts = super().facts(index)
+        facts["open"] = tuple(sorted(map(self._numbers.__getitem__, self.choices[index])))
+        if self.dates:
+            facts |= {"date": self.dates[index][:2], "weekday": self.dates[index].weekday}
+        return facts
+
+    def _otherwise(self, name: str) -> int:
+        if self.dates and (date := date_named(name)):
+            date = date if self.dates[0].weekday is not None else date._replace(weekday=None)
+            if date in self.dates:
+                return self.dates.index(date)
+        return super()._otherwise(name)
+
+
+@dataclass
+class PieceFamily(Family):
+    """The choices among optional pieces. Only a search can tell which of them are members."""
+
+    whole: Puzzle
+    choices: Sequence[tuple[int, ...]] = ()  # the copies of each piece
+    kind = "pieces"
+
+    @property
+    def samples(self) -> Sequence[Puzzle]:
+        return [self.whole]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [copies_name(self.whole, copies) for copies in self.choices]
+
+    def __getitem__(self, index: int) -> Puzzle:
+        return self.choosing(self.choices[index])
+
+    def choosing(self, copies: Sequence[int]) -> Puzzle:
+        return as_member(with_copies(self.whole, copies), copies_name(self.whole, copies), {})
+
+    def facts(self, index: int) -> dict[str, Any]:
+        copies = zip(self.whole.pieces, self.choices[index], strict=True)
+        return {"pieces": {piece.name: n for piece, n in copies if n}}
+
+    def member(self, name: str) -> Puzzle:
+        """The pieces' names or letters, each repeated or with its copies, as in "F L×2"."""
+        pieces, copies = self.whole.pieces, Counter[int]()
+        known = {piece.letter: n for n, piece in enumerate(pieces)}
+        known |= {piece.name: n for n, piece in enumerate(pieces)}
+        known = {key.casefold(): n for key, n in known.items()} | known
+        names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+        entry, rest = re.compile(rf"[\s,+]*({names})(?:\s*[×*](\d{{1,4}}))?[\s,+]*"), name
+        while match := entry.match(rest) or entry.match(rest.casefold()):
+            copies[known[match[1]]] += int(match[2] or 1)
+            rest = rest[match.end() :]
+        if rest or not copies:
+            hint = suggestion(rest, [piece.name for piece in pieces])
+            raise InputError(f"there is no piece '{shortened(rest)}'. {hint}", self.whole.origin)
+        fixed = Counter(one.piece for one in self.whole.fixed)
+        for index, piece in enumerate(pieces):
+            if not max(piece.fewest, fixed[index]) <= copies[index] <= piece.most:
+                cause = f"no member has {copies[index]} of piece '{piece.name}'."
+                raise InputError(cause, self.whole.origin)
+        return self.choosing([copies[index] for index in range(len(pieces))])
+
+
+def copies_name(puzzle: Puzzle, copies: Sequence[int]) -> str:
+    used = ((piece.name, n) for piece, n in zip(puzzle.pieces, copies, strict=True) if n)
+    return " ".join(name + f"×{n}" * (n > 1) for name, n in used)
+
+
+def with_copies(puzzle: PuzzleT, copies: Sequence[int]) -> PuzzleT:
+    """The puzzle with just so many of each piece, and without those of which there are none."""
+    kept = [index for index, n in enumerate(copies) if n]
+    typed = puzzle.definition["pieces"]
+    entries = [
+        {key: value for key, value in typed[index].items() if key != "copies"}
+        | ({"copies": copies[index]} if copies[index] > 1 else {})
+        for index in kept
+    ]
+    return replace(
+        puzzle,
+        definition=puzzle.definition | {"pieces": entries},
+        pieces=tuple(replace(puzzle.pieces[n], fewest=copies[n], most=copies[n]) for n in kept),
+        fixed=tuple(replace(one, piece=kept.index(one.piece)) for one in puzzle.fixed),
+    )
+
+
+def piece_choices(puzzle: Puzzle, order: Sequence[int] = ()) -> Iterator[tuple[int, ...]]:
+    """Each choice of copies that has the board's area. Pieces early in `order` are used first."""
+    board, *sizes = (sum(measures.values()) for measures in areas(puzzle))
+    order, left = order or range(len(sizes)), left_to_lay(puzzle)
+    least, most = (puzzle.spare.fewest, puzzle.spare.most) if puzzle.spare else (0, 0)
+    # The areas that the pieces from each one on can add up to.
+    sums: list[set[Any]] = [set(range(least, most + 1))]
+    ranges = [
+        range(piece.most, piece.most - (at_most - at_least) - 1, -1)
+        for piece, (at_least, at_most) in zip(puzzle.pieces, left, strict=True)
+    ]
+    for piece in reversed(order):
+        totals = (n * sizes[piece] + rest for n, rest in itertools.product(ranges[piece], sums[0]))
+        sums.insert(0, {total for total in totals if total <= board})
+
+    def extended(chosen: dict[int, int], room: Any) -> Iterator[tuple[int, ...]]:
+        if room not in sums[len(chosen)]:
+            return
+        if len(chosen) == len(order):
+            yield tuple(chosen[piece] for piece in range(len(order)))
+            return
+        piece = order[len(chosen)]
+        for n in ranges[piece]:
+            yield from extended(chosen | {piece: n}, room - n * sizes[piece])
+
+    return extended({}, board)

@@ -1,0 +1,83 @@
+"""What the enumerator takes from a puzzle, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefolio.catalog.model import Catalog, Counts
+from tilefolio.solver.model.puzzle import Fixed
+from tilefolio.solver.placements.cover import Cover, Rows
+
+if TYPE_CHECKING:
+    from tilefolio.solver.search.kernels.tuning import Strategy
+
+Permutation = NDArray[np.int32]  # the image of each number
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """An exact cover that holds some of a puzzle's solutions. No class lies in two cases."""
+
+    name: str
+    cover: Cover
+    laid: Callable[[int], Fixed[Any]]  # the piece that a row stands for, as it lies on the board
+    # Of the rows, without the identity. A row that is in no solution may have the image -1.
+    symmetries: Sequence[Permutation] = ()
+    fixed: tuple[int, ...] = ()  # rows that every solution must have
+    weight: int = 1  # how many turned and mirrored copies of the case it stands for
+    fault: str | None = None  # why it has no solution, if that takes no search
+    strategy: "Strategy | None" = None  # how to search it; None lets trials choose
+    # Other good orders of the items, each as their places, among which a long count may choose.
+    orders: Callable[[], Sequence[Permutation]] = tuple
+    # Lists of the items, in orders in which a beam search may cover them.
+    endings: Callable[[], Sequence[NDArray[np.int64]]] = tuple
+
+    @property
+    def views(self) -> int:
+        """The number of the puzzle's symmetries."""
+        return self.weight * (len(self.symmetries) + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class CaseResult:
+    """The solutions found in one case."""
+
+    number: int
+    fault: str | None
+    solutions: Rows  # one from each class, in any view
+    total: int  # the tilings that they stand for
+
+
+def counts_of(results: Sequence[CaseResult]) -> Counts:
+    return Counts(sum(len(each.solutions) for each in results), sum(each.total for each in results))
+
+
+class Cases(ABC):
+    """A batch of a puzzle's cases, each made when it is asked for. A cluster gets it pickled."""
+
+    numbers: range  # among all of the puzzle's cases
+    views: int  # the number of the puzzle's symmetries
+    by_beam = False  # it is one case, of which a few solutions are best found by beam search
+    is_last = False  # True if it is known that no batch follows
+
+    @property
+    @abstractmethod
+    def identity(self) -> bytes:
+        """All that decides the cases and the numbers of their rows, and nothing that is tuned."""
+
+    @abstractmethod
+    def __getitem__(self, number: int) -> Case: ...
+
+    @abstractmethod
+    def catalog(
+        self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
+    ) -> Catalog:
+        """The catalog of the results of this batch and the earlier ones."""
+
+    def released_task(self, enough: int | None) -> str | None:
+        """The text whose hash named a version 1 checkpoint, if the cases alone decided it."""
+        return None

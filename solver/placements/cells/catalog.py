@@ -1,0 +1,176 @@
+"""Turns a table and its solutions into a catalog."""
+
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from tilefolio.catalog import model
+from tilefolio.catalog.path import Point, bounds, corners_of, format_path, rounded, transformed
+from tilefolio.solver.grids.grid import Cell, Grid, Shape
+from tilefolio.solver.grids.shapes import orientations, pattern
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.layers import Layers
+from tilefolio.solver.placements.cells.numbering import key_of
+from tilefolio.solver.placements.cells.table import Table
+from tilefolio.solver.placements.cover import Rows
+
+
+def puzzle_info(puzzle: Puzzle) -> model.PuzzleInfo:
+    return model.PuzzleInfo(puzzle.name, puzzle.title, puzzle.definition, puzzle.source)
+
+
+def piece_records(puzzle: Puzzle) -> tuple[model.Piece, ...]:
+    return tuple(
+        model.Piece(
+            name=piece.name,
+            copies=piece.most,
+            min_copies=None if piece.fewest == piece.most else piece.fewest,
+            letter=piece.letter,
+            flip=piece.flip,
+            colour=piece.colour,
+        )
+        for piece in puzzle.pieces
+    )
+
+
+def catalog_of(
+    table: Table, solutions: Rows, counts: model.Counts, complete: bool, all_views: bool = False
+) -> model.Catalog:
+    """`solutions` list the table's placements. The catalog keeps those that any view uses."""
+    layers = Layers(table.puzzle.grid, table.puzzle.tray)
+    used = np.zeros(len(table.rows) + 1, bool)
+    for column in (*solutions.T, list(table.fixed)):
+        used[column] = True
+    kept = np.flatnonzero(np.any([used[view.placements] for view in table.views], axis=0))
+    number = np.full(len(used), -1, np.int32)
+    number[kept] = np.arange(len(kept))
+    width = int((solutions >= 0).any(axis=0).sum())
+
+    glyphs, anchors = _glyphs(table, layers)
+    centres = list(map(layers.centre, table.cells))
+    placements = []
+    for glyph, cells in zip(table.glyph[kept].tolist(), table.rows[kept].tolist(), strict=True):
+        (x, y), (u, v) = centres[cells[0]], anchors[glyph]
+        covered = tuple(cell for cell in cells if cell >= 0)
+        placements.append(model.Placement(glyph, _point(x - u, y - v), covered))
+    return model.Catalog(
+        puzzle=puzzle_info(table.puzzle),
+        board=_board(table, layers),
+        pieces=piece_records(table.puzzle),
+        glyphs=tuple(glyphs),
+        placements=tuple(placements),
+        solutions=model.Solutions(number[solutions[:, :width]]),
+        counts=counts,
+        complete=complete,
+        all_views=all_views,
+        symmetries=tuple(
+            model.Symmetry.of(view.matrix, number[view.placements[kept]].tolist())
+            for view in table.views
+        ),
+        key=_key(table),
+        fixed=tuple(number[list(table.fixed)].tolist()),
+    )
+
+
+def _point(x: float, y: float) -> Point:
+    return rounded(x), rounded(y)
+
+
+def _glyph(
+    layers: Layers, shape: Shape, piece: str | None, mirrored: bool
+) -> tuple[model.Glyph, Point]:
+    """The shape with the top left of its box at the origin, and its anchor before rounding."""
+    grid, outline = layers.grid, layers.outline(shape)
+    left, top, _, _ = bounds(outline)
+    shift = (1, 0, 0, 1, -left, -top)
+    (x, y), (u, v) = layers.label_spot(shape), layers.centre(min(shape))
+    path = format_path(transformed(outline, shift))
+    kind, offsets = pattern(grid, shape)
+    listed_by_corners = not (grid.solid or grid.plain_cell or grid.text_position(min(shape)))
+    glyph = model.Glyph(
+        piece=piece,
+        path=path,
+        label=_point(x - left, y - top),
+        lines="" if grid.solid else format_path(transformed(grid.inner_lines(shape), shift)),
+        mirrored=mirrored,
+        cells=offsets,
+        kind=kind,
+        anchor=_point(u - left, v - top),
+        corners=corners_of(path) if listed_by_corners else (),
+    )
+    return glyph, (u - left, v - top)
+
+
+@lru_cache(4096)
+def _flat_glyph(
+    grid: Grid, shape: Shape, piece: str | None, mirrored: bool
+) -> tuple[model.Glyph, Point]:
+    """It is the same on any board, so the members of a family share it."""
+    return _glyph(Layers(grid, shape), shape, piece, mirrored)
+
+
+def _glyphs(table: Table, layers: Layers) -> tuple[list[model.Glyph], list[Point]]:
+    grid, pieces, drawn = table.puzzle.grid, table.puzzle.pieces, []
+    shapes = list(table.glyphs.items())
+    draw = partial(_glyph, layers) if grid.solid else partial(_flat_glyph, grid)
+    for index, piece in enumerate(pieces):
+        own = [shapes[glyph] for glyph in np.flatnonzero(table.glyph_piece == index)]
+        turns = orientations(grid, own[0][1], flip=False)
+        drawn += [draw(shape, piece.name, key not in turns) for key, shape in own]
+    if grid.plain_cell:
+        drawn.append(draw(grid.plain_cell, None, False))
+    return [glyph for glyph, _ in drawn], [anchor for _, anchor in drawn]
+
+
+def _board(table: Table, layers: Layers) -> model.Board:
+    puzzle, grid, cells = table.puzzle, table.puzzle.grid, []
+    choices = np.bincount(table.rows[table.rows >= 0], minlength=len(table.cells))
+    # The placements that cover each cell, one cell after another.
+    covering = np.argsort(table.rows.ravel().view(np.uint32), kind="stable") // table.rows.shape[1]
+    groups = np.split(covering, np.cumsum(choices))
+    number = {cell: index for index, cell in enumerate(table.cells)}
+    discs = set(map(grid.kind, grid.plain_cell or ()))
+
+    def record(cell: Cell, **more: Any) -> model.Cell:
+        return model.Cell(
+            path=format_path(layers.outline([cell])),
+            centre=_point(*layers.centre(cell)),
+            text=layers.text_position(cell),
+            coordinates=cell,
+            kind=grid.kind(cell),
+            label=puzzle.labels.get(cell, ""),
+            **more,
+        )
+
+    for cell, index in number.items():
+        others = table.rows[groups[index]]
+        shared = np.bincount(others[(others >= 0) & (others != index)])
+        tied = np.flatnonzero(shared == choices[index])
+        around = grid.neighbours(cell) if grid.kind(cell) in discs else ()
+        cells.append(
+            record(
+                cell,
+                choices=int(choices[index]) if table.complete else 0,
+                tied_to=int(tied[0]) if len(tied) and table.complete else None,
+                points=tuple(map(number.__getitem__, around)),
+            )
+        )
+    spare = puzzle.spare
+    return model.Board(
+        path=format_path(layers.drawn(grid.footprint, table.cells)),
+        lines=format_path(layers.drawn(grid.inner_lines, puzzle.tray)),
+        cells=tuple(cells),
+        grid=grid.name,
+        open=tuple(map(record, puzzle.open_cells)),
+        frame=format_path(layers.drawn(grid.footprint, puzzle.tray)) if puzzle.open_cells else "",
+        spare=model.Spare(tuple(table.spare.tolist()), spare.fewest, spare.most) if spare else None,
+        pitch=rounded(layers.pitch),
+    )
+
+
+def _key(table: Table) -> model.KeyPiece | None:
+    if (key := key_of(table)) is None:
+        return None
+    rows = (tuple(int(view.glyphs[glyph]) for view in table.views) for glyph in key.allowed)
+    return model.KeyPiece(table.puzzle.pieces[key.piece].name, tuple(rows))

@@ -1,0 +1,117 @@
+"""Proofs that a puzzle on a grid of cells has no solution, which take no search."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefolio.common.limits import PLACEMENTS
+from tilefolio.solver.analysis.areas import amount, left_to_lay, reachable
+from tilefolio.solver.grids.grid import Cell, Shape
+from tilefolio.solver.grids.shapes import fitting_rows, orientations
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.placements.cells.colourings import chessboard, stripes
+
+Places = NDArray[np.int32]  # the cells of each placement of one piece, by their numbers
+
+
+def _regions(count: int, places: Sequence[Places]) -> list[NDArray[np.intp]]:
+    """The cells in the smallest groups that no placement reaches out of, in reading order."""
+    first, before = np.arange(count), np.full(count, -1)
+    while not np.array_equal(first, before):
+        before = first.copy()
+        for rows in places:
+            np.minimum.at(first, first[rows].ravel(), first[rows].min(axis=1).repeat(rows.shape[1]))
+        while not np.array_equal(first, first[first]):
+            first = first[first]
+    return [np.flatnonzero(first == cell) for cell in np.unique(first)]
+
+
+class _Prover:
+    def __init__(self, puzzle: CellPuzzle) -> None:
+        self.puzzle, self.grid, self.left = puzzle, puzzle.grid, left_to_lay(puzzle)
+        self.cells = sorted(puzzle.board.difference(*(one.shape for one in puzzle.fixed)))
+        spare = puzzle.spare.cells if puzzle.spare else ()
+        self.spare = np.array([cell in spare for cell in self.cells], bool)
+        self.beside = " beside the fixed pieces" if puzzle.fixed else ""
+        self.places: list[Places] = []
+
+    def where(self, cell: Cell) -> str:
+        addresses = {at: spot for spot, at in self.grid.addresses(self.puzzle.tray).items()}
+        near = cell if cell in addresses else min(addresses.keys() & self.grid.neighbours(cell))
+        thing = "the cell" if cell in addresses else "a gap beside the cell"
+        return f"{thing} at {[number + 1 for number in addresses[near]]}"
+
+    def fits(self, shape: Shape, flip: bool) -> Places:
+        faces = orientations(self.grid, shape, flip) if self.cells else {}
+        found = fitting_rows(self.grid, faces, self.cells) if faces else ()
+        return np.concatenate([np.empty((0, len(shape)), np.int32), *found])
+
+    def proofs(self) -> Iterator[str]:
+        for piece, (fewest, most) in zip(self.puzzle.pieces, self.left, strict=True):
+            self.places.append(self.fits(piece.shape, piece.flip)[: None if most else 0])
+            if fewest and not len(self.places[-1]):
+                flipped = not piece.flip and len(self.fits(piece.shape, True))
+                unless = ", unless it is flipped, and flipping is off" if flipped else ""
+                yield f"piece '{piece.name}' fits nowhere on the board{self.beside}{unless}."
+            if sum(map(len, self.places)) > PLACEMENTS.most:
+                return
+        bare = ~self.spare
+        for rows in self.places:
+            bare[rows] = False
+        if bare.any():
+            yield f"no piece can cover {self.where(self.cells[bare.argmax()])}{self.beside}."
+        if self.cells:
+            yield from self.regions()
+            yield from self.colourings()
+
+    def regions(self) -> Iterator[str]:
+        parts = {(min(part), len(part)) for part in self.grid.parts(frozenset(self.cells))}
+        regions = _regions(len(self.cells), self.places)
+        for region in regions if regions[1:] else ():
+            inside = np.isin(np.arange(len(self.cells)), region)
+            choices = [
+                ({rows.shape[1]}, fewest * bool(own.all()), most * bool(own.any()))
+                for rows, (fewest, most) in zip(self.places, self.left, strict=True)
+                for own in [inside[rows[:, 0]]]
+            ]
+            if not reachable(len(region), [*choices, ({1}, 0, int(self.spare[region].sum()))]):
+                first = self.cells[region[0]]
+                apart = (
+                    "is cut off"
+                    if (first, len(region)) in parts
+                    else "shares no piece with the rest"
+                )
+                yield (
+                    f"the part of the board with {self.where(first)} {apart}, "
+                    f"and no choice of pieces adds up to its {amount(len(region), 'cell')}."
+                )
+
+    def can_cover(self, marked: NDArray[np.bool_]) -> bool:
+        """Whether the pieces can lie on just as many marked cells as there are."""
+        choices = [
+            (set(np.flatnonzero(np.bincount(marked[rows].sum(axis=1))).tolist()), fewest, most)
+            for rows, (fewest, most) in zip(self.places, self.left, strict=True)
+        ]
+        return reachable(int(marked.sum()), [*choices, ({1}, 0, int(self.spare[marked].sum()))])
+
+    def colourings(self) -> Iterator[str]:
+        dark = chessboard(self.grid, self.cells)
+        if dark is not None and not (self.can_cover(dark) and self.can_cover(~dark)):
+            yield (
+                f"coloured like a chessboard, the board has {dark.sum()} dark and {(~dark).sum()} "
+                "light cells to fill, and however the pieces lie, they cover other numbers."
+            )
+        longest = max(len(piece.shape) for piece in self.puzzle.pieces)
+        for words, marked in stripes(self.grid, self.cells, longest):
+            if not self.can_cover(marked):
+                yield (
+                    f"colour {words}, starting with {self.where(self.cells[marked.argmax()])}. "
+                    f"The board then has {amount(int(marked.sum()), 'coloured cell')} to fill, "
+                    "and however the pieces lie, they cover another number."
+                )
+
+
+def obstacles(puzzle: CellPuzzle) -> Iterator[str]:
+    """Each proof as a sentence in lower case, the simplest first."""
+    return _Prover(puzzle).proofs()

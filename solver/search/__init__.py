@@ -1,0 +1,1 @@
+"""The enumerator, the planner, the kernels and the jobs: from placements to solutions."""

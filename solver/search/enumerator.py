@@ -1,0 +1,142 @@
+"""Counts and lists the solutions of any puzzle, up to symmetry, from its cases."""
+
+import itertools
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+import numpy as np
+
+from tilefolio.catalog.model import Catalog, Counts
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError, option
+from tilefolio.common.limits import SOLUTIONS
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cases import CaseResult, Cases, counts_of
+from tilefolio.solver.placements.cover import stacked
+from tilefolio.solver.search.case_jobs import CaseJobs, Goal, Job
+from tilefolio.solver.search.classes import first_of_class
+from tilefolio.solver.search.first_solutions import first_of
+from tilefolio.solver.search.jobs.checkpoint import saved_split
+from tilefolio.solver.search.jobs.running import reporting, run_work
+from tilefolio.solver.search.jobs.work import Result
+from tilefolio.solver.search.kernels.beamer import can_beam
+from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.migrations import upgraded
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    """The classes that a search found."""
+
+    cases: Cases  # the last batch that it reached
+    results: list[CaseResult]
+    complete: bool  # there are no more
+
+
+def counted(puzzle: Puzzle, context: Context, limit: int | None = None) -> tuple[Counts, bool]:
+    """The counts of a single puzzle, and whether they are complete."""
+    if limit is None:
+        return count_classes(puzzle, context), True
+    found = first_classes(puzzle, context, limit, placements=False)
+    return counts_of(found.results), found.complete
+
+
+def catalogued(
+    puzzle: Puzzle,
+    context: Context,
+    limit: int | None = None,
+    all_views: bool = False,
+    most: int | None = None,
+    too_many: InputError | None = None,
+) -> Catalog:
+    """The catalog of a single puzzle. The arguments are those of `solve`."""
+    advice = f"Pass {option('limit', 'N')} for the first N"
+    if most is None or most > SOLUTIONS.most:
+        most, advice = SOLUTIONS.most, f"{advice}, or use `count`, which holds none."
+        too_many = SOLUTIONS.refusal(most + 1, puzzle.origin, advice=advice)
+    if limit is not None and limit > most:
+        limit = None
+    most_tilings = most if all_views else sys.maxsize
+    found = first_classes(puzzle, context, limit or most, True, None if limit else most_tilings)
+    if not (found.complete or limit) or counts_of(found.results).total > most_tilings:
+        cause = f"has more than {most:,} solutions, the limit here. {advice}."
+        raise too_many or InputError(cause, puzzle.origin)
+    return found.cases.catalog(found.results, found.complete, all_views)
+
+
+def count_classes(puzzle: Puzzle, context: Context) -> Counts:
+    total = unchanged = 0
+    for cases in _batches(puzzle.cases(), context):
+        for _, result in run_jobs(CaseJobs(cases, Goal()), context):
+            total, unchanged = total + result.facts["total"], unchanged + result.facts["unchanged"]
+    return Counts(unchanged // cases.views, total)
+
+
+def first_classes(
+    puzzle: Puzzle, context: Context, limit: int, placements: bool, most_tilings: int | None = None
+) -> Enumeration:
+    """The first `limit` classes found, each with a solution if `placements` are wanted.
+
+    With `most_tilings`, it gives up at once if a sample shows far more tilings than that,
+    or far more classes than `limit`.
+    """
+    results: list[CaseResult] = []
+    for cases in _batches(puzzle.cases(limit, placements), context):
+        room = limit - counts_of(results).distinct
+        if cases.by_beam and can_beam((case := cases[cases.numbers[0]]).cover):
+            watch = Watch()
+            search_all = partial(first_of, case, cases.numbers[0], limit, watch)
+            result, complete = reporting(search_all, context, watch)
+            return Enumeration(cases, [result], complete)
+        jobs = CaseJobs(cases, Goal(room + 1, placements))
+        if most_tilings is not None and len(cases.numbers) == 1:
+            search = reporting(partial(jobs.search, cases.numbers[0]), context)
+            if search.fewest_tilings > min(most_tilings, limit * cases.views):
+                return Enumeration(cases, results, False)
+        with closing(run_jobs(jobs, context)) as finished:
+            for number, own in itertools.groupby(finished, lambda pair: pair[0].case):
+                result, more = _merged(jobs, number, own, room)
+                results += [result] if room or not more else []
+                room -= len(result.solutions)
+                if more:
+                    return Enumeration(cases, results, False)
+    return Enumeration(cases, results, True)
+
+
+def _batches(batches: Iterator[Cases], context: Context) -> Iterator[Cases]:
+    while cases := reporting(lambda: next(batches, None), context):
+        yield cases
+        if cases.is_last:
+            return
+
+
+def _merged(
+    jobs: CaseJobs, number: int, finished: Iterable[tuple[Job, Result]], room: int
+) -> tuple[CaseResult, bool]:
+    """At most `room` classes from the jobs of one case, and whether there are more."""
+    parts, seen, total, fault = [], set[int](), 0, None
+    for job, result in finished:
+        lines, fault = result.rows, result.facts["fault"]
+        if len(lines) and job.repeats and any(part.unbroken for part in job.parts or ()):
+            lines = lines[first_of_class(jobs.search(number).hashes(lines[:, 1:]), seen)]
+        parts.append(lines[:room, 1:].copy())
+        total += int(lines[:room, :1].sum(dtype=np.int64))
+        if (room := room - len(lines)) < 0:
+            break
+    return CaseResult(number, fault, stacked(parts), total), room < 0
+
+
+def run_jobs(jobs: CaseJobs, context: Context) -> Generator[tuple[Job, Result], None, None]:
+    """Each job with its result. A search that resumes keeps the split that it began with."""
+    split, carried = upgraded(jobs, context)
+    if (saved := saved_split(jobs, context)) is not None:
+        recorded = msgspec.convert(saved, list[Job])
+        split, carried = recorded, carried if recorded == split else {}
+    jobs.split = split or reporting(lambda: list(jobs.planned()), context)
+    with closing(run_work(jobs, context, carried)) as results:
+        for index, result in enumerate(results):
+            yield jobs.split[index], result

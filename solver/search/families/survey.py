@@ -1,0 +1,168 @@
+"""Counting and solving every member of a family, and the catalog of them all."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from tilefolio.catalog.model import Catalog, Counts, Member
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError, option
+from tilefolio.common.limits import MEMBERS, SOLUTIONS
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Family, OpenFamily, PieceFamily, piece_choices
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.catalog import catalog_of, puzzle_info
+from tilefolio.solver.placements.cells.symmetry import linear_part
+from tilefolio.solver.placements.cells.table import Table, without_holes
+from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
+from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
+from tilefolio.solver.search.families.shared import SharedCases, search_shared
+from tilefolio.solver.search.symmetry import FEW_COPIES
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What was found of one member. Its solutions are `rows` of the shared table, or a catalog."""
+
+    index: int
+    counts: Counts
+    complete: bool = True
+    rows: Rows | None = None
+    catalog: Catalog | None = None
+
+
+def count_filter(having: int | str | None) -> Callable[[Finding], bool]:
+    """Picks the members whose distinct solutions number as in 1, 2-5 or 10+."""
+    if having is None:
+        return lambda _: True
+    match = re.fullmatch(r"(\d{1,30})\s*(?:(\+|-)|[-–]\s*(\d{1,30}))?", str(having).strip())
+    if not match or int(match[1]) > int(match[3] or match[1]):
+        raise InputError(f"{option('having')} takes a number of solutions: 1, 2-5 or 10+.")
+    least, most = int(match[1]), float("inf") if match[2] else int(match[3] or match[1])
+    return lambda finding: least <= finding.counts.distinct <= most
+
+
+def survey(family: Family, task: Solving, context: Context) -> tuple[Family, list[Finding]]:
+    """Each member's result. A family of pieces comes back with the members that were found."""
+    found: dict[int, Finding] = {}
+    # Sharing means meeting every solution. With many equal pieces there are too many for that.
+    varied = all(piece.most <= FEW_COPIES for piece in family.whole.pieces)
+    if isinstance(family, PieceFamily):
+        family = replace(family, choices=_likely_choices(family.whole, varied, context))
+    elif isinstance(family, OpenFamily) and varied and task.limit is None:
+        found = _shared(family, task.keep, context)
+    rest = [index for index in range(len(family.names)) if index not in found]
+    results = search_each([family[index] for index in rest], task, context)
+    for index, result in zip(rest, results, strict=True):
+        counts, complete = Counts(*result.facts["counts"]), result.facts["complete"]
+        found[index] = Finding(index, counts, complete, catalog=catalog_in(result))
+    kept = (each for each in found.values() if each.counts.total or family.kind != "pieces")
+    return family, sorted(kept, key=lambda each: each.index)
+
+
+def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tuple[int, ...]]:
+    """Choices of pieces, among which are all that have a solution."""
+    assert isinstance(puzzle, CellPuzzle)
+    every = [] if varied else list(islice(piece_choices(puzzle), MEMBERS.most + 1))
+    if varied or len(every) > MEMBERS.most:
+        cases = SharedCases(puzzle, (), 0)
+        table = cases.table
+        samples = [
+            without_holes(table, rows)[0] for _, rows in search_shared(cases, context).values()
+        ]
+        MEMBERS.check(len(samples), puzzle.origin)
+        uses = (np.bincount(table.piece[rows], minlength=len(table.copies)) for rows in samples)
+        every = [tuple(copies.tolist()) for copies in uses]
+    return sorted(every, reverse=True)
+
+
+def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Finding]:
+    """The members without symmetry, each of whose tilings is a distinct solution."""
+    cases = SharedCases(family.whole, family.lists, keep)
+    by_key, nothing = search_shared(cases, context), (0, stacked([]))
+    keys = cases.keys_of(padded(list(map(cases.hole_rows, family.choices)))).tolist()
+    found = {}
+    for index in np.flatnonzero(~_maybe_symmetric(family, cases.table)).tolist():
+        total, rows = by_key.get(keys[index], nothing)
+        kept = without_holes(cases.table, rows) if keep else None
+        found[index] = Finding(index, Counts(total, total), rows=kept)
+    return found
+
+
+def _maybe_symmetric(family: OpenFamily, table: Table) -> np.ndarray:
+    """A motion that keeps a board keeps the sum of any wave over its cells, from their middle."""
+    grid = family.whole.grid
+    points = np.array([grid.position(cell) for cell in table.cells])
+    holes = np.array([table.numbers(cells) for cells in family.choices])
+    middles = (points.sum(axis=0) - points[holes].sum(axis=1)) / (len(points) - holes.shape[1])
+    axes, sums = points.shape[1], []
+    for motion in grid.motions:
+        wave = np.reshape(linear_part(grid, motion), (axes, axes)) @ np.sqrt([2, 3, 5][:axes])
+        terms = np.exp(1j * points @ wave)
+        sums.append((terms.sum() - terms[holes].sum(axis=1)) * np.exp(-1j * middles @ wave))
+    return np.asarray((abs(np.array(sums[1:]) - sums[0]) < 1e-6).any(axis=0))
+
+
+def sums_of(findings: Sequence[Finding]) -> Counts:
+    counts = [each.counts for each in findings]
+    return Counts(sum(each.distinct for each in counts), sum(each.total for each in counts))
+
+
+def family_catalog(
+    puzzle: Puzzle, family: Family, findings: Sequence[Finding], all_views: bool
+) -> Catalog:
+    counts, complete = sums_of(findings), all(each.complete for each in findings)
+    if isinstance(family.whole, CellPuzzle) and family.kind not in ("boards", "convex"):
+        table = Table(family.whole)
+        parts = _in_table(table, findings)
+        findings = [replace(each, catalog=None) for each in findings]
+        SOLUTIONS.check(sum(map(len, parts)), puzzle.origin, advice=f"Pass {option('keep', 'N')}.")
+        catalog = catalog_of(table, stacked(parts), counts, complete)
+    else:
+        parts, catalog = [stacked([])] * len(findings), family.whole.describe()
+    members = tuple(
+        Member(
+            name=family.names[each.index],
+            counts=each.counts,
+            complete=each.complete,
+            listed=len(rows),
+            catalog=each.catalog,
+            **family.facts(each.index),
+        )
+        for each, rows in zip(findings, parts, strict=True)
+    )
+    return replace(
+        catalog,
+        puzzle=puzzle_info(puzzle),
+        counts=counts,
+        complete=complete,
+        all_views=all_views,
+        key=None,
+        family=family.kind,
+        members=members,
+    )
+
+
+def _in_table(table: Table, findings: Sequence[Finding]) -> list[Rows]:
+    """Each member's solutions as rows of the whole board's table."""
+    numbers = {
+        frozenset(table.cells[cell] for cell in cells if cell >= 0): row
+        for row, cells in enumerate(table.rows.tolist())
+    }
+
+    def translated(own: Catalog) -> Rows:
+        cells = [cell.coordinates for cell in own.board.cells]
+        rows = [numbers[frozenset(cells[n] for n in each.cells)] for each in own.placements]
+        return in_order(np.array([*rows, -1], np.int32)[own.solutions.array])
+
+    return [
+        translated(each.catalog)
+        if each.catalog
+        else stacked([])
+        if each.rows is None
+        else each.rows
+        for each in findings
+    ]

@@ -1,0 +1,182 @@
+"""Counts a long search breadth first, in the best of several orders of the items."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tilefolio.solver.placements.cover import Cover, Rows, in_order, padded
+from tilefolio.solver.search.kernels import sweep
+from tilefolio.solver.search.kernels.bits import BLOCK, KEY_BYTES, LANES
+from tilefolio.solver.search.kernels.fronts import MOST_EDGES, graph_of, without_dead_ends
+from tilefolio.solver.search.kernels.meeting import Meeting, can_meet
+from tilefolio.solver.search.kernels.pockets import pocket_tests, pockets_of
+from tilefolio.solver.search.kernels.searcher import Branch
+from tilefolio.solver.search.kernels.tables import byte_array
+from tilefolio.solver.search.kernels.watch import Watch
+
+_WINDOW, _COUNTER_BITS = 63, 32
+_MOST_AT_AN_ITEM = 1024  # rows, which decide the room that a bucket needs
+_STATE_BYTES = 3 << 26  # in all the buckets of one sweep
+_SAMPLES = 24, 400  # states that a rough and a careful estimate keep at each item
+_FINALISTS = 5
+# In nodes of the sweep. A graph of fronts that is given up then costs a small part of the count.
+_NODES_AN_EDGE, _WORTH_COMPARING, _A_TRY = 16, 1_000_000_000, 500_000_000
+_SLICE = 4_000_000  # rows tried, in about a fiftieth of a second
+
+
+class Remainder(NamedTuple):
+    """What a branch leaves of a cover, with its open items numbered in the order of a sweep."""
+
+    items: int
+    rows: Rows  # sorted by their first items
+    pieces: np.ndarray
+    copies: np.ndarray  # the fewest and the most of each piece still to lay
+
+
+def can_sweep(cover: Cover) -> bool:
+    bits = sum((most - 1).bit_length() + 1 for _, most in cover.copies)
+    return cover.uses is None and not cover.spare and bits <= _COUNTER_BITS
+
+
+def remainder(cover: Cover, branch: Branch, order: np.ndarray | None = None) -> Remainder | None:
+    """`order` gives each item's place. None if a row would not fit the kernel's window."""
+    rows, pieces, laid = padded(cover.rows), np.asarray(cover.pieces), list(branch.rows)
+    place = np.arange(cover.items) if order is None else order
+    taken = np.zeros(cover.items + 1, bool)
+    taken[rows[laid]], taken[-1] = True, False
+    copies = (
+        np.array(cover.copies) - np.bincount(pieces[laid], minlength=len(cover.copies))[:, None]
+    )
+    live = ~taken[rows].any(axis=1) & (copies[pieces, 1] > 0)
+    live[list(branch.banned)] = False
+    free = np.flatnonzero(~taken[:-1])
+    number = np.full(cover.items + 1, -1, np.int32)
+    number[free[np.argsort(place[free])]] = np.arange(len(free))
+    kept = in_order(number[rows[live]])
+    by_first = np.argsort(kept[:, 0], kind="stable")
+    if not len(kept) or (kept.max(axis=1) - kept[:, 0]).max() > _WINDOW:
+        return None
+    if np.bincount(kept[:, 0]).max() > _MOST_AT_AN_ITEM:
+        return None
+    return Remainder(len(free), kept[by_first], pieces[live][by_first], copies.clip(0))
+
+
+class Sweeper:
+    """Counts the solutions of one remainder."""
+
+    def __init__(self, left: Remainder) -> None:
+        self._left, rows, (fewest, most) = left, left.rows, left.copies.T
+        # A piece's counter starts so that its top bit, the guard, is set once none is left.
+        widths = np.array([int(n - 1).bit_length() + 1 if n else 0 for n in most])
+        self._shifts, self._widths = widths.cumsum() - widths, widths
+        guards = self._shifts + widths - 1
+        self._first = np.where(most, (1 << (widths - 1).clip(0)) - most, 0)
+        last = np.full(len(most), -1)
+        np.maximum.at(last, left.pieces, rows[:, 0])
+        late = (np.arange(left.items)[:, None] > last) & (fewest == most) & (most > 0)
+        ahead = rows[:, 1:].astype(np.int64) - rows[:, :1] - 1
+        self._moves = sweep.RowTable(
+            starts=np.searchsorted(rows[:, 0], np.arange(left.items + 1)),
+            window=np.where(rows[:, 1:] >= 0, 1 << ahead.clip(0), 0).sum(axis=1),
+            step=1 << self._shifts[left.pieces],
+            guard=guards[left.pieces],
+            due=late @ (1 << guards.clip(0)),
+            pockets=np.tile(np.repeat(np.array([0, 1], np.int32), LANES), (len(rows), 1, 1)),
+        )
+
+    def _buckets(self, states: int) -> sweep.Buckets:
+        """With the first state in place. A bucket is full at so many states."""
+        items, widest = self._left.items, int(np.diff(self._moves.starts).max())
+        room = sweep.STATE * (states + min(states, sweep.CHUNK) * widest + 1)
+        buckets = sweep.Buckets(
+            states=np.empty((items + 1, room), np.int64),
+            ends=np.arange(items + 1) * room,
+            begun=np.zeros(items + 1, np.int64),
+            full=sweep.STATE * states,
+            seen=np.zeros(1 << states.bit_length(), np.int32),
+            table=byte_array((-(-widest // sweep.GROUP) * KEY_BYTES * 256 + 1) * BLOCK),
+            fitting=byte_array(sweep.CHUNK * BLOCK),
+            queue=np.empty(2 * sweep.CHUNK + 2, np.int64),
+        )
+        buckets.states[0, : sweep.STATE] = 0, (self._first << self._shifts).sum(), 1
+        buckets.ends[0] = sweep.STATE
+        return buckets
+
+    def estimate(self, sample: int = _SAMPLES[0]) -> int:
+        """The nodes of the search tree, from a sample of it."""
+        return sweep.sweep(self._moves, self._buckets(64 * sample), 1 << 61, sample)
+
+    @cached_property
+    def _pocketed(self) -> sweep.RowTable:
+        """With the tests that drop a state in which an item is sealed off."""
+        rows, moves = self._left.rows, self._moves
+        pockets = pockets_of(rows, self._left.items)
+        return moves._replace(pockets=pocket_tests(pockets, rows, moves.starts, moves.window))
+
+    def meeting(self, most: int, watch: Watch) -> Meeting | None:
+        """The count that meets in the middle, if that pays and takes at most so many edges."""
+        graph = graph_of(self._pocketed, self._left.pieces.astype(np.int64), most, watch)
+        meeting = graph and Meeting(without_dead_ends(graph), self._left.copies[:, 0])
+        return meeting if meeting and meeting.pays else None
+
+    def rough_edges(self, watch: Watch) -> int:
+        """The graph's edges with a quarter of the pieces, which is enough to compare orders."""
+        left, most = self._left, MOST_EDGES // 10
+        kept = np.isin(left.pieces, np.unique(left.pieces)[::4])
+        few = Sweeper(left._replace(rows=left.rows[kept], pieces=left.pieces[kept]))
+        graph = graph_of(few._moves, left.pieces[kept].astype(np.int64), most, watch)
+        return len(graph.sources) if graph else most
+
+    def counts(self, watch: Watch, nodes: int) -> Iterator[int]:
+        """The solutions counted in each slice of the search, which has about so many `nodes`."""
+        left, moves = self._left, self._pocketed
+        buckets = self._buckets(min(1 << 21, _STATE_BYTES // (8 * sweep.STATE * left.items)))
+        begin, work, share = left.items * buckets.states.shape[1], 1, 0.0
+        while work:
+            watch.check()
+            work = sweep.sweep(moves, buckets, _SLICE, 0)
+            share += work / max(1, nodes)
+            watch.done = max(watch.done, min(share, 0.95))
+            done = buckets.states[-1, : buckets.ends[-1] - begin].reshape(-1, sweep.STATE)
+            used = (
+                done[:, sweep.PIECES, None] >> self._shifts & (1 << self._widths) - 1
+            ) - self._first
+            yield sum(done[(used >= left.copies[:, 0]).all(axis=1), sweep.WAYS].tolist())
+            buckets.ends[-1] = begin
+
+
+class LongCount(NamedTuple):
+    """The count of one branch, by meeting in the middle or else by a sweep."""
+
+    nodes: int  # of the smallest tree
+    sweepers: list[Sweeper]  # the one with that tree, and for a very long count the other orders
+    can_meet: bool
+
+    def meeting(self, watch: Watch) -> Meeting | None:
+        if not self.can_meet:
+            return None
+        sweepers = self.sweepers
+        if len(sweepers) > 1:
+            sweepers = sorted(sweepers, key=lambda each: each.rough_edges(watch))
+        most = min(MOST_EDGES, self.nodes // _NODES_AN_EDGE + 1)
+        tried = (each.meeting(most, watch) for each in sweepers[: 1 + self.nodes // _A_TRY])
+        return next(filter(None, tried), None)
+
+    def counts(self, watch: Watch) -> Iterator[int]:
+        """The solutions counted in each slice of the work."""
+        meeting = self.meeting(watch)
+        return meeting.counts(watch) if meeting else self.sweepers[0].counts(watch, self.nodes)
+
+
+def long_count(cover: Cover, branch: Branch, orders: Sequence[np.ndarray]) -> LongCount | None:
+    """None if the rows fit the kernel's window in none of the orders."""
+    lefts = [left for order in orders if (left := remainder(cover, branch, order))]
+    if not lefts:
+        return None
+    sweepers = sorted(map(Sweeper, lefts), key=Sweeper.estimate)
+    sizes = [each.estimate(_SAMPLES[1]) for each in sweepers[:_FINALISTS]]
+    sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
+    kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1
+    return LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies))

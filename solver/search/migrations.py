@@ -1,0 +1,102 @@
+"""Resumes a version 1 checkpoint, which doesn't record its split, by making that split again."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from tilefolio.common.context import Context
+from tilefolio.solver.placements.cover import padded
+from tilefolio.solver.search.case_jobs import CaseJobs, Job
+from tilefolio.solver.search.jobs.checkpoint import released_fingerprints, released_results
+from tilefolio.solver.search.jobs.work import Result
+from tilefolio.solver.search.kernels import tuning
+from tilefolio.solver.search.kernels.searcher import ALWAYS, FIRST_MEMO_BYTES
+from tilefolio.solver.search.symmetry import Subtree
+
+_PARTS, _JOBS, _SHARPENED_ROWS, _FEW_PIECES = 600, 64, 5_000, 6  # as version 1 had them
+
+
+def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[Job], dict[int, Result]]:
+    """The split and the finished jobs of this search's version 1 checkpoint, if there is one."""
+    present = released_fingerprints(context)
+    for fingerprint, split in _splits(jobs, present) if present else ():
+        split = [replace(job, repeats=True) for job in split]
+        carried = {
+            number: converted
+            for number, result in released_results(fingerprint, context)
+            if (converted := _converted(jobs, split[number], result))
+        }
+        planned = dict.fromkeys(job.case for job in split if job.parts is not None)
+        return split + [job for case in planned for job in jobs.burnside_jobs(case)], carried
+    return [], {}
+
+
+def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[Job]]]:
+    """The splits that version 1 can have chosen, if a checkpoint has their fingerprint."""
+    numbers = jobs.cases.numbers
+    if (task := jobs.cases.released_task(jobs.goal.enough)) is not None:
+        if (fingerprint := hashlib.sha256(task.encode()).hexdigest()) in present:
+            count = _JOBS // max(1, len(numbers))
+            split = [
+                Job(number, parts)
+                for number in numbers
+                for parts in (jobs.search(number).shares(count) if count > 1 else [None])
+            ]
+            yield fingerprint, split
+        return
+    search = jobs.search(0)
+    cover, whole = search.case.cover, tuple(enumerate(start.branch for start in search.starts))
+    small = len(cover.rows) <= _SHARPENED_ROWS
+    for careful in (0, ALWAYS):
+        trial = tuning.Strategy(careful, (1,) * small, FIRST_MEMO_BYTES)
+        choices = [(trial.reaches, search.parts_of(whole))]
+        if search.known_total is None:
+            reaches = (1, 15)[: 2 if small and len(cover.copies) <= _FEW_PIECES else 1]
+            branches = tuning.split(trial.searcher(cover), whole, _PARTS)
+            choices.append((reaches, search.parts_of(branches)))
+        for reaches, parts in choices:
+            if (fingerprint := _fingerprint(jobs, parts, careful, reaches)) in present:
+                yield fingerprint, [Job(0, (part,)) for part in parts]
+
+
+def _fingerprint(
+    jobs: CaseJobs, parts: list[Subtree], careful: int, reaches: tuple[int, ...]
+) -> str:
+    search, goal = jobs.search(0), jobs.goal
+    cover, symmetries = search.case.cover, search.case.symmetries
+    name = "total" if goal.enough is None else "classes" if goal.placements else "sizes"
+    branches = [(part.weight, part.rows) for part in parts]
+    bans = [start.banned for start in search.starts]
+    task = name, goal.enough or 0, careful, reaches
+    digest = hashlib.sha256(
+        repr((cover.items, cover.copies, cover.uses, branches, bans, task)).encode()
+    )
+    unbroken = [symmetries[view] for start in search.starts for view in start.unbroken]
+    for array in (padded(cover.rows), cover.pieces, *unbroken):
+        digest.update(repr(np.shape(array)).encode() + np.asarray(array, "<i4").tobytes())
+    return digest.hexdigest()
+
+
+def _converted(jobs: CaseJobs, job: Job, result: Result) -> Result | None:
+    """A result as jobs give it now, or None if the job must run again.
+
+    The dom grid's results had facts, and those of the grids of cells had none.
+    """
+    if jobs.goal.enough is None:
+        facts = result.facts or {"total": result.found}
+        # Version 1 could overstate Burnside's terms, so they are counted again.
+        if job.parts is None and facts["unchanged"] != facts["total"]:
+            return None
+        if job.parts is not None and all(part.weight for part in job.parts):
+            facts = facts | {"unchanged": facts["total"]}
+        return Result(facts["unchanged"] // jobs.cases.views, facts=facts)
+    if result.facts is None:
+        # Without its solutions, a class can't be recognised when another job meets it.
+        unknown = not jobs.goal.placements and any(part.unbroken for part in job.parts or ())
+        return None if unknown else replace(result, facts={"fault": None})
+    if not result.found:
+        return result
+    sizes = jobs.search(job.case).sizes(result.rows)
+    return replace(result, rows=np.column_stack([sizes, result.rows]))
