@@ -1,4 +1,4 @@
-"""The whole census, checked against the figures in docs/census.md."""
+"""The whole census, checked against the figures in docs/reference/census.md."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The catalog's types. docs/catalog.md describes the file that they mirror.
+"""The catalog's types. docs/reference/catalog.md describes the file that they mirror.
 
 Lengths are in the grid's unit, with y down. Every field with a default may be absent from a
 file; `upgrading.py` fills in those that readers rely on.

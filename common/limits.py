@@ -1,4 +1,4 @@
-"""Limits that keep a slip of the keyboard from filling the memory. See docs/limits.md."""
+"""Limits that keep a slip of the keyboard from filling the memory. See docs/reference/limits.md."""
 
 import os
 from dataclasses import dataclass

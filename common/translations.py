@@ -1,4 +1,4 @@
-"""Reading gettext catalogs and a user's own phrases. See docs/languages.md."""
+"""Reading gettext catalogs and a user's own phrases. See docs/reference/languages.md."""
 
 import functools
 import gettext

@@ -1,1 +1,1 @@
-"""The web app: a local server for the page in static/. docs/web.md is the manual."""
+"""The web app: a local server for the page in static/. docs/reference/web.md is the manual."""

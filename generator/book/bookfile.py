@@ -1,4 +1,4 @@
-"""Reading a book file. docs/books.md is the reference."""
+"""Reading a book file. docs/reference/books.md is the reference."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""A layout: every choice about a page. layoutfile.py reads one, and docs/layouts.md explains it."""
+"""The settings of a printed page. docs/reference/layouts.md describes each key."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

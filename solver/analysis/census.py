@@ -1,4 +1,4 @@
-"""Which convex forms the double DiDom set fills. docs/census.md has the results."""
+"""Which convex forms the double DiDom set fills. docs/reference/census.md has the results."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Puzzle files: finding, reading and starting them. docs/puzzle-files.md is the reference."""
+"""Puzzle files: finding, reading and starting them."""
 
 from tilefolio.solver.puzzlefile.loading import (
     bundled_names,

@@ -130,14 +130,14 @@ def test_a_theme_file_is_found_beside_its_layout(read, tmp_path):
 
 
 def test_flags_options_and_docs_agree():
-    manual = (DOCS / "layouts.md").read_text(encoding="utf-8")
+    manual = (DOCS / "reference/layouts.md").read_text(encoding="utf-8")
     for word in (*KEYS, *bundled("layout"), *bundled("theme")):
         assert f"`{word}`" in manual
 
 
 def test_the_examples_in_the_docs_work(read, solved):
     examples = re.findall(
-        r"```yaml\n(.*?)```", (DOCS / "layouts.md").read_text(encoding="utf-8"), re.S
+        r"```yaml\n(.*?)```", (DOCS / "reference/layouts.md").read_text(encoding="utf-8"), re.S
     )
     assert examples
     for example in examples:

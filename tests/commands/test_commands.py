@@ -80,9 +80,9 @@ def test_bad_input_gets_a_message_and_leaves_no_file(words, cause, run, tmp_path
 
 
 def test_the_docs_list_every_command_and_public_name():
-    commands = (ROOT / "docs" / "commands.md").read_text()
+    commands = (ROOT / "docs" / "reference/commands.md").read_text()
     assert [name for name in COMMANDS if f"`{name}" not in commands] == []
-    manual = (ROOT / "docs" / "python.md").read_text()
+    manual = (ROOT / "docs" / "reference/python.md").read_text()
     for package in ("catalog", "cli", "common", "generator", "solver"):
         module = import_module(f"tilefolio.{package}")
         for name in module.__all__:
@@ -92,7 +92,9 @@ def test_the_docs_list_every_command_and_public_name():
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(), re.S
+    )
     exec("".join(examples), {})
     assert capsys.readouterr().out == "368 1472\n"
     assert {path.suffix for path in tmp_path.glob("*.*")} == {".json", ".pdf", ".svg"}

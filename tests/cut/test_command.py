@@ -16,7 +16,7 @@ from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.layouts.bundled import bundled
 from tilefolio.solver import solving
 
-GUIDE = Path(__file__).parents[2] / "docs" / "laser.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "reference/laser.md"
 
 
 def test_cutting_takes_no_search(run, tmp_path, monkeypatch):

@@ -221,7 +221,13 @@ def test_a_catalog_whose_solution_lacks_a_piece_gets_a_message(solved):
 def test_the_manuals_example_runs_and_the_gallery_has_its_pictures(tmp_path, monkeypatch):
     docs = Path(__file__).parents[2] / "docs"
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", (docs / "guides.md").read_text("utf-8"), re.S)[1])
+    exec(
+        re.search(
+            r"```python\n(.*?)```",
+            (docs / "reference/guides-and-sheets.md").read_text("utf-8"),
+            re.S,
+        )[1]
+    )
     assert {path.name for path in tmp_path.iterdir()} == {"guide.pdf", "sheet.svg"}
     shown = set(re.findall(r"images/([\w-]+\.png)", (docs / "gallery.md").read_text("utf-8")))
     pictures = {path.name for path in (docs / "images").glob("*.png")}

@@ -21,8 +21,8 @@ SAMPLE_MEMBERS = {"calendar-weekdays": "Jan 1 Sun", "pentadudes": "15"}
 
 
 def documented():
-    """The tables of docs/puzzles.md: each puzzle's description and its two counts."""
-    lines = (TESTS.parent / "docs/puzzles.md").read_text("utf-8").splitlines()
+    """The tables of docs/reference/puzzles.md: each puzzle's description and its two counts."""
+    lines = (TESTS.parent / "docs/reference/puzzles.md").read_text("utf-8").splitlines()
     rows = [[cell.strip(" `") for cell in line.split("|")] for line in lines if line[:3] == "| `"]
     return {row[1]: row[3:6] for row in rows}
 

@@ -29,7 +29,15 @@ def validator(schema):
 
 
 @pytest.mark.parametrize(
-    "name", ["tutorial.md", "puzzle-files.md", "limits.md", "families.md", "solids.md", "books.md"]
+    "name",
+    [
+        "guides/first-puzzle.md",
+        "reference/puzzle-files.md",
+        "reference/limits.md",
+        "reference/families.md",
+        "reference/solids.md",
+        "reference/books.md",
+    ],
 )
 def test_examples_print_what_the_page_says(run, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
@@ -38,7 +46,7 @@ def test_examples_print_what_the_page_says(run, tmp_path, monkeypatch, name):
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page(name), re.M | re.S):
         if kind == "yaml":
             Path(block.split()[1]).write_text(block, "utf-8")
-            if name != "puzzle-files.md":  # which shows looser notations too
+            if name != "reference/puzzle-files.md":  # which shows looser notations too
                 content = yaml.safe_load(block)
                 validator(BOOK_SCHEMA if "sections" in content else SCHEMA).validate(content)
         for command, expected in re.findall(r"^\$ tilefolio (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
@@ -58,12 +66,12 @@ def test_every_limit_is_listed_with_its_default():
     sources = [path for folder in ROOT.glob("[a-z]*/") for path in folder.rglob("*.py")]
     code = "".join(path.read_text("utf-8") for path in sources)
     limits = {name: int(most) for name, most in re.findall(r'Limit\(\s*"(\w+)",\s*([\d_]+)', code)}
-    listed = re.findall(r"^\| `TILEFOLIO_MAX_(\w+)` \| ([\d,]+)", page("limits.md"), re.M)
+    listed = re.findall(r"^\| `TILEFOLIO_MAX_(\w+)` \| ([\d,]+)", page("reference/limits.md"), re.M)
     assert {name: int(most.replace(",", "")) for name, most in listed} == limits
 
 
 def test_every_set_is_listed_with_its_size_and_names():
-    text = page("puzzle-files.md")
+    text = page("reference/puzzle-files.md")
     for geometry in geometries().values():
         for name in geometry.sets:
             members = geometry.members(name)
@@ -74,9 +82,11 @@ def test_every_set_is_listed_with_its_size_and_names():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_flag_is_in_the_manual(run, command):
-    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
     known = set(re.findall(r"--(?:no-)?([\w-]+)", manual))
-    known |= {key.replace("_", "-") for key in re.findall(r"`(\w+)` \| ✓", page("layouts.md"))}
+    known |= {
+        key.replace("_", "-") for key in re.findall(r"`(\w+)` \| ✓", page("reference/layouts.md"))
+    }
     flags = re.findall(r"^  --(?:no-)?([\w-]+)", run(command, "--help").stdout, re.M)
     assert set(flags) <= known
 
@@ -91,7 +101,7 @@ def test_the_book_schema_accepts_every_example():
 
 
 def test_the_book_schema_and_the_page_know_every_key():
-    schema, text = validator(BOOK_SCHEMA).schema, page("books.md")
+    schema, text = validator(BOOK_SCHEMA).schema, page("reference/books.md")
     assert set(schema["properties"]) == set(BOOK_KEYS)
     bare, *mappings = schema["properties"]["sections"]["items"]["anyOf"]
     listed = {kind: set() for kind in bare["enum"]}

@@ -1,4 +1,4 @@
-"""Choosing givens for each level. docs/challenges.md explains the levels."""
+"""Choosing givens for each level. docs/reference/challenges.md explains the levels."""
 
 import math
 import re

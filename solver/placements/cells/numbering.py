@@ -1,4 +1,4 @@
-"""Which view of a solution is printed, and in what order. docs/numbering.md has the rule."""
+"""Which view of a solution is printed, and in what order. See docs/reference/numbering.md."""
 
 from dataclasses import dataclass
 

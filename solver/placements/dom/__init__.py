@@ -1,1 +1,1 @@
-"""The dom grid, solved by the kite-ring method. docs/kite-rings.md explains it."""
+"""The dom grid, solved by the kite-ring method. docs/internals/kite-rings.md explains it."""

@@ -1,4 +1,4 @@
-"""Turns the outcome of each structure into a catalog. docs/kite-rings.md has the order."""
+"""The catalog of a dom puzzle, in the order that docs/internals/kite-rings.md gives."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

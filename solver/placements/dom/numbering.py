@@ -1,4 +1,4 @@
-"""The numbers of segments, and the names and order of structures. See docs/kite-rings.md."""
+"""The numbers of segments, and the names and order of structures."""
 
 import functools
 import math

@@ -1,4 +1,4 @@
-"""Finished jobs on disk, so that a broken search resumes. docs/long-searches.md has the format."""
+"""Finished jobs on disk, so that a search resumes. See docs/reference/long-searches.md."""
 
 import json
 import os
