@@ -126,7 +126,7 @@ def test_bad_profiles(text, message, tmp_path):
 
 def test_the_guides_examples_run(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    guide = GUIDE.read_text("utf-8")
+    guide = GUIDE.read_text("utf-8") + (GUIDE.parents[1] / "guides/laser-kit.md").read_text("utf-8")
     for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", guide, re.S):
         Path(name).write_text(text)
     commands = re.findall(r"^tilefolio (cut .*)", guide.replace("\\\n", ""), re.M)

@@ -19,6 +19,8 @@ from tilefolio.solver.puzzlefile.starter import SCHEMA
 
 ROOT = Path(__file__).parents[2]
 
+GUIDES = sorted(f"guides/{path.name}" for path in (ROOT / "docs/guides").glob("*.md"))
+
 
 def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
@@ -31,7 +33,7 @@ def validator(schema):
 @pytest.mark.parametrize(
     "name",
     [
-        "guides/first-puzzle.md",
+        *(name for name in GUIDES if "```console" in page(name)),
         "reference/puzzle-files.md",
         "reference/limits.md",
         "reference/families.md",
@@ -60,6 +62,30 @@ def test_examples_print_what_the_page_says(run, tmp_path, monkeypatch, name):
             assert "-o" not in words or Path(words[words.index("-o") + 1]).stat().st_size
             commands += 1
     assert commands
+
+
+def test_the_guides_are_short_and_each_shows_its_result():
+    assert sum(len(page(name).split()) for name in GUIDES) < 7000
+    assert all("](../images/" in page(name) for name in GUIDES)
+
+
+def test_every_link_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
+    broken, reached = [], {ROOT / "README.md"}
+    for path in pages:
+        prose = re.sub(r"^```.*?^```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.M | re.S)
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            target = (path.parent / file).resolve() if file else path
+            reached.add(target)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{path.name}: {file}#{anchor}")
+    assert not broken
+    assert set(pages) <= reached
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 def test_every_limit_is_listed_with_its_default():
