@@ -22,6 +22,11 @@ _PROGRESS_SECONDS = 0.1
 _FAILED = "Tilefolio failed at this, which is a bug. The terminal that runs it has the details."
 
 
+class JobProgress(msgspec.Struct):
+    done: float  # from 0 to 1
+    found: int
+
+
 class Job:
     """What a call may use: a context, the shelf, and a way to send something ahead."""
 
@@ -39,7 +44,7 @@ class Job:
     def _progress(self, progress: Progress) -> None:
         if (now := time.monotonic()) - self._reported > _PROGRESS_SECONDS:
             self._reported = now
-            self._line("progress", {"done": progress.done, "found": progress.found})
+            self._line("progress", JobProgress(progress.done, progress.found))
 
     def _warning(self, warning: InputWarning) -> None:
         if str(warning) not in self._warned:

@@ -1,5 +1,5 @@
 import math
-import re
+import runpy
 from pathlib import Path
 from random import Random
 
@@ -10,9 +10,9 @@ from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile import bundled_names
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_text
-from tilefolio.web.calls import CALLS, gallery
+from tilefolio.web.calls import gallery
 
-TYPES = Path(__file__).parent.parent.parent / "web" / "types.d.ts"
+ROOT = Path(__file__).parent.parent.parent
 ROUNDS = 3
 # A large set's convex boards take seconds to list, so a small set stands in.
 TEXTS = {name: text for name in bundled_names() if "convex" not in (text := bundled_text(name))}
@@ -23,9 +23,9 @@ def starter(grid):
     return {"name": "mine", "text": f"grid: {grid}\n{geometries()[grid].starter}"}
 
 
-def test_the_page_and_the_server_have_the_same_calls():
-    declared = TYPES.read_text("utf-8").partition("interface Calls {")[2]
-    assert set(re.findall(r"^  (\w+): \[", declared, re.MULTILINE)) == set(CALLS)
+def test_the_typescript_types_are_current():
+    tool = runpy.run_path(str(ROOT / "tools" / "webtypes.py"))
+    assert tool["FILE"].read_text("utf-8") == tool["declarations"](), "run tools/webtypes.py"
 
 
 @pytest.mark.parametrize("name", TEXTS)

@@ -1,4 +1,4 @@
-"""The calls that the page makes, by name. types.d.ts has the same in the page's terms.
+"""The calls that the page makes, by name. tools/webtypes.py declares them for TypeScript.
 
 A call is a function of a job and, if it needs one, a request, whose annotation checks the JSON.
 """
@@ -9,13 +9,16 @@ from typing import Any, NamedTuple, get_type_hints
 import msgspec
 
 from tilefolio.common.errors import InputError
-from tilefolio.web.calls import answering, drawing, gallery, making, playing, starting
-from tilefolio.web.jobs import Job
+from tilefolio.web.calls import drawing, gallery, making, playing, solutions, starting
+from tilefolio.web.figures import Figure
+from tilefolio.web.jobs import Job, JobProgress
+from tilefolio.web.uploads import Opened
 
 
 class Call(NamedTuple):
     function: Callable[..., Any]
-    quick: bool  # it makes no search
+    quick: bool = False  # it makes no search
+    early: Any = None  # the type of what it sends ahead of its result
 
     def answer(self, job: Job, body: bytes) -> Any:
         if not (kind := get_type_hints(self.function).get("request")):
@@ -27,27 +30,26 @@ class Call(NamedTuple):
         return self.function(job, request)
 
 
-_QUICK: list[Callable[..., Any]] = [
-    starting.grids,
-    starting.bundled,
-    starting.first,
-    starting.blank,
-    drawing.read,
-    drawing.write,
-    drawing.paper,
-    drawing.sized,
-    making.products,
+_CALLS = [
+    Call(starting.grids, quick=True),
+    Call(starting.bundled, quick=True),
+    Call(starting.first, quick=True),
+    Call(starting.blank, quick=True),
+    Call(gallery.gallery, early=list[gallery.Card]),
+    Call(drawing.read, quick=True),
+    Call(drawing.write, quick=True),
+    Call(drawing.paper, quick=True),
+    Call(drawing.sized, quick=True),
+    Call(drawing.palette),
+    Call(drawing.fixing),
+    Call(solutions.answer, early=Figure),
+    Call(solutions.family, early=solutions.Family),
+    Call(solutions.solutions),
+    Call(playing.kit),
+    Call(playing.judge),
+    Call(playing.challenge),
+    Call(making.products, quick=True),
+    Call(making.make),
 ]
-_SLOW: list[Callable[..., Any]] = [
-    gallery.gallery,
-    drawing.palette,
-    drawing.fixing,
-    answering.answer,
-    answering.family,
-    answering.solutions,
-    playing.kit,
-    playing.judge,
-    playing.challenge,
-    making.make,
-]
-CALLS = {each.__name__: Call(each, each in _QUICK) for each in (*_QUICK, *_SLOW)}
+CALLS = {each.function.__name__: each for each in _CALLS}
+OTHER_REPLIES = (JobProgress, Opened)  # types that the page gets in other ways

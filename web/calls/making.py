@@ -4,7 +4,6 @@ import re
 import shlex
 import shutil
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import click
@@ -19,7 +18,7 @@ from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_text
 from tilefolio.web.bookfiles import BookSection, book_text, section_kinds
 from tilefolio.web.jobs import Job
 from tilefolio.web.previews import page_sizes
-from tilefolio.web.products import PRODUCTS, Value, fields_of, options_of
+from tilefolio.web.products import PRODUCTS, Field, Value, fields_of, options_of
 from tilefolio.web.shelf import plain_name
 from tilefolio.web.sources import Source
 
@@ -62,16 +61,31 @@ class Made(Struct):
 Word = str | Path  # of a command. The page shows a path as its name alone.
 
 
-def products(job: Job) -> dict[str, Any]:
-    return {
-        "products": [
-            {"name": name, "fields": fields_of(name)}
-            | {key: getattr(product, key) for key in ("title", "about", "formats")}
-            for name, product in PRODUCTS.items()
-        ],
-        "sections": [{"name": name, "takes": takes} for name, takes in section_kinds().items()],
-        "puzzles": bundled_names(),
-    }
+class Offer(Struct):
+    name: str
+    title: str
+    about: str
+    formats: tuple[str, ...]
+    fields: list[Field]
+
+
+class SectionKind(Struct):
+    name: str
+    takes: list[str]
+
+
+class Offers(Struct):
+    products: list[Offer]
+    sections: list[SectionKind]
+    puzzles: list[str]
+
+
+def products(job: Job) -> Offers:
+    return Offers(
+        [Offer(name, p.title, p.about, p.formats, fields_of(name)) for name, p in PRODUCTS.items()],
+        [SectionKind(name, takes) for name, takes in section_kinds().items()],
+        bundled_names(),
+    )
 
 
 def _checked(order: Order) -> Order:

@@ -13,7 +13,7 @@ const MOST_LISTED = 100_000;
  * @template Early, Result
  * @typedef {object} Search
  * @property {"idle" | "running" | "stopped" | "failed" | "done"} state
- * @property {Progress} [progress]
+ * @property {JobProgress} [progress]
  * @property {Early} [early]
  * @property {Result} [result]
  * @property {string} [message]

@@ -8,7 +8,7 @@ const STOPPED =
  * @template Early
  * @typedef {object} Listeners
  * @property {AbortSignal} [signal] Once it aborts, nothing more is delivered.
- * @property {(progress: Progress) => void} [progress]
+ * @property {(progress: JobProgress) => void} [progress]
  * @property {(early: Early) => void} [early]
  * @property {(warning: Problem) => void} [warning]
  */

@@ -77,7 +77,7 @@ function list(source, laid, life) {
     busy.show("Finding the solutions…");
     fill(body, html("div", { class: "placard" }, busy.element));
     const request = { source, limit: listed.value ? null : few.value, laid: laid.value };
-    const progress = (/** @type {Progress} */ now) => busy.show("Finding the solutions…", now);
+    const progress = (/** @type {JobProgress} */ now) => busy.show("Finding the solutions…", now);
     const { scene, total, complete } = await call(
       "solutions",
       { ...request, start: 0, count: 0 },
@@ -95,7 +95,7 @@ function list(source, laid, life) {
           html(
             "figure",
             {},
-            drawFigure({ scene, tiles }),
+            drawFigure({ scene, tiles, solid: null }),
             html("figcaption", {}, complete && html("b", {}, which), view && ` ${view}`),
           ),
       },

@@ -102,7 +102,7 @@ export function meter(stop) {
   const bar = html("progress", { "aria-label": "Progress" });
   const words = html("span", { class: "muted" });
   const element = html("div", { class: "meter" }, bar, words, button({ click: stop }, "Stop"));
-  /** @param {string} doing @param {Progress | null} [progress] */
+  /** @param {string} doing @param {JobProgress | null} [progress] */
   const show = (doing, progress) => {
     if (progress?.done) bar.value = progress.done;
     else bar.removeAttribute("value");

@@ -70,7 +70,7 @@ export function addedFiles() {
   );
 }
 
-/** @param {Product} of @param {() => void} rebuild */
+/** @param {Offer} of @param {() => void} rebuild */
 export function form({ fields, formats }, rebuild) {
   /** @type {[string, string][]} */
   const kinds = formats.map((each, index) => [index ? each : "", each.toUpperCase()]);

@@ -58,7 +58,7 @@ export function makeScreen(life) {
   attempt(async () => {
     const { products, sections, puzzles } = await call("products", {}, { signal: life });
     const members = memberChoice(life);
-    /** @param {Product} each */
+    /** @param {Offer} each */
     const tab = ({ name, title }) => {
       const click = () => {
         product.value = name;
