@@ -17,7 +17,7 @@ from tilefolio.solver.model.family import OpenFamily, copies_name, piece_choices
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.jobs.running import TICK, reporting
-from tilefolio.solver.search.kernels.searcher import Searcher
+from tilefolio.solver.search.kernels.depth_first import DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
 
 _MOST_SHUFFLED = 50_000  # sets. From a pool that gives more, they are drawn at random.
@@ -46,14 +46,14 @@ class _Designer:
         assert puzzle.family
         self.puzzle, self.family = puzzle, (family := puzzle.family)
         # Each member is a searcher, and the rows that it starts from.
-        self.members: list[tuple[Searcher, list[int]]]
+        self.members: list[tuple[DepthFirst, list[int]]]
         if isinstance(family, OpenFamily):
             cases = SharedCases(family.whole, family.lists, 0)
-            shared = Searcher(cases.cover, careful=0)
+            shared = DepthFirst(cases.cover, careful=0)
             self.members = [(shared, cases.hole_rows(cells)) for cells in family.choices]
         else:
             covers = (family[index].case("").cover for index in range(len(family.names)))
-            self.members = [(Searcher(cover, careful=0), []) for cover in covers]
+            self.members = [(DepthFirst(cover, careful=0), []) for cover in covers]
         self.order = list(range(len(self.members)))  # the likeliest to fail first
         sets = list(itertools.islice(piece_choices(family[0]), _MOST_SHUFFLED + 1))
         self.count = len(sets) if len(sets) <= _MOST_SHUFFLED else None
@@ -86,7 +86,7 @@ class _Designer:
                         self.tried += 1
 
     def _try(self, copies: tuple[int, ...], watch: Watch) -> None:
-        def allowed(searcher: Searcher) -> list[tuple[int, int]]:
+        def allowed(searcher: DepthFirst) -> list[tuple[int, int]]:
             return [*((n, n) for n in copies), *searcher.cover.copies[len(copies) :]]
 
         for index in self.order:

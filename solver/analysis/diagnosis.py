@@ -25,7 +25,7 @@ def plain_obstacle(puzzle: Puzzle) -> str | None:
 
 def _solvable(puzzle: Puzzle) -> bool | None:
     """None if a short search can't tell."""
-    from tilefolio.solver.search.kernels.searcher import Branch, Searcher
+    from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 
     if plain_obstacle(puzzle):
         return False
@@ -35,7 +35,7 @@ def _solvable(puzzle: Puzzle) -> bool | None:
         return None
     if (case := cases[0]).fault:
         return False
-    searcher = Searcher(case.cover)
+    searcher = DepthFirst(case.cover)
     for found in searcher.counts(Branch(case.fixed)):
         if found or searcher.nodes > _NODES_WITH_FLIPS:
             return True if found else None

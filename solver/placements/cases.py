@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,8 @@ from tilefolio.catalog.model import Catalog, Counts
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cover import Cover, Rows
 
-if TYPE_CHECKING:
-    from tilefolio.solver.search.kernels.tuning import Strategy
-
 Permutation = NDArray[np.int32]  # the image of each number
+FEW = 10_000  # solutions. A search for no more than these is planned to meet its first ones soon.
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +28,7 @@ class Case:
     fixed: tuple[int, ...] = ()  # rows that every solution must have
     weight: int = 1  # how many turned and mirrored copies of the case it stands for
     fault: str | None = None  # why it has no solution, if that takes no search
-    strategy: "Strategy | None" = None  # how to search it; None lets trials choose
+    irregular: bool = False  # its items lie on several grids, so no scan order suits them
     # Other good orders of the items, each as their places, among which a long count may choose.
     orders: Callable[[], Sequence[Permutation]] = tuple
     # Lists of the items, in orders in which a beam search may cover them.

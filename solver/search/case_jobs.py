@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tilefolio.solver.placements.cases import Cases
+from tilefolio.solver.placements.cases import FEW, Cases
 from tilefolio.solver.placements.cover import stacked
 from tilefolio.solver.search.case_search import CaseSearch
 from tilefolio.solver.search.jobs.work import Result
@@ -17,7 +17,6 @@ from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.symmetry import Subtree
 
 JOBS = 64  # where there are far fewer cases than this, each is shared between several jobs
-FEW = 10_000  # solutions
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from tilefolio.solver.placements.cases import Case
 from tilefolio.solver.placements.cover import Rows, in_order
+from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.classes import (
     Hashes,
     ViewHasher,
@@ -16,11 +17,10 @@ from tilefolio.solver.search.classes import (
     first_of_class,
     image,
 )
-from tilefolio.solver.search.kernels import tuning
-from tilefolio.solver.search.kernels.searcher import Branch, Searcher
-from tilefolio.solver.search.kernels.sweeper import can_sweep
+from tilefolio.solver.search.kernels.breadth_first import can_sweep
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
-from tilefolio.solver.search.sweep_plan import Sweeps
+from tilefolio.solver.search.long_counts import Sweeps
 from tilefolio.solver.search.symmetry import Subtree, starts, symmetric_case
 
 # A sample of the tree is unbiased, so it overshoots by this factor at most once in as many times,
@@ -36,7 +36,7 @@ class CaseSearch:
         self.case = case
         self.starts = [] if case.fault else starts(case, counting)
         branches = [start.branch for start in self.starts]
-        self._plan = None if case.strategy else tuning.plan(case.cover, branches, estimating)
+        self._plan = None if case.irregular else tuning.plan(case.cover, branches, estimating)
         plan, cover = self._plan, case.cover
         # With few kinds of piece, the depth-first search's memo does better.
         long = counting and plan and not (plan.settled or plan.strategy.careful)
@@ -47,11 +47,10 @@ class CaseSearch:
         self._lock = threading.Lock()
         self._hashers: dict[tuple[int, ...], ViewHasher] = {}
 
-    def searcher(self, watch: Watch | None = None) -> Searcher:
+    def searcher(self, watch: Watch | None = None) -> DepthFirst:
         with self._lock:
             if self._searcher is None:
-                strategy = self._plan.strategy if self._plan else self.case.strategy
-                assert strategy is not None
+                strategy = self._plan.strategy if self._plan else tuning.IRREGULAR
                 self._searcher = strategy.searcher(self.case.cover, watch)
             return self._searcher
 
@@ -91,7 +90,7 @@ class CaseSearch:
 
     def shares(self, count: int) -> list[tuple[Subtree, ...]]:
         """The search in `count` shares, or in as many as its trial called for."""
-        if self._sweeps and (swept := self._sweeps.split(Searcher(self.case.cover, careful=0))):
+        if self._sweeps and (swept := self._sweeps.split(DepthFirst(self.case.cover, careful=0))):
             return [(part,) for part in swept]
         if self._sweeps and self._sweeps.is_short:
             count = min(count, _SHARES_OF_A_SECOND)

@@ -23,7 +23,7 @@ from tilefolio.solver.search.first_solutions import first_of
 from tilefolio.solver.search.jobs.checkpoint import saved_split
 from tilefolio.solver.search.jobs.running import reporting, run_work
 from tilefolio.solver.search.jobs.work import Result
-from tilefolio.solver.search.kernels.beamer import can_beam
+from tilefolio.solver.search.kernels.beam_search import can_beam
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.migrations import upgraded
 

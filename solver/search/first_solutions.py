@@ -9,8 +9,8 @@ from tilefolio.common.limits import PLACEMENTS
 from tilefolio.solver.placements.cases import Case, CaseResult
 from tilefolio.solver.placements.cover import Cover, Rows, padded, stacked
 from tilefolio.solver.search.classes import ViewHasher, class_sizes, first_of_class
-from tilefolio.solver.search.kernels.beamer import Beamer
-from tilefolio.solver.search.kernels.searcher import Branch, Searcher
+from tilefolio.solver.search.kernels.beam_search import BeamSearch
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
 
 _QUICK_TO_SET_UP = 8_000  # rows. With no more, the exhaustive search has the first try.
@@ -45,7 +45,7 @@ def _solutions(case: Case, watch: Watch) -> Iterator[Rows]:
             yield found
         if found is _ENDED:
             return
-    for turn, found in enumerate(Beamer(cover, case.endings()).rounds(watch)):
+    for turn, found in enumerate(BeamSearch(cover, case.endings()).rounds(watch)):
         yield found
         for _ in range(_VARIATIONS if len(found) else 0):
             watch.check()
@@ -58,7 +58,7 @@ def _solutions(case: Case, watch: Watch) -> Iterator[Rows]:
 
 def _in_turns(cover: Cover, watch: Watch) -> Iterator[Rows]:
     """The exhaustive search, in turns that grow longer."""
-    searcher, found, due = Searcher(cover), [], float(_FIRST_TRY)
+    searcher, found, due = DepthFirst(cover), [], float(_FIRST_TRY)
     for batch in searcher.batches(Branch(), watch, 64, paced=False):
         found.append(batch)
         if searcher.nodes >= due or len(batch):
@@ -83,5 +83,5 @@ def _varied(cover: Cover, solution: Rows, random: Random) -> Rows:
     gap = Cover(
         len(items), number[rows[near]], pieces[near], [(low, high) for low, high in copies.tolist()]
     )
-    ways = np.append(near, -1)[Searcher(gap).find(limit=16)]
+    ways = np.append(near, -1)[DepthFirst(gap).find(limit=16)]
     return np.hstack([np.tile(kept, (len(ways), 1)), ways]).astype(np.int32)

@@ -8,11 +8,11 @@ import numpy as np
 
 from tilefolio.common.context import Context
 from tilefolio.solver.placements.cover import padded
+from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.case_jobs import CaseJobs, Job
 from tilefolio.solver.search.jobs.checkpoint import released_fingerprints, released_results
 from tilefolio.solver.search.jobs.work import Result
-from tilefolio.solver.search.kernels import tuning
-from tilefolio.solver.search.kernels.searcher import ALWAYS, FIRST_MEMO_BYTES
+from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES
 from tilefolio.solver.search.symmetry import Subtree
 
 _PARTS, _JOBS, _SHARPENED_ROWS, _FEW_PIECES = 600, 64, 5_000, 6  # as version 1 had them

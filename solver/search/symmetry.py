@@ -8,7 +8,7 @@ import numpy as np
 from tilefolio.solver.placements.cases import Case, Permutation
 from tilefolio.solver.placements.cover import Cover, padded
 from tilefolio.solver.search.classes import row_keys
-from tilefolio.solver.search.kernels.searcher import Branch
+from tilefolio.solver.search.kernels.depth_first import Branch
 
 FEW_COPIES = 4
 _MANY_SYMMETRIES = 16  # as only a solid has. With fewer, the memo gains more from an uncut search.
@@ -36,7 +36,7 @@ def starts(case: Case, counting: bool, choice: int = 0) -> list[Subtree]:
     whole = Subtree(case.fixed, (), 1, tuple(range(len(case.symmetries))))
     if not case.symmetries:
         return [whole]
-    if case.strategy is None:
+    if not case.irregular:
         return _by_piece(case, whole, choice)
     # Breaking on an item means looking at every solution. With many equal pieces it is far
     # quicker to let the memo count them all, and to apply Burnside's lemma.

@@ -16,7 +16,7 @@ from tilefolio.common import InputError
 from tilefolio.solver import count, load_puzzle, solve
 from tilefolio.solver.grids.shapes import moved, orientations
 from tilefolio.solver.model.puzzle import Fixed, PieceType
-from tilefolio.solver.search.kernels import tuning
+from tilefolio.solver.search import planner as tuning
 
 BOARDS = {
     "square": ["3x4", "4x4", "3x3", "2x6", "###/#.#/###", "##.##/##.##", ".##./####/####/.##."],

@@ -10,8 +10,10 @@ from tilefolio.catalog import verify
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
 from tilefolio.solver.placements.cells import cases as cell_cases
 from tilefolio.solver.search import first_solutions as firsts
-from tilefolio.solver.search import sweep_plan as sweeping
-from tilefolio.solver.search.kernels import meeting, sweeper, tuning
+from tilefolio.solver.search import long_counts as sweeping
+from tilefolio.solver.search import planner as tuning
+from tilefolio.solver.search.kernels import breadth_first as sweeper
+from tilefolio.solver.search.kernels import meet_in_the_middle as meeting
 
 
 @pytest.mark.parametrize(
@@ -54,7 +56,7 @@ def test_only_an_exhaustive_search_says_that_there_are_no_more(board, distinct, 
         "grid: cube\nboard: 3x3x3\npieces: soma",
     ],
 )
-@pytest.mark.parametrize("method", [sweeper.Sweeper, meeting.Meeting])
+@pytest.mark.parametrize("method", [sweeper.BreadthFirst, meeting.Meeting])
 def test_a_long_count_agrees_with_depth_first_search(text, method, monkeypatch):
     puzzle = parse_puzzle(text)
     expected, used, counts = count(puzzle), [], method.counts
@@ -63,7 +65,7 @@ def test_a_long_count_agrees_with_depth_first_search(text, method, monkeypatch):
     monkeypatch.setattr(sweeping, "_WORTH_SETTING_UP", 0)
     monkeypatch.setattr(sweeper, "_STATE_BYTES", 1 << 18)  # so that buckets overflow
     monkeypatch.setattr(sweeper, "_NODES_AN_EDGE", Fraction(1, 10**6))
-    if method is sweeper.Sweeper:
+    if method is sweeper.BreadthFirst:
         monkeypatch.setattr(sweeper, "can_meet", lambda copies: False)
     monkeypatch.setattr(meeting, "_REPEATS", 1 << 30)
     monkeypatch.setattr(meeting, "_STORED", 135_000)  # so that only some lists are stored

@@ -14,8 +14,8 @@ import pytest
 from tilefolio.common import InputError
 from tilefolio.common.context import Context
 from tilefolio.solver import count, load_puzzle, solve
+from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.jobs import cluster, running
-from tilefolio.solver.search.kernels import tuning
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

@@ -9,7 +9,7 @@ import pytest
 from tilefolio.catalog import verify, write_catalog
 from tilefolio.common import InputError
 from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.search.kernels import tuning
+from tilefolio.solver.search import planner as tuning
 
 CASES = Path(__file__).parent.parent / "cases"
 # Kite rings have tests of their own, and the others are counted in the benchmarks.

@@ -5,8 +5,8 @@ from oracle import exact_covers
 
 from tilefolio.common.context import Cancelled
 from tilefolio.solver.placements.cover import Cover
-from tilefolio.solver.search.kernels import tables
-from tilefolio.solver.search.kernels.searcher import ALWAYS, Branch, Searcher
+from tilefolio.solver.search.kernels import depth_first_tables as tables
+from tilefolio.solver.search.kernels.depth_first import ALWAYS, Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
 
 
@@ -43,7 +43,7 @@ def test_every_strategy_agrees_with_the_plain_search(row_masks, monkeypatch):
         expected = exact_covers(cover.items, cover.rows, cover.pieces, cover.copies, cover.spare)
         solvable += len(expected) > 1
         for careful, reach, memo in [(0, 0, 0), (0, 1, 256), (3, 9, 4096), (ALWAYS, 2, 4096)]:
-            searcher = Searcher(cover, careful, reach, memo)
+            searcher = DepthFirst(cover, careful, reach, memo)
             assert searcher.count() == len(expected), seed
             assert as_sets(searcher.find().tolist()) == as_sets(expected), seed
             start = [seed % len(cover.rows), 7 * seed % len(cover.rows)][: 1 + seed % 2]
@@ -64,17 +64,17 @@ def test_counts_beyond_a_machine_word_are_exact():
     for _ in range(500):
         a, b = b, a + b
     assert a > 2**256
-    assert Searcher(strip(500), 0, memo_bytes=1 << 16).count() == a
+    assert DepthFirst(strip(500), 0, memo_bytes=1 << 16).count() == a
 
 
 def test_a_row_may_take_more_copies_than_it_has_items():
     cover = Cover(1, [[0], [0]], [0, 1], [(4, 4), (0, 2)], uses=[4, 2])
-    assert Searcher(cover).find().tolist()[0][0] == 0
-    assert Searcher(cover).count() == 1
+    assert DepthFirst(cover).find().tolist()[0][0] == 0
+    assert DepthFirst(cover).count() == 1
 
 
 def test_a_branch_can_have_fewer_copies_but_not_more():
-    searcher = Searcher(strip(6), memo_bytes=1024)
+    searcher = DepthFirst(strip(6), memo_bytes=1024)
     assert searcher.count(copies=[(2, 2), (2, 2)]) == 6
     assert searcher.count(copies=[(0, 0), (0, 6)]) == 1
     with pytest.raises(ValueError, match="more copies"):
@@ -83,7 +83,7 @@ def test_a_branch_can_have_fewer_copies_but_not_more():
 
 def test_a_watch_stops_the_search():
     watch = Watch()
-    slices = Searcher(strip(200), 0).counts(Branch(), watch)
+    slices = DepthFirst(strip(200), 0).counts(Branch(), watch)
     next(slices)
     watch.stop.set()
     with pytest.raises(Cancelled):

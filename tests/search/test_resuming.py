@@ -16,12 +16,12 @@ from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.solver import census, count, load_puzzle, solve
 from tilefolio.solver.placements.cells import table
 from tilefolio.solver.search import case_jobs as jobs
+from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.case_jobs import CaseJobs
 from tilefolio.solver.search.families.members import _MemberJobs
 from tilefolio.solver.search.jobs import checkpoint
 from tilefolio.solver.search.jobs.running import run_work
 from tilefolio.solver.search.jobs.work import Result
-from tilefolio.solver.search.kernels import tuning
 
 RELEASED = Path(__file__).parent / "checkpoint-1"
 PUZZLE = Path(__file__).parent.parent / "cases" / "pentominoes-and-square-8x8.yaml"

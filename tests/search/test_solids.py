@@ -10,7 +10,7 @@ from tilefolio.catalog import read_catalog, verify, write_catalog
 from tilefolio.solver import count, parse_puzzle, solve
 from tilefolio.solver.grids.shapes import orientations
 from tilefolio.solver.model.puzzle import PieceType
-from tilefolio.solver.search.kernels import tuning
+from tilefolio.solver.search import planner as tuning
 
 BOARDS = {
     "cube": ["2x2x2", "2x2x3", "['###/###', '##./##.']", "['###/###/###', '.../.#./...']"],

@@ -11,7 +11,7 @@ from tilefolio.solver.analysis.challenges.moves import Moves, copies_in, moves_o
 from tilefolio.solver.analysis.challenges.source import with_laid
 from tilefolio.solver.analysis.challenges.tilings import TilingIndex
 from tilefolio.solver.model.puzzle import Puzzle
-from tilefolio.solver.search.kernels.searcher import Branch, Searcher
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.solving import count
 
 _MOST_TRIES = 5_000  # sets of givens to try for one solution, in looking for the smallest
@@ -54,7 +54,7 @@ class CoverJudge:
     """Searches for a second completion, where one case holds every move."""
 
     def __init__(self, catalog: Catalog, moves: Moves) -> None:
-        self._catalog, self._searcher, self._moves = catalog, Searcher(moves.case(0).cover), moves
+        self._catalog, self._searcher, self._moves = catalog, DepthFirst(moves.case(0).cover), moves
 
     def unique(self, solution: int, given: Collection[int]) -> bool:
         searcher, found = self._searcher, 0

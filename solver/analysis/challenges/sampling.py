@@ -14,7 +14,7 @@ from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult
 from tilefolio.solver.placements.cover import in_order, padded
 from tilefolio.solver.search.classes import every_image, least_images
-from tilefolio.solver.search.kernels.searcher import Searcher
+from tilefolio.solver.search.kernels.depth_first import DepthFirst
 
 _LIFTED = 9  # pieces that one step lays afresh
 
@@ -33,7 +33,7 @@ def varied(puzzle: Puzzle, first: Catalog, size: int, random: Random, context: C
     starts = random.sample(range(len(first.solutions)), min(size, len(first.solutions)))
     spare = [[moves.row(n, each) for each in first.solutions[n]] + moves.holes(n) for n in starts]
     case, solution, walk = moves.case(0), spare[0], []
-    searcher, spot = Searcher(case.cover), cache(lambda row: min(case.laid(row).shape))
+    searcher, spot = DepthFirst(case.cover), cache(lambda row: min(case.laid(row).shape))
     fixed = [moves.row(0, each) for each in first.fixed]
     for sample in range(size):
         # The start is as orderly as a solution can be, and takes longest to forget.

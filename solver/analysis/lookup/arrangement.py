@@ -10,7 +10,7 @@ from tilefolio.catalog.notation import Discs, Letters, notation_of
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of, moves_of
-from tilefolio.solver.analysis.lookup.typed import read_corners, read_discs, read_letters
+from tilefolio.solver.analysis.lookup.typed_moves import read_corners, read_discs, read_letters
 from tilefolio.solver.model.puzzle import Puzzle
 
 _HEADING = re.compile(r"\s*solution\s*#?[\d,]+\b.*", re.IGNORECASE)

@@ -10,18 +10,12 @@ import numpy as np
 from tilefolio.catalog.model import Catalog
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
 from tilefolio.solver.model.puzzle import Fixed, Polygon
-from tilefolio.solver.placements.cases import Case, CaseResult, Cases
+from tilefolio.solver.placements.cases import FEW, Case, CaseResult, Cases
 from tilefolio.solver.placements.dom.catalog import Outcome, catalog_of
 from tilefolio.solver.placements.dom.problem import Problem
 from tilefolio.solver.placements.dom.survey import Survey
-from tilefolio.solver.search.case_jobs import FEW
-from tilefolio.solver.search.kernels.searcher import ALWAYS
-from tilefolio.solver.search.kernels.tuning import Strategy
 
 METHOD = 1  # raise it whenever structures or rows are numbered anew, to void old checkpoints
-# Sharpening reaches about two lines of cells; more finds almost nothing. With the memo, the
-# outside of a ring is searched once for each set of pieces left.
-STRATEGY = Strategy(ALWAYS, (30,), 1 << 22)
 _SMALL_AREA = 64  # up to which listing every structure takes a fraction of a second
 
 
@@ -83,7 +77,14 @@ class DomCases(Cases):
 
         weight, fixed = self.views // len(candidate.stabiliser), tuple(problem.start)
         return Case(
-            candidate.name, problem.cover, laid, symmetries, fixed, weight, problem.fault, STRATEGY
+            candidate.name,
+            problem.cover,
+            laid,
+            symmetries,
+            fixed,
+            weight,
+            problem.fault,
+            irregular=True,
         )
 
     def catalog(

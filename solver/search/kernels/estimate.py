@@ -4,19 +4,19 @@ import random
 import statistics
 from collections.abc import Sequence
 
-from tilefolio.solver.search.kernels.searcher import Branch, Searcher
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 
 _WIDTH = 32  # branches kept at each depth
 _NODES = 400_000
 _ENDLESS = 10**100  # a count may be too large for a float
 
 
-def estimate(searcher: Searcher, branches: Sequence[Branch]) -> float:
+def estimate(searcher: DepthFirst, branches: Sequence[Branch]) -> float:
     """Estimate the solutions as the median of three samples. It errs on the low side."""
     return statistics.median(_sample(searcher, branches, random.Random(seed)) for seed in range(3))
 
 
-def _sample(searcher: Searcher, branches: Sequence[Branch], rng: random.Random) -> float:
+def _sample(searcher: DepthFirst, branches: Sequence[Branch], rng: random.Random) -> float:
     """Keep a few random branches at each depth, and scale up the counts of the deepest ones."""
     levels: list[tuple[float, list[Branch]]] = []
     weight, level = 1.0, list(branches)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tilefolio.solver.placements.cover import Cover
+from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES, Branch, DepthFirst
 from tilefolio.solver.search.kernels.estimate import estimate
-from tilefolio.solver.search.kernels.searcher import ALWAYS, FIRST_MEMO_BYTES, Branch, Searcher
 from tilefolio.solver.search.kernels.watch import Watch
 
 TRIAL_NODES = 2_000_000  # about a twentieth of a second
@@ -22,17 +22,22 @@ _QUICK_TO_SHARPEN = 5_000
 
 @dataclass(frozen=True)
 class Strategy:
-    """The settings of a Searcher."""
+    """The settings of a DepthFirst."""
 
     careful: int
     reaches: tuple[int, ...]  # one pass of sharpening for each
     memo_bytes: int
 
-    def searcher(self, cover: Cover, watch: Watch | None = None) -> Searcher:
-        searcher = Searcher(cover, self.careful, memo_bytes=self.memo_bytes)
+    def searcher(self, cover: Cover, watch: Watch | None = None) -> DepthFirst:
+        searcher = DepthFirst(cover, self.careful, memo_bytes=self.memo_bytes)
         for reach in self.reaches:
             searcher.sharpen(reach, watch)
         return searcher
+
+
+# Sharpening reaches about two lines of cells; more finds almost nothing. With the memo, the
+# outside of a ring is searched once for each set of pieces left.
+IRREGULAR = Strategy(ALWAYS, (30,), 1 << 22)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Plan:
     counts: tuple[int, ...]  # the solutions that the trial found in each branch
     settled: bool  # the trial came to the end, so the counts are final
     likely: float = 0.0  # a guess at the solutions of a long search, if one was asked for
-    searcher: Searcher | None = None  # of a trial that came to the end, with its memo
+    searcher: DepthFirst | None = None  # of a trial that came to the end, with its memo
 
 
 def is_varied(cover: Cover) -> bool:
@@ -76,7 +81,7 @@ def plan(cover: Cover, branches: Sequence[Branch], estimating: bool = False) -> 
 
 def _trial(
     cover: Cover, branches: Sequence[Branch], careful: int, sharpened: bool
-) -> tuple[Plan, Searcher]:
+) -> tuple[Plan, DepthFirst]:
     strategy = Strategy(careful, (1,) * sharpened, FIRST_MEMO_BYTES)
     searcher = strategy.searcher(cover)
     counts, settled = searcher.trial(branches, TRIAL_NODES)
@@ -84,7 +89,7 @@ def _trial(
 
 
 def split(
-    searcher: Searcher, parts: tuple[tuple[int, Branch], ...], least: int
+    searcher: DepthFirst, parts: tuple[tuple[int, Branch], ...], least: int
 ) -> tuple[tuple[int, Branch], ...]:
     """Split into at least so many branches, for threads, checkpoints and the progress bar."""
     while len(parts) < least:

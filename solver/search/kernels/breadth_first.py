@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tilefolio.solver.placements.cover import Cover, Rows, in_order, padded
-from tilefolio.solver.search.kernels import sweep
+from tilefolio.solver.search.kernels import breadth_first_loop as loop
 from tilefolio.solver.search.kernels.bits import BLOCK, KEY_BYTES, LANES
-from tilefolio.solver.search.kernels.fronts import MOST_EDGES, graph_of, without_dead_ends
-from tilefolio.solver.search.kernels.meeting import Meeting, can_meet
+from tilefolio.solver.search.kernels.depth_first import Branch
+from tilefolio.solver.search.kernels.depth_first_tables import byte_array
+from tilefolio.solver.search.kernels.front_graph import MOST_EDGES, graph_of, without_dead_ends
+from tilefolio.solver.search.kernels.meet_in_the_middle import Meeting, can_meet
 from tilefolio.solver.search.kernels.pockets import pocket_tests, pockets_of
-from tilefolio.solver.search.kernels.searcher import Branch
-from tilefolio.solver.search.kernels.tables import byte_array
 from tilefolio.solver.search.kernels.watch import Watch
 
 _WINDOW, _COUNTER_BITS = 63, 32
@@ -63,7 +63,7 @@ def remainder(cover: Cover, branch: Branch, order: np.ndarray | None = None) -> 
     return Remainder(len(free), kept[by_first], pieces[live][by_first], copies.clip(0))
 
 
-class Sweeper:
+class BreadthFirst:
     """Counts the solutions of one remainder."""
 
     def __init__(self, left: Remainder) -> None:
@@ -77,7 +77,7 @@ class Sweeper:
         np.maximum.at(last, left.pieces, rows[:, 0])
         late = (np.arange(left.items)[:, None] > last) & (fewest == most) & (most > 0)
         ahead = rows[:, 1:].astype(np.int64) - rows[:, :1] - 1
-        self._moves = sweep.RowTable(
+        self._moves = loop.RowTable(
             starts=np.searchsorted(rows[:, 0], np.arange(left.items + 1)),
             window=np.where(rows[:, 1:] >= 0, 1 << ahead.clip(0), 0).sum(axis=1),
             step=1 << self._shifts[left.pieces],
@@ -86,30 +86,30 @@ class Sweeper:
             pockets=np.tile(np.repeat(np.array([0, 1], np.int32), LANES), (len(rows), 1, 1)),
         )
 
-    def _buckets(self, states: int) -> sweep.Buckets:
+    def _buckets(self, states: int) -> loop.Buckets:
         """With the first state in place. A bucket is full at so many states."""
         items, widest = self._left.items, int(np.diff(self._moves.starts).max())
-        room = sweep.STATE * (states + min(states, sweep.CHUNK) * widest + 1)
-        buckets = sweep.Buckets(
+        room = loop.STATE * (states + min(states, loop.CHUNK) * widest + 1)
+        buckets = loop.Buckets(
             states=np.empty((items + 1, room), np.int64),
             ends=np.arange(items + 1) * room,
             begun=np.zeros(items + 1, np.int64),
-            full=sweep.STATE * states,
+            full=loop.STATE * states,
             seen=np.zeros(1 << states.bit_length(), np.int32),
-            table=byte_array((-(-widest // sweep.GROUP) * KEY_BYTES * 256 + 1) * BLOCK),
-            fitting=byte_array(sweep.CHUNK * BLOCK),
-            queue=np.empty(2 * sweep.CHUNK + 2, np.int64),
+            table=byte_array((-(-widest // loop.GROUP) * KEY_BYTES * 256 + 1) * BLOCK),
+            fitting=byte_array(loop.CHUNK * BLOCK),
+            queue=np.empty(2 * loop.CHUNK + 2, np.int64),
         )
-        buckets.states[0, : sweep.STATE] = 0, (self._first << self._shifts).sum(), 1
-        buckets.ends[0] = sweep.STATE
+        buckets.states[0, : loop.STATE] = 0, (self._first << self._shifts).sum(), 1
+        buckets.ends[0] = loop.STATE
         return buckets
 
     def estimate(self, sample: int = _SAMPLES[0]) -> int:
         """The nodes of the search tree, from a sample of it."""
-        return sweep.sweep(self._moves, self._buckets(64 * sample), 1 << 61, sample)
+        return loop.sweep(self._moves, self._buckets(64 * sample), 1 << 61, sample)
 
     @cached_property
-    def _pocketed(self) -> sweep.RowTable:
+    def _pocketed(self) -> loop.RowTable:
         """With the tests that drop a state in which an item is sealed off."""
         rows, moves = self._left.rows, self._moves
         pockets = pockets_of(rows, self._left.items)
@@ -125,25 +125,25 @@ class Sweeper:
         """The graph's edges with a quarter of the pieces, which is enough to compare orders."""
         left, most = self._left, MOST_EDGES // 10
         kept = np.isin(left.pieces, np.unique(left.pieces)[::4])
-        few = Sweeper(left._replace(rows=left.rows[kept], pieces=left.pieces[kept]))
+        few = BreadthFirst(left._replace(rows=left.rows[kept], pieces=left.pieces[kept]))
         graph = graph_of(few._moves, left.pieces[kept].astype(np.int64), most, watch)
         return len(graph.sources) if graph else most
 
     def counts(self, watch: Watch, nodes: int) -> Iterator[int]:
         """The solutions counted in each slice of the search, which has about so many `nodes`."""
         left, moves = self._left, self._pocketed
-        buckets = self._buckets(min(1 << 21, _STATE_BYTES // (8 * sweep.STATE * left.items)))
+        buckets = self._buckets(min(1 << 21, _STATE_BYTES // (8 * loop.STATE * left.items)))
         begin, work, share = left.items * buckets.states.shape[1], 1, 0.0
         while work:
             watch.check()
-            work = sweep.sweep(moves, buckets, _SLICE, 0)
+            work = loop.sweep(moves, buckets, _SLICE, 0)
             share += work / max(1, nodes)
             watch.done = max(watch.done, min(share, 0.95))
-            done = buckets.states[-1, : buckets.ends[-1] - begin].reshape(-1, sweep.STATE)
+            done = buckets.states[-1, : buckets.ends[-1] - begin].reshape(-1, loop.STATE)
             used = (
-                done[:, sweep.PIECES, None] >> self._shifts & (1 << self._widths) - 1
+                done[:, loop.PIECES, None] >> self._shifts & (1 << self._widths) - 1
             ) - self._first
-            yield sum(done[(used >= left.copies[:, 0]).all(axis=1), sweep.WAYS].tolist())
+            yield sum(done[(used >= left.copies[:, 0]).all(axis=1), loop.WAYS].tolist())
             buckets.ends[-1] = begin
 
 
@@ -151,7 +151,9 @@ class LongCount(NamedTuple):
     """The count of one branch, by meeting in the middle or else by a sweep."""
 
     nodes: int  # of the smallest tree
-    sweepers: list[Sweeper]  # the one with that tree, and for a very long count the other orders
+    sweepers: list[
+        BreadthFirst
+    ]  # the one with that tree, and for a very long count the other orders
     can_meet: bool
 
     def meeting(self, watch: Watch) -> Meeting | None:
@@ -175,7 +177,7 @@ def long_count(cover: Cover, branch: Branch, orders: Sequence[np.ndarray]) -> Lo
     lefts = [left for order in orders if (left := remainder(cover, branch, order))]
     if not lefts:
         return None
-    sweepers = sorted(map(Sweeper, lefts), key=Sweeper.estimate)
+    sweepers = sorted(map(BreadthFirst, lefts), key=BreadthFirst.estimate)
     sizes = [each.estimate(_SAMPLES[1]) for each in sweepers[:_FINALISTS]]
     sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
     kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1

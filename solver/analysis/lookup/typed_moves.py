@@ -12,7 +12,14 @@ from tilefolio.catalog.notation import EMPTY, Discs, Letters, one_line
 from tilefolio.common.errors import InputError, suggestion, warn
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of, standard
-from tilefolio.solver.analysis.lookup.marks import ANY_PIECE, Alphabet, Fitter, Mark, Rows, where
+from tilefolio.solver.analysis.lookup.letter_grid import (
+    ANY_PIECE,
+    Alphabet,
+    Fitter,
+    Rows,
+    Symbol,
+    where,
+)
 from tilefolio.solver.grids.corners import read_polygon
 from tilefolio.solver.grids.grid import Cell, Shape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
@@ -66,13 +73,13 @@ def _named(puzzle: Puzzle, word: str, place: str) -> int | None:
 
 
 def read_letters(puzzle: Puzzle, letters: Letters, lines: Sequence[str]) -> list[Laid]:
-    """By the puzzle's own letters or, if those make no sense, by the shapes of the marks alone."""
+    """Read a letter grid by the puzzle's own letters or, failing that, by the shapes alone."""
     try:
-        return _read_marks(puzzle, letters, Alphabet(letters.catalog).rows(lines))
+        return _read_symbols(puzzle, letters, Alphabet(letters.catalog).rows(lines))
     except InputError:
         with suppress(InputError):
             rows = Alphabet(letters.catalog, foreign=True).rows(lines)
-            laid = _read_marks(puzzle, letters, rows)
+            laid = _read_symbols(puzzle, letters, rows)
             used = Counter(each.move.piece for each in laid)
             if laid and all(n <= puzzle.pieces[piece].most for piece, n in used.items()):
                 warn("these are not the puzzle's letters, so the pieces were told by their shapes.")
@@ -80,13 +87,15 @@ def read_letters(puzzle: Puzzle, letters: Letters, lines: Sequence[str]) -> list
         raise
 
 
-def _read_marks(puzzle: Puzzle, letters: Letters, rows: Rows) -> list[Laid]:
+def _read_symbols(puzzle: Puzzle, letters: Letters, rows: Rows) -> list[Laid]:
     fitter = Fitter(letters)
     cells: list[Any] = sorted(puzzle.board)
     faults = []
-    for marks, doubt in fitter.readings(rows):
+    for symbols, doubt in fitter.readings(rows):
         try:
-            laid = list(_pieces(puzzle, letters, {cells[n]: mark for n, mark in marks.items()}))
+            laid = list(
+                _pieces(puzzle, letters, {cells[n]: symbol for n, symbol in symbols.items()})
+            )
         except InputError as fault:
             if not doubt:
                 raise
@@ -98,32 +107,32 @@ def _read_marks(puzzle: Puzzle, letters: Letters, rows: Rows) -> list[Laid]:
     raise fitter.misfit(rows) or (faults[0] if faults else fitter.stray(rows))
 
 
-def _pieces(puzzle: Puzzle, letters: Letters, marks: dict[Cell, Mark]) -> Iterator[Laid]:
+def _pieces(puzzle: Puzzle, letters: Letters, symbols: dict[Cell, Symbol]) -> Iterator[Laid]:
     groups: dict[tuple[int, str], list[Cell]] = {}
-    for cell, mark in marks.items():
-        assert mark.piece is not None
-        groups.setdefault((mark.piece, mark.copy), []).append(cell)
+    for cell, symbol in symbols.items():
+        assert symbol.piece is not None
+        groups.setdefault((symbol.piece, symbol.copy), []).append(cell)
     for (piece, _), cells in groups.items():
         if piece == ANY_PIECE:
             for part in geometry_of(puzzle).parts(frozenset(cells)):
-                yield _laid(puzzle, None, part, _place(part, marks))
+                yield _laid(puzzle, None, part, _place(part, symbols))
             continue
         whole = len(cells) == len(puzzle.pieces[piece].shape)
-        marked = frozenset(cells)
-        for part in [marked] if whole else geometry_of(puzzle).parts(marked):
-            for shape in _copies(puzzle, letters, piece, part, marks):
-                yield _laid(puzzle, piece, shape, _place(shape, marks))
+        covered = frozenset(cells)
+        for part in [covered] if whole else geometry_of(puzzle).parts(covered):
+            for shape in _copies(puzzle, letters, piece, part, symbols):
+                yield _laid(puzzle, piece, shape, _place(shape, symbols))
 
 
-def _place(shape: Shape, marks: dict[Cell, Mark]) -> str:
-    return f"at {where(min((marks[cell] for cell in shape), key=lambda m: (m.row, m.place)))}"
+def _place(shape: Shape, symbols: dict[Cell, Symbol]) -> str:
+    return f"at {where(min((symbols[cell] for cell in shape), key=lambda m: (m.row, m.place)))}"
 
 
 def _copies(
-    puzzle: Puzzle, letters: Letters, number: int, cells: Shape, marks: dict[Cell, Mark]
+    puzzle: Puzzle, letters: Letters, number: int, cells: Shape, symbols: dict[Cell, Symbol]
 ) -> list[Shape]:
     """The cells of one letter, cut into copies of its piece."""
-    piece, place = puzzle.pieces[number], _place(cells, marks)
+    piece, place = puzzle.pieces[number], _place(cells, symbols)
     copies, over = divmod(len(cells), len(piece.shape))
     if over or (copies > 1 and piece.most == 1):
         raise InputError(
@@ -132,7 +141,9 @@ def _copies(
         )
     if copies == 1:
         return [cells]
-    from tilefolio.solver.search.kernels.searcher import Searcher  # slow to load, and seldom needed
+    from tilefolio.solver.search.kernels.depth_first import (
+        DepthFirst,  # slow to load, and seldom needed
+    )
 
     index = {cell: n for n, cell in enumerate(sorted(cells))}
     board, catalog = sorted(puzzle.board), letters.catalog
@@ -140,7 +151,7 @@ def _copies(
     shapes: list[Any] = [s for p in own if cells.issuperset(s := [board[n] for n in p.cells])]
     rows = [[index[cell] for cell in shape] for shape in shapes]
     cover = Cover(len(cells), rows, [0] * len(rows), [(copies, copies)])
-    ways = Searcher(cover, memo_bytes=1 << 22).find(limit=2).tolist() if rows else []
+    ways = DepthFirst(cover, memo_bytes=1 << 22).find(limit=2).tolist() if rows else []
     if not ways:
         raise InputError(
             f"the {len(cells)} cells of piece {piece.name} {place} aren't copies of it"

@@ -6,8 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from tilefolio.solver.placements.cases import Case, Permutation
-from tilefolio.solver.search.kernels.searcher import Searcher
-from tilefolio.solver.search.kernels.sweeper import LongCount, Sweeper, long_count, remainder
+from tilefolio.solver.search.kernels.breadth_first import (
+    BreadthFirst,
+    LongCount,
+    long_count,
+    remainder,
+)
+from tilefolio.solver.search.kernels.depth_first import DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.symmetry import Subtree, starts
 
@@ -44,7 +49,7 @@ class Sweeps:
     def _rough(self, parts: list[Subtree]) -> float:
         """Their nodes in the usual order. Infinite if they can't be swept."""
         lefts = [remainder(self._case.cover, part.branch) for part in parts]
-        nodes = [Sweeper(left).estimate(200) for left in lefts if left]
+        nodes = [BreadthFirst(left).estimate(200) for left in lefts if left]
         return sum(nodes) * len(lefts) / len(nodes) if nodes else np.inf
 
     def count(self, part: Subtree) -> LongCount | None:
@@ -58,7 +63,7 @@ class Sweeps:
         best = self._best.get(part)
         return best.nodes if best else np.nan_to_num(self._rough([part]), posinf=0)
 
-    def split(self, searcher: Searcher) -> list[Subtree] | None:
+    def split(self, searcher: DepthFirst) -> list[Subtree] | None:
         """A job for each subtree, the largest first. None if the search is short."""
         if not self._is_long:
             return None

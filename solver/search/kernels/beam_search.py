@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tilefolio.solver.placements.cover import Cover, Rows, padded
-from tilefolio.solver.search.kernels import beam
-from tilefolio.solver.search.kernels.beam import HASH, IMBALANCE, OPEN, PIECE, REACH, SLACK
+from tilefolio.solver.search.kernels import beam_loop as loop
+from tilefolio.solver.search.kernels.beam_loop import HASH, IMBALANCE, OPEN, PIECE, REACH, SLACK
 from tilefolio.solver.search.kernels.bits import Ints
 from tilefolio.solver.search.kernels.surroundings import UNIT, surroundings_of
 from tilefolio.solver.search.kernels.watch import Watch
@@ -30,10 +30,10 @@ _LOWEST = -(1 << 22)  # of a move's score, less the best state's
 
 
 def can_beam(cover: Cover) -> bool:
-    return cover.uses is None and not cover.spare and 0 < len(cover.pieces) < 1 << beam.ROW_BITS
+    return cover.uses is None and not cover.spare and 0 < len(cover.pieces) < 1 << loop.ROW_BITS
 
 
-class Beamer:
+class BeamSearch:
     """Searches one cover, from one thread. Each of the `orders` lists the items."""
 
     def __init__(self, cover: Cover, orders: Sequence[Ints]) -> None:
@@ -64,7 +64,7 @@ class Beamer:
         rare = np.flatnonzero((places < _RARE * np.median(places)) & (fewest > 0))
         self._rare = [np.flatnonzero(pieces == piece) for piece in rare]
         self._last = _LAST * lengths.mean()  # in open items
-        self._rules = beam.Rules(
+        self._rules = loop.Rules(
             rows=np.where(rows < 0, rows[:, :1], rows),
             steps=steps,
             fewest=fewest,
@@ -78,7 +78,7 @@ class Beamer:
             balance=0,
         )
         self._widest = min(
-            1 << beam.PARENT_BITS, _LAYER_BYTES // (2 * cover.items + 2 * len(most) + 64)
+            1 << loop.PARENT_BITS, _LAYER_BYTES // (2 * cover.items + 2 * len(most) + 64)
         )
 
     def rounds(self, watch: Watch) -> Iterator[Rows]:
@@ -93,10 +93,10 @@ class Beamer:
             yield self._round(rules, int(width), number, watch)
             width = min(width * _GROWTH, self._widest)
 
-    def _round(self, rules: beam.Rules, width: int, number: int, watch: Watch) -> Rows:
+    def _round(self, rules: loop.Rules, width: int, number: int, watch: Watch) -> Rows:
         around = self._around
         patterns = ((around.neighbours >= 0) << np.arange(around.neighbours.shape[1])).sum(axis=1)
-        layer = beam.Layer(
+        layer = loop.Layer(
             patterns[None].astype(np.int16),
             np.zeros((1, len(rules.most)), np.int16),
             self._facts.copy(),
@@ -113,17 +113,17 @@ class Beamer:
             else:
                 flare = _FLARE if layer.facts[0, OPEN] < self._last else 1
                 moves = self._best_moves(rules, layer, min(width * flare, self._widest), watch)
-            after = beam.Layer._make(
+            after = loop.Layer._make(
                 np.empty((len(moves), part.shape[1]), part.dtype) for part in layer
             )
-            beam.play(around, rules, layer, moves, after)
+            loop.play(around, rules, layer, moves, after)
             done = after.facts[:, OPEN] == 0
             solutions += [
                 _path([*history, moves], int(state))
                 for state in np.flatnonzero(done & (after.used >= rules.fewest).all(axis=1))
             ]
             history.append(moves[~done])
-            layer = beam.Layer(*(part[~done] for part in after)) if done.any() else after
+            layer = loop.Layer(*(part[~done] for part in after)) if done.any() else after
             if len(layer.facts) >= min(width, 8):
                 recent.append((rules.fewest - layer.used).clip(0).mean(axis=0))
             watch.done = 1 - int(layer.facts[:1, OPEN].sum()) / self._cover.items
@@ -131,7 +131,7 @@ class Beamer:
             self._hardness += np.minimum(recent[0], 1)
         return padded(solutions)
 
-    def _best_moves(self, rules: beam.Rules, layer: beam.Layer, width: int, watch: Watch) -> Ints:
+    def _best_moves(self, rules: loop.Rules, layer: loop.Layer, width: int, watch: Watch) -> Ints:
         """States come best first, so the moves found so far soon set a floor for the rest."""
         around, status, floor = self._around, np.zeros(2, np.int64), _LOWEST
         most = int(np.diff(around.rows_at[around.groups_at]).max())
@@ -139,7 +139,7 @@ class Beamer:
         seen = np.zeros(1 << (8 * width + most).bit_length(), np.int64)
         while status[0] < len(layer.facts):
             watch.check()
-            beam.expand(
+            loop.expand(
                 around,
                 rules,
                 layer,
@@ -151,7 +151,7 @@ class Beamer:
             )
             if status[1] > width:
                 moves[: status[1]].partition(width - 1)
-                status[1], floor = width, -(int(moves[width - 1]) >> beam.SHIFT)
+                status[1], floor = width, -(int(moves[width - 1]) >> loop.SHIFT)
         return np.sort(moves[: status[1]])
 
 
@@ -159,7 +159,7 @@ def _path(history: list[Ints], state: int) -> list[int]:
     """The rows that led to a state of the last layer."""
     rows = []
     for moves in reversed(history):
-        state, row = divmod(int(moves[state]) & (1 << beam.SHIFT) - 1, 1 << beam.ROW_BITS)
+        state, row = divmod(int(moves[state]) & (1 << loop.SHIFT) - 1, 1 << loop.ROW_BITS)
         rows.append(row)
     return sorted(rows)
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefolio.solver.search.kernels.bits import Ints, item, put
-from tilefolio.solver.search.kernels.fronts import Fronts, Indices
+from tilefolio.solver.search.kernels.front_graph import Fronts, Indices
 from tilefolio.solver.search.kernels.native import compiled, inlined
 from tilefolio.solver.search.kernels.watch import Watch
 

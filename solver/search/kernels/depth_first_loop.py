@@ -17,8 +17,8 @@ from tilefolio.solver.search.kernels.bits import (
     tally_reset,
     word,
 )
+from tilefolio.solver.search.kernels.depth_first_tables import Tables
 from tilefolio.solver.search.kernels.native import compiled, inlined
-from tilefolio.solver.search.kernels.tables import Tables
 
 # The fields of a frame, one for each depth of the search.
 COLUMN = 0  # the item or piece being branched on

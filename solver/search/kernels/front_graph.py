@@ -1,8 +1,8 @@
 """The graph of a sweep's fronts, as if there were any number of each piece.
 
-A *front* is a first open item and the window after it (see sweep.py). Each row that fits there is
-an edge to a later front. The paths from the first front to the last are the ways to cover the
-items. There are far fewer fronts than states, since a front ignores which pieces are used.
+A *front* is a first open item and the window after it (see breadth_first_loop.py). Each row that
+fits there is an edge to a later front. The paths from the first front to the last are the ways to
+cover the items. There are far fewer fronts than states, since a front ignores the pieces used.
 """
 
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from tilefolio.solver.search.kernels.bits import (
     put,
     shifted,
 )
+from tilefolio.solver.search.kernels.breadth_first_loop import MIXER, RowTable
 from tilefolio.solver.search.kernels.native import compiled
-from tilefolio.solver.search.kernels.sweep import MIXER, RowTable
 from tilefolio.solver.search.kernels.watch import Watch
 
 Indices = NDArray[np.int32]

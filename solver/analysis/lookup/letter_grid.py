@@ -1,4 +1,4 @@
-"""Reading a letter grid as people type it: which mark lies on which cell."""
+"""Reading a letter grid as people type it: which symbol lies on which cell."""
 
 import re
 import unicodedata
@@ -13,30 +13,30 @@ from tilefolio.common.errors import InputError, suggestion
 from tilefolio.solver.grids.picture import GAPS, fields_of
 
 BLANKS = GAPS + "*?•#0oOxX~=:"  # those that are no piece's letter
-_NO_MARKS = GAPS + "*?•#"
+_NO_SYMBOLS = GAPS + "*?•#"
 ANY_PIECE = -1
 _SEPARATORS = ",;|\t"
 _DECORATION = re.compile(r"[\"'`\[\]()]")
 
 
-class Mark(NamedTuple):
+class Symbol(NamedTuple):
     piece: int | None  # None for an empty cell
     copy: str  # what tells this copy from the others, if anything
     row: int  # from 1, as typed
-    place: int  # among the row's marks, from 1
+    place: int  # among the row's symbols, from 1
     indent: int  # the characters before it
 
 
 class Reading(NamedTuple):
-    marks: dict[int, Mark]  # the pieces' marks, by cell
+    symbols: dict[int, Symbol]  # the pieces' symbols, by cell
     doubt: str = ""  # what had to be assumed
 
 
-Rows = Sequence[Sequence[Mark]]
+Rows = Sequence[Sequence[Symbol]]
 
 
 class Alphabet:
-    """The marks that stand for a puzzle's pieces. With `foreign`, every character is a mark
+    """The symbols that stand for a puzzle's pieces. With `foreign`, every character is a symbol
     that stands for no piece in particular.
     """
 
@@ -76,8 +76,8 @@ class Alphabet:
 
     def _word(self, word: str, row: int) -> list[tuple[int | None, str, int]]:
         if self._foreign:
-            marks = [c for c in word if unicodedata.category(c) not in ("Mn", "Cf")]
-            return [(None if c in _NO_MARKS else ANY_PIECE, c, n) for n, c in enumerate(marks)]
+            symbols = [c for c in word if unicodedata.category(c) not in ("Mn", "Cf")]
+            return [(None if c in _NO_SYMBOLS else ANY_PIECE, c, n) for n, c in enumerate(symbols)]
         if word in self._labels and word not in self._letters:
             return [(None, "", 0)]
         named = self._names.get(word.casefold())
@@ -94,8 +94,8 @@ class Alphabet:
                 * any(self._several)
             ) from None
 
-    def rows(self, lines: Sequence[str]) -> list[list[Mark]]:
-        """The marks of each line. Between commas or tabs, as from a spreadsheet, none is empty."""
+    def rows(self, lines: Sequence[str]) -> list[list[Symbol]]:
+        """The symbols of each line. An empty field of a spreadsheet's row is an empty cell."""
         if not _DECORATION.search("".join(self._own)):
             lines = [_DECORATION.sub("", line) for line in lines]
         fields = any(set(line.strip(" " + _SEPARATORS)) & set(_SEPARATORS) for line in lines)
@@ -108,12 +108,12 @@ class Alphabet:
                 for word in re.finditer(r"[^\s|,;]+", line)
                 for piece, copy, offset in self._word(word[0], row)
             ]
-            rows.append([Mark(p, c, row, n, at) for n, (p, c, at) in enumerate(found, 1)])
+            rows.append([Symbol(p, c, row, n, at) for n, (p, c, at) in enumerate(found, 1)])
         return rows
 
 
 class Fitter:
-    """Ways to lay rows of marks on the board, the surest first."""
+    """Ways to lay rows of symbols on the board, the surest first."""
 
     def __init__(self, letters: Letters) -> None:
         self._letters = letters
@@ -129,21 +129,21 @@ class Fitter:
         short = (
             len(rows) < len(self._rows) and "the rows not typed are taken as empty, at the bottom"
         )
-        yield from (Reading(marks, short or "") for marks in whole if marks is not None)
+        yield from (Reading(symbols, short or "") for symbols in whole if symbols is not None)
         if self._squares and len({len(row) for row in rows}) == 1 and len(rows) == self._width:
             columns = list(zip(*rows, strict=True))
             for side, turned in ("left", columns[::-1]), ("right", [c[::-1] for c in columns]):
-                if (marks := self._as_picture(turned, 1)) is not None:
-                    yield Reading(marks, f"the grid is turned a quarter {side} to fit the board")
+                if (symbols := self._as_picture(turned, 1)) is not None:
+                    yield Reading(symbols, f"the grid is turned a quarter {side} to fit the board")
         if all(len(row) == self._width + 1 and row[-1].piece is None for row in rows):
-            marks = self._as_picture([row[:-1] for row in rows], 1)
-            if marks is not None:
-                yield Reading(marks, "the empty column after the board's last is ignored")
+            symbols = self._as_picture([row[:-1] for row in rows], 1)
+            if symbols is not None:
+                yield Reading(symbols, "the empty column after the board's last is ignored")
         # Someone who types empty cells at the end of a row means to type them all.
         if not any(row[-1].piece is None for row in rows):
             doubt = f"spaces and cells not typed are taken as empty. To be sure, type {EMPTY} there"
             loose = [self._by_indent(typed), self._in_order(rows, short=True)]
-            yield from (Reading(marks, doubt) for marks in loose if marks is not None)
+            yield from (Reading(symbols, doubt) for symbols in loose if symbols is not None)
 
     def misfit(self, typed: Rows) -> InputError | None:
         """The row that is too long or short, if the others show how the grid was meant."""
@@ -164,23 +164,25 @@ class Fitter:
     def stray(self, typed: Rows) -> InputError:
         """The first piece that a picture of the board puts where there is no cell."""
         for spots, row in zip(self._rows, filter(None, typed), strict=False):
-            for column, mark in enumerate(row):
-                if mark.piece is not None and (spots[0][0], column) not in self._cell:
+            for column, symbol in enumerate(row):
+                if symbol.piece is not None and (spots[0][0], column) not in self._cell:
                     name = (
-                        mark.copy
-                        if mark.piece < 0
-                        else self._letters.catalog.pieces[mark.piece].name
+                        symbol.copy
+                        if symbol.piece < 0
+                        else self._letters.catalog.pieces[symbol.piece].name
                     )
-                    return InputError(f"piece {name} is off the board at {where(mark)}")
+                    return InputError(f"piece {name} is off the board at {where(symbol)}")
         return InputError("the rows don't match those of the board")
 
-    def _placed(self, pairs: Sequence[tuple[tuple[int, int], Mark]]) -> dict[int, Mark] | None:
-        pieces = [(self._cell.get(spot), mark) for spot, mark in pairs if mark.piece is not None]
-        marks = {cell: mark for cell, mark in pieces if cell is not None}
-        return marks if len(marks) == len(pieces) else None
+    def _placed(self, pairs: Sequence[tuple[tuple[int, int], Symbol]]) -> dict[int, Symbol] | None:
+        pieces = [
+            (self._cell.get(spot), symbol) for spot, symbol in pairs if symbol.piece is not None
+        ]
+        symbols = {cell: symbol for cell, symbol in pieces if cell is not None}
+        return symbols if len(symbols) == len(pieces) else None
 
-    def _in_order(self, rows: Rows, short: bool = False) -> dict[int, Mark] | None:
-        """A mark for each cell, and none where the board has no cell."""
+    def _in_order(self, rows: Rows, short: bool = False) -> dict[int, Symbol] | None:
+        """A symbol for each cell, and none where the board has no cell."""
         pairs = list(zip(self._rows, rows, strict=False))
         if len(rows) > len(self._rows) or any(
             len(row) > len(spots) or (len(row) < len(spots) and not short) for spots, row in pairs
@@ -190,8 +192,8 @@ class Fitter:
             [each for spots, row in pairs for each in zip(spots, row, strict=False)]
         )
 
-    def _as_picture(self, rows: Rows, step: int) -> dict[int, Mark] | None:
-        """Marks from the left edge, with blanks for the board's holes and corners too."""
+    def _as_picture(self, rows: Rows, step: int) -> dict[int, Symbol] | None:
+        """Symbols from the left edge, with blanks for the board's holes and corners too."""
         numbers = [spots[0][0] for spots in self._rows]
         if len(rows) == numbers[-1] + 1:
             numbers = list(range(len(rows)))  # rows with no cells are typed too
@@ -203,18 +205,20 @@ class Fitter:
             first, last = columns.get(number, (0, 0))
             if not last <= first + step * (len(row) - 1) < self._width + step - 1:
                 return None
-            pairs += [((number, first + step * index), mark) for index, mark in enumerate(row)]
+            pairs += [((number, first + step * index), symbol) for index, symbol in enumerate(row)]
         return self._placed(pairs)
 
-    def _by_indent(self, rows: Rows) -> dict[int, Mark] | None:
-        """Each mark in the column where it was typed."""
+    def _by_indent(self, rows: Rows) -> dict[int, Symbol] | None:
+        """Each symbol in the column where it was typed."""
         nearest = min((b.indent - a.indent for row in rows for a, b in pairwise(row)), default=1)
         pitch = max(1, nearest // self._letters.step)
-        marks = [mark for row in rows for mark in row]
-        if any(mark.indent % pitch for mark in marks):
+        symbols = [symbol for row in rows for symbol in row]
+        if any(symbol.indent % pitch for symbol in symbols):
             return None
-        return self._placed([((mark.row - 1, mark.indent // pitch), mark) for mark in marks])
+        return self._placed(
+            [((symbol.row - 1, symbol.indent // pitch), symbol) for symbol in symbols]
+        )
 
 
-def where(mark: Mark) -> str:
-    return f"row {mark.row}, column {mark.place}"
+def where(symbol: Symbol) -> str:
+    return f"row {symbol.row}, column {symbol.place}"

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilefolio.solver.placements.cover import Cover, Rows, stacked
-from tilefolio.solver.search.kernels import kernel
+from tilefolio.solver.search.kernels import depth_first_loop as loop
 from tilefolio.solver.search.kernels.bits import BLOCK, Ints
-from tilefolio.solver.search.kernels.tables import byte_array, sharpen, tables_of
+from tilefolio.solver.search.kernels.depth_first_tables import byte_array, sharpen, tables_of
 from tilefolio.solver.search.kernels.watch import Watch
 
 Copies = Sequence[tuple[int, int]]
@@ -39,7 +39,7 @@ def _noise(seed: object, words: int) -> Ints:
     return np.frombuffer(hashlib.shake_128(repr(seed).encode()).digest(8 * words), np.int64)
 
 
-class Searcher:
+class DepthFirst:
     """Searches one cover any number of times, from any number of threads.
 
     Down to depth `careful` it branches on the item with the fewest rows, and below that on the
@@ -144,16 +144,16 @@ class Searcher:
         ]
 
     def _listed(
-        self, walk: kernel.Walk, size: int, watch: Watch | None, paced: bool = True
+        self, walk: loop.Walk, size: int, watch: Watch | None, paced: bool = True
     ) -> Iterator[Rows]:
         listing = np.empty((size, max(self._depth, len(walk.forced))), np.int32)
         for _ in self._slices(walk, listing, watch, None, paced):
-            rows = listing[: walk.status[kernel.LISTED]]
+            rows = listing[: walk.status[loop.LISTED]]
             yield self.order[np.delete(rows, len(walk.forced) - 1, axis=1)]
 
     def _slices(
         self,
-        walk: kernel.Walk,
+        walk: loop.Walk,
         listing: Rows,
         watch: Watch | None,
         last_node: int | None = None,
@@ -162,7 +162,7 @@ class Searcher:
         """Advance the walk a slice at a time, and give its count so far after each."""
         t, found, high = self._tables, 0, np.zeros((self._depth + 4, 0), np.int64)
         tally = np.zeros(t.items + t.span + BLOCK, np.uint8) if self.careful else None
-        budget, over = 2_000 if self.careful else 100_000, walk.frames[kernel.SLACK] < 0
+        budget, over = 2_000 if self.careful else 100_000, walk.frames[loop.SLACK] < 0
         while not over:
             if watch:
                 watch.check()
@@ -172,16 +172,14 @@ class Searcher:
             memo = self._grown_memo(found) if walk.deepest < 0 else _NO_MEMO
             if more := memo.shape[1] - 2 - high.shape[1]:
                 high = np.pad(high, [(0, 0), (0, more)])
-            began, before = time.perf_counter(), int(walk.status[kernel.NODES])
-            over = kernel.advance(
-                t, walk, memo, high if high.size else None, tally, listing, budget
-            )
-            nodes = int(walk.status[kernel.NODES]) - before
+            began, before = time.perf_counter(), int(walk.status[loop.NODES])
+            over = loop.advance(t, walk, memo, high if high.size else None, tally, listing, budget)
+            nodes = int(walk.status[loop.NODES]) - before
             self.nodes += nodes
             if paced and nodes >= budget and time.perf_counter() - began < _SLICE_SECONDS / 2:
                 budget *= 2
-            digits = [int(walk.status[kernel.FOUND]), *high[0].tolist()]
-            yield (found := sum(d << k * kernel.DIGIT_BITS for k, d in enumerate(digits)))
+            digits = [int(walk.status[loop.FOUND]), *high[0].tolist()]
+            yield (found := sum(d << k * loop.DIGIT_BITS for k, d in enumerate(digits)))
 
     def _grown_memo(self, found: int) -> Ints:
         """The memo, with more entries as the search goes on, and more digits as `found` needs."""
@@ -189,7 +187,7 @@ class Searcher:
             memo = self._memo
             room = 2 * memo.nbytes <= self._memo_bytes
             # Doubled or halved, the memo keeps its entries where their hashes look for them.
-            if found.bit_length() >= (memo.shape[1] - 1) * kernel.DIGIT_BITS:
+            if found.bit_length() >= (memo.shape[1] - 1) * loop.DIGIT_BITS:
                 kept = memo if room else memo[: max(2, len(memo) // 2)]
                 self._memo = np.pad(kept, [(0, 0), (0, memo.shape[1])])
             elif room and self.nodes > 32 * len(memo):
@@ -210,26 +208,26 @@ class Searcher:
         # States that differ only in the use of a piece that can't run out have the same solutions.
         counted = (fewest > 0) | ((most + 1) * self._shortest < t.items * self._scale)
         keys = self._item_keys + self._piece_keys * counted[t.piece, None]
-        frame = np.zeros(kernel.FRAME, np.int64)
-        frame[kernel.SLACK] = t.items * self._scale - fewest @ self._shortest
-        frame[[kernel.SLOT, kernel.CHECK]] = _noise(key, 2)
+        frame = np.zeros(loop.FRAME, np.int64)
+        frame[loop.SLACK] = t.items * self._scale - fewest @ self._shortest
+        frame[[loop.SLOT, loop.CHECK]] = _noise(key, 2)
         root = np.packbits(live, bitorder="little"), frame, fewest, most, keys.ravel()
         if len(self._roots) < 256:
             self._roots[key] = root
         return root
 
-    def _walk(self, branch: Branch, deepest: int = -1) -> kernel.Walk:
+    def _walk(self, branch: Branch, deepest: int = -1) -> loop.Walk:
         t = self._tables
         live, frame, fewest, most, keys = self._root(branch)
         forced = np.append(self.turn[list(branch.rows)], len(t.piece) - 1).astype(np.int64)
         states = byte_array((self._depth + 2) * t.size)
         states[: len(live)] = live
-        frames = np.zeros((self._depth + 2) * kernel.FRAME, np.int64)
-        frames[: kernel.FRAME] = frame
-        frames[kernel.EFFORT :: kernel.FRAME] = 20 * kernel.WORTH_REMEMBERING
+        frames = np.zeros((self._depth + 2) * loop.FRAME, np.int64)
+        frames[: loop.FRAME] = frame
+        frames[loop.EFFORT :: loop.FRAME] = 20 * loop.WORTH_REMEMBERING
         at, bit = divmod(int(forced[0]), 8)
-        frames[kernel.AT], frames[kernel.CANDIDATES] = at, live[at] & 1 << bit
-        return kernel.Walk(
+        frames[loop.AT], frames[loop.CANDIDATES] = at, live[at] & 1 << bit
+        return loop.Walk(
             states=states,
             frames=frames,
             status=np.zeros(4, np.int64),
