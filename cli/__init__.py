@@ -1,14 +1,5 @@
-"""The command line: the only code that calls both the solver and the generator."""
+"""The command line, a thin user of the products and the solver."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from tilefolio.common.exports import lazily
-
-if TYPE_CHECKING:
-    from tilefolio.cli.books import book
-    from tilefolio.cli.building import build
-    from tilefolio.cli.showing import show
-else:
-    __getattr__ = lazily(__name__, {"books": ["book"], "building": ["build"], "showing": ["show"]})
-
-__all__ = ["book", "build", "show"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

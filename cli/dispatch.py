@@ -1,45 +1,30 @@
-"""Makes a command of each file in commands/, runs the one that is asked for, and reports errors."""
+"""Makes a command of each product and each file in commands/, runs one, and reports errors."""
 
 import inspect
 import io
 import sys
 import warnings
+from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, get_type_hints, is_typeddict
 
 import click
 
-from tilefolio.cli.outputs import refuse_to_replace
-from tilefolio.cli.progress import say
-from tilefolio.cli.sources import Source
+from tilefolio.cli.progress import running, say
 from tilefolio.common.errors import InputError, InputWarning
-from tilefolio.common.options import Option, declared
-from tilefolio.solver.options import MemberOptions
+from tilefolio.common.options import Option, as_flag, declared, flags_of
+from tilefolio.products.overwriting import refuse_to_replace
+from tilefolio.products.product import Product
+from tilefolio.products.source import PuzzleSource
+from tilefolio.solver.options import MemberOptions, RunOptions
 
-COMMANDS = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
-
-# The flags that don't follow from their option's name.
-_FLAGS = {
-    "all_views": ["--all"],
-    "as_json": ["--json"],
-    "jobs": ["--jobs", "-j"],
-    "output": ["--output", "-o"],
-}
-
-
-def _flags(name: str) -> list[str]:
-    return _FLAGS.get(name, [f"--{name.replace('_', '-')}"])
-
-
-def as_flag(name: str, value: str = "") -> str:
-    """An option as a message should mention it."""
-    flag = _flags(name)[0].replace("--", "--no-" if value == "False" else "--")
-    return flag if value in ("", "True", "False") else f"{flag} {value}"
+_OWN = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
 
 
 def _flag(name: str, option: Option, required: bool = False) -> click.Option:
-    flags = [f"{flag}/--no-{flag[2:]}" if option.negatable else flag for flag in _flags(name)]
+    flags = [f"{flag}/--no-{flag[2:]}" if option.negatable else flag for flag in flags_of(name)]
     settings: dict[str, Any] = {"is_flag": True, "default": None}
     if option.kind is not bool:
         kind = option.kind if option.least is None else click.IntRange(option.least)
@@ -54,7 +39,7 @@ def _command(name: str) -> click.Command:
     own = declared(function)
     hints = get_type_hints(function)
     groups = {key: declared(hint) for key, hint in hints.items() if is_typeddict(hint)}
-    picking = declared(MemberOptions) if hints.get("puzzle") is Source else {}
+    picking = declared(MemberOptions) if hints.get("puzzle") is PuzzleSource else {}
     parameters: list[click.Parameter] = []
     arguments, outputs = [], []
     for key, each in inspect.signature(function).parameters.items():
@@ -81,20 +66,61 @@ def _command(name: str) -> click.Command:
             given[key] = {option: given.pop(option) for option in group if option in given}
         if picking:
             picked = {option: given.pop(option) for option in picking if option in given}
-            given["puzzle"] = Source(given.get("puzzle", ""), **picked)
+            given["puzzle"] = PuzzleSource(given.get("puzzle", ""), **picked)
         function(**given)
 
+    return _documented(name, call, parameters, function, arguments)
+
+
+def _product_command(product: Product) -> click.Command:
+    source, run_options = product.source, declared(RunOptions)
+    output = inspect.signature(product.make).parameters["output"]
+    needs_source = "fit_test" not in product.options
+    shown = source.metavar if needs_source else f"[{source.metavar}]"
+    parameters = [
+        click.Argument(["source"], needs_source, metavar=shown),
+        _flag("output", replace(product.output, kind=Path), output.default is output.empty),
+        *(_flag(*option) for option in (product.options | run_options).items()),
+    ]
+
+    def call(source: str | None, output: Path | None, **values: Any) -> None:
+        where = {key: values.pop(key) for key in run_options}
+        given = {key: value for key, value in values.items() if value is not None}
+        with running(source or product.title, **where) as context:
+            outcome = product.make(source, output, context=context, **given)
+        say(outcome)
+
+    arguments = [f"{source.metavar}: {source.help}"]
+    return _documented(product.name, call, parameters, product.make, arguments)
+
+
+def _documented(
+    name: str,
+    call: Callable[..., None],
+    parameters: list[click.Parameter],
+    function: object,
+    arguments: list[str],
+) -> click.Command:
+    """A command whose help is the function's docstring, and a line on each argument."""
     text = "\n\n".join([inspect.getdoc(function) or "", *arguments])
     summary = text.partition("\n")[0]
     return click.Command(name, callback=call, params=parameters, help=text, short_help=summary)
 
 
+def _commands(first_word: str) -> list[click.Command]:
+    if first_word in _OWN:
+        return [_command(first_word)]
+    from tilefolio.products.table import PRODUCTS
+
+    if first_word in PRODUCTS:
+        return [_product_command(PRODUCTS[first_word])]
+    return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values())]
+
+
 def application(first_word: str = "") -> click.Group:
     """The commands: only the one that `first_word` names, if any, since each takes time to load."""
     group = click.Group(
-        commands=[
-            _command(name) for name in ([first_word] if first_word in COMMANDS else COMMANDS)
-        ],
+        commands=_commands(first_word),
         help="Find every solution of a tiling puzzle, and make books and puzzle kits of them.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

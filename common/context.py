@@ -94,3 +94,8 @@ class Context:
         while self.used:
             with suppress(OSError):
                 self.used.pop().unlink()
+
+
+def usual_context(jobs: int | None = None) -> Context:
+    """A product's context if it is given none: every core, and the usual checkpoint folder."""
+    return Context(jobs or cores(), checkpoints=checkpoint_folder())

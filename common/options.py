@@ -24,7 +24,9 @@ class Option:
     least: int | None = None  # of a whole number
     choices: tuple[str, ...] = ()  # values to offer; the library checks what it is given
     negatable: bool = False  # a switch for which "off" differs from "not given"
-    kind: type = str  # bool, int, float, Path or str, which `declared` takes from the annotation
+    kind: type = (
+        str  # bool, int, float, Path or str. `declared` takes it from a plain annotation
+    )
 
 
 def declared(options: object) -> dict[str, Option]:
@@ -34,7 +36,7 @@ def declared(options: object) -> dict[str, Option]:
         if get_origin(hint) is Annotated:
             accepted, declaration = get_args(hint)
             kinds = set(get_args(accepted) or [accepted]) - {NoneType}
-            kind = kinds.pop() if kinds in ({bool}, {int}, {float}, {Path}) else str
+            kind = kinds.pop() if kinds in ({bool}, {int}, {float}, {Path}) else declaration.kind
             found[name] = replace(declaration, kind=kind)
     return found
 
@@ -45,3 +47,23 @@ def with_defaults(options: type, given: Mapping[str, Any]) -> dict[str, Any]:
         name: each.default if given.get(name) is None else given[name]
         for name, each in declared(options).items()
     }
+
+
+# The flags that don't follow from their option's name.
+_FLAGS = {
+    "all_views": ["--all"],
+    "as_json": ["--json"],
+    "jobs": ["--jobs", "-j"],
+    "output": ["--output", "-o"],
+}
+
+
+def flags_of(name: str) -> list[str]:
+    """An option's flags on the command line."""
+    return _FLAGS.get(name, [f"--{name.replace('_', '-')}"])
+
+
+def as_flag(name: str, value: str = "") -> str:
+    """An option as a message should mention it."""
+    flag = flags_of(name)[0].replace("--", "--no-" if value == "False" else "--")
+    return flag if value in ("", "True", "False") else f"{flag} {value}"

@@ -1,8 +1,7 @@
 """What can be made. Each product is a command, and its form is that command's own options."""
 
 import functools
-from importlib import import_module
-from typing import NamedTuple, get_type_hints, is_typeddict
+from typing import NamedTuple
 
 from babel import Locale
 from msgspec import Struct
@@ -11,7 +10,7 @@ from tilefolio.common.language import capitalised
 from tilefolio.common.options import Option, declared
 from tilefolio.generator.layouts.paper import papers
 from tilefolio.generator.options import PageOptions
-from tilefolio.solver.options import RunOptions
+from tilefolio.products import table
 from tilefolio.web.wording import label_of
 
 Value = str | bool | int | float
@@ -79,7 +78,7 @@ PRODUCTS = {
 }
 
 # The server chooses where a job runs and what it writes.
-_WITHHELD = {"puzzle", "output", "preview", *declared(RunOptions)}
+_WITHHELD = {"preview", "member", "by_pieces"}
 _PAGE_KEYS = ("title", "author", "layout", "paper", "theme", "language", "font", "text_size")
 _BOOK_KEYS = {
     "subtitle": Option("TEXT", "Under the title."),
@@ -105,12 +104,8 @@ def options_of(product: str) -> dict[str, Option]:
     """All that a request may set. A book's go into its file, and the others' are flags."""
     if product == "book":
         return {key: declared(PageOptions)[key] for key in _PAGE_KEYS} | _BOOK_KEYS
-    module = import_module(f"tilefolio.cli.commands.{product}")
-    found = declared(module.command)
-    for group in filter(is_typeddict, get_type_hints(module.command).values()):
-        found |= declared(group)
-    withheld = _WITHHELD.union(getattr(module, "WITHOUT", ()))
-    return {name: option for name, option in found.items() if name not in withheld}
+    found = table.PRODUCTS[product].options
+    return {name: option for name, option in found.items() if name not in _WITHHELD}
 
 
 def _kind(option: Option) -> str:

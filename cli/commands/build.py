@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from tilefolio import cli
 from tilefolio.cli.progress import running, say
 from tilefolio.common.options import Option
 from tilefolio.solver.options import RunOptions
@@ -13,5 +12,7 @@ def command(
     run: RunOptions,
 ) -> None:
     """Write the standard set: catalogs, booklets, guides, challenge books and laser kits."""
+    from tilefolio.products.standard_set import build
+
     with running("Building", **run) as context:
-        cli.build(folder, report=say, context=context)
+        build(folder, report=say, context=context)

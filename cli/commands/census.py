@@ -2,12 +2,12 @@ from pathlib import Path
 from typing import Annotated
 
 from tilefolio import solver
-from tilefolio.cli.outputs import refuse_to_replace
 from tilefolio.cli.progress import running
 from tilefolio.common.language import speaking
 from tilefolio.common.options import Option
 from tilefolio.common.output import output_format
 from tilefolio.generator.options import PageOptions
+from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.solver.options import CensusOptions, RunOptions
 
 

@@ -2,9 +2,10 @@ from pathlib import Path
 from typing import Annotated
 
 from tilefolio import solver
-from tilefolio.cli.commands import PuzzleArgument, named_after
-from tilefolio.cli.outputs import refuse_to_replace
+from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.common.options import Option
+from tilefolio.products.overwriting import refuse_to_replace
+from tilefolio.products.product import named_after
 
 
 def command(

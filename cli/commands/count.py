@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
-from tilefolio.cli.sources import explain_none
 from tilefolio.common.options import Option
+from tilefolio.products.source import explain_none
 from tilefolio.solver.options import CountOptions, HavingOptions, RunOptions
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@ import shutil
 import sys
 from typing import Annotated
 
-from tilefolio import cli
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
@@ -17,10 +16,12 @@ def command(
     run: RunOptions,
 ) -> None:
     """Draw a puzzle as it was understood, or one of its solutions."""
+    from tilefolio.products.show import show
+
     width = shutil.get_terminal_size().columns
     plain = not (sys.stdout.encoding or "").lower().startswith("utf")
     with running(puzzle, **run) as context:
-        text = cli.show(
+        text = show(
             puzzle.argument,
             member=puzzle.member,
             by_pieces=puzzle.by_pieces,

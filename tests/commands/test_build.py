@@ -18,7 +18,8 @@ from tilefolio.catalog import verify
 from tilefolio.cli import build
 
 ROOT = Path(__file__).parent.parent.parent
-FOLDERS = ("books", "catalog", "cli", "common", "generator", "layouts", "puzzles", "solver", "web")
+FOLDERS = ("books", "catalog", "cli", "common", "generator", "layouts", "products", "puzzles")
+FOLDERS += ("solver", "web")
 COUNTS = {
     "kwazy-quilt": (1797, 7188),
     "yasumi-6x10": (2339, 9356),
@@ -33,7 +34,8 @@ SLOW = "pentadudes|3x4x5|5x12|paperback|knobelbuch"  # left out of the second bu
 FROM_THE_WHEEL = """
 import re, sys
 sys.modules["cairosvg"] = sys.modules["cairocffi"] = None
-from tilefolio.cli import build, building as b
+from tilefolio.cli import build
+from tilefolio.products import standard_set as b
 b.STANDARD_SET = [each for each in b.STANDARD_SET if not re.search(sys.argv[2], each.name)]
 b.EXAMPLE_BOOKS = {k: v for k, v in b.EXAMPLE_BOOKS.items() if not re.search(sys.argv[2], k)}
 build("output", jobs=1)

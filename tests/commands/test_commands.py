@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tilefolio.cli.dispatch import COMMANDS
+from tilefolio.cli.dispatch import application
 
+COMMANDS = sorted(application().commands)
 ROOT = Path(__file__).parent.parent.parent
 
 
@@ -83,7 +84,7 @@ def test_the_docs_list_every_command_and_public_name():
     commands = (ROOT / "docs" / "reference/commands.md").read_text()
     assert [name for name in COMMANDS if f"`{name}" not in commands] == []
     manual = (ROOT / "docs" / "reference/python.md").read_text()
-    for package in ("catalog", "cli", "common", "generator", "solver"):
+    for package in ("catalog", "cli", "common", "generator", "products", "solver"):
         module = import_module(f"tilefolio.{package}")
         for name in module.__all__:
             assert callable(getattr(module, name))

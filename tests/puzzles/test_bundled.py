@@ -132,7 +132,7 @@ def test_show_draws_a_puzzle_whose_areas_differ(run):
 
 
 def test_show_draws_outlines_without_unicode_too(tmp_path):
-    from tilefolio.cli.showing import show
+    from tilefolio.cli import show
 
     (tmp_path / "p.yaml").write_text("board: 1x2\npieces: {set: dominoes, flip: no}\nfixed: DD")
     drawing = show(tmp_path / "p.yaml", solution=1, width=20, ascii_only=True).splitlines()[2:]

@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 import yaml
 
-from tilefolio.cli.dispatch import COMMANDS
+from tilefolio.cli.dispatch import application
 from tilefolio.generator.book.bookfile import BOOK_KEYS, KINDS
 from tilefolio.generator.book.starter import BOOKS
 from tilefolio.generator.book.starter import SCHEMA as BOOK_SCHEMA
@@ -106,7 +106,7 @@ def test_every_set_is_listed_with_its_size_and_names():
             assert set(named or [members[-1].names[0]]) <= set(re.findall(r"[\w-]+", row))
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", application().commands)
 def test_every_flag_is_in_the_manual(run, command):
     manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
     known = set(re.findall(r"--(?:no-)?([\w-]+)", manual))

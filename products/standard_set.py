@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from tilefolio import generator
 from tilefolio.catalog import write_catalog, write_listing
-from tilefolio.cli.books import book as make_book
-from tilefolio.cli.outputs import refuse_to_replace
-from tilefolio.common.context import Context, checkpoint_folder, cores
+from tilefolio.common.context import Context, usual_context
 from tilefolio.common.output import output_format
 from tilefolio.generator.book.starter import BOOKS
+from tilefolio.products.book import book as make_book
+from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.solver import describe, make_challenges, solve
 from tilefolio.solver.puzzlefile.loading import bundled_puzzle
 
@@ -61,7 +61,7 @@ def build(
         refuse_to_replace(target / f"{entry.name}.json")
         refuse_to_replace(target / f"{entry.name}-all.txt")
     files = []
-    with context or Context(jobs or cores(), checkpoints=checkpoint_folder()) as context:
+    with context or usual_context(jobs) as context:
         for path, note in _written(target, context):
             files.append(path)
             report(f"{path}: {note}")

@@ -1,45 +1,81 @@
-"""What a command's PUZZLE argument stands for: a bundled name, a puzzle file or a catalog file."""
+"""What a product is made from: a bundled name, a puzzle file, a catalog file, or their objects."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from tilefolio import catalog, solver
 from tilefolio.catalog.format import is_catalog
 from tilefolio.common.context import Context
-from tilefolio.common.errors import option, warn
+from tilefolio.common.errors import InputError, option, warn
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
     from tilefolio.solver.model.puzzle import Puzzle
 
+PuzzleLike: TypeAlias = Union[str, os.PathLike[str], "Puzzle", "Catalog", "PuzzleSource"]
+
 
 @dataclass(frozen=True)
-class Source:
+class PuzzleSource:
     """A name or a path, and the flags that pick a puzzle out of it."""
 
     argument: str
     member: str | None = None
     by_pieces: bool = False
     loaded: "Puzzle | None" = None  # if it need not be read again
+    held: "Catalog | None" = None  # a catalog that takes the place of a file
+
+    @staticmethod
+    def of(
+        given: PuzzleLike | None, member: str | None = None, by_pieces: bool = False
+    ) -> "PuzzleSource":
+        if given is None or isinstance(given, str | os.PathLike):
+            return PuzzleSource(os.fspath(given or ""), member, by_pieces)
+        if member is not None or by_pieces:
+            raise InputError(f"pass {option('member')} and {option('by_pieces')} to load_puzzle.")
+        if isinstance(given, PuzzleSource):
+            return given
+        if isinstance(given, catalog.Catalog):
+            return PuzzleSource("", held=given)
+        return PuzzleSource("", loaded=given)
+
+    @property
+    def name(self) -> str:
+        known = self.held.puzzle if self.held else self.loaded
+        return self.argument or (known.name if known else "")
 
     def __str__(self) -> str:
-        return self.argument
+        return self.name
 
     def __bool__(self) -> bool:
-        return bool(self.argument)
+        return bool(self.name)
+
+    @property
+    def family_kind(self) -> str:
+        """What the members differ in, such as "date". Empty for a single puzzle."""
+        if saved := self.saved:
+            return saved.family
+        return self.puzzle.family.kind if self.puzzle.family else ""
 
     @cached_property
     def puzzle(self) -> "Puzzle":
-        return self.loaded or solver.load_puzzle(
-            self.argument, member=self.member, by_pieces=self.by_pieces
-        )
+        if self.loaded:
+            return self.loaded
+        if self.held:
+            from tilefolio.solver.analysis.challenges.source import puzzle_and_catalog
+
+            return puzzle_and_catalog(self.held)[0]
+        return solver.load_puzzle(self.argument, member=self.member, by_pieces=self.by_pieces)
 
     @cached_property
     def saved(self) -> "Catalog | None":
         """The catalog in the file, if it is one of just this puzzle."""
-        if self.member is not None or not is_catalog(self.argument):
+        if self.member is not None:
             return None
+        if self.held or not (self.argument and is_catalog(self.argument)):
+            return self.held
         found = catalog.read_catalog(self.argument)
         return found if found.family == "pieces" or not self.by_pieces else None
 
@@ -58,7 +94,7 @@ class Source:
         explain_none(puzzle := self.puzzle, searched=False)
         return solver.describe(puzzle)
 
-    def with_one_board(self, context: Context) -> "Source":
+    def with_one_board(self, context: Context) -> "PuzzleSource":
         """Of a family of boards, the first member that has a solution."""
         if (saved := self.saved) and not saved.family:
             return self
@@ -74,7 +110,7 @@ class Source:
         )
         return replace(self, member=puzzle.member, loaded=puzzle)
 
-    def for_kit(self, context: Context) -> "Source":
+    def for_kit(self, context: Context) -> "PuzzleSource":
         """One board, under the family's title: a kit's pieces serve every member."""
         one = self.with_one_board(context)
         if one.member is None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from tilefolio.catalog.model import Catalog, Piece
 from tilefolio.catalog.notation import letter_of, notation_of, one_line
 from tilefolio.catalog.path import Contour, bounds, parse_path, transformed
-from tilefolio.cli.sources import Source, explain_none
-from tilefolio.cli.terminal import side_by_side, sketch
-from tilefolio.common.context import Context, checkpoint_folder, cores
+from tilefolio.common.context import Context, usual_context
 from tilefolio.common.errors import InputError
+from tilefolio.products.source import PuzzleSource, explain_none
+from tilefolio.products.text_drawing import side_by_side, sketch
 from tilefolio.solver import describe
 from tilefolio.solver.analysis.areas import amount, areas, piece_totals, span
 from tilefolio.solver.model.puzzle import Measures, Puzzle
@@ -37,8 +37,8 @@ def show(
     `jobs`, `limit` and `all_views` are for the search, which only a solution needs.
     """
     if solution is not None:
-        with context or Context(jobs or cores(), checkpoints=checkpoint_folder()) as context:
-            source = Source(os.fspath(puzzle), member, by_pieces)
+        with context or usual_context(jobs) as context:
+            source = PuzzleSource(os.fspath(puzzle), member, by_pieces)
             catalog = source.own_solutions(context, limit=limit, all_views=all_views)
         return "\n".join(_Drawer(catalog, width, ascii_only).solution(solution, puzzle))
     loaded = read_puzzle(puzzle, member, by_pieces)

@@ -1,0 +1,3 @@
+from .api import book as book
+from .api import build as build
+from .api import show as show

@@ -1,0 +1,105 @@
+"""The solver's part of a book: each section's puzzle, and then its catalog."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tilefolio import solver
+from tilefolio.catalog.format import is_catalog
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.reading import read_catalog
+from tilefolio.catalog.space import is_solid
+from tilefolio.common.confinement import named_file
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError
+from tilefolio.common.options import declared
+from tilefolio.generator.book.bookfile import POSED, BookFile, Entry, at, read_book
+from tilefolio.generator.book.composing import Content
+from tilefolio.products.booklet import solutions_to_print
+from tilefolio.products.challenges import challenges_of
+from tilefolio.products.source import PuzzleSource
+from tilefolio.solver.analysis.challenges.grading import parse_levels
+from tilefolio.solver.analysis.challenges.silhouettes import check_silhouettes
+from tilefolio.solver.options import GradingOptions
+from tilefolio.solver.puzzlefile.loading import bundled_file
+
+
+class BookPlan:
+    """A book file with its puzzles read and checked, but not yet searched."""
+
+    def __init__(self, book: BookFile, later: Sequence[Path] = ()) -> None:
+        """`later` are the books that exclude this one."""
+        self.book, self.folder = book, book.path.parent
+        self.sources = [self._source(entry) for entry in book.entries]
+        self.earlier: list[BookPlan | Catalog] = []
+        for node in book.exclude:
+            with at(node):
+                path = named_file(node.word("a book file, or a challenges file"), self.folder)
+                chain = [*later, book.path.resolve()]
+                if path.resolve() in chain:
+                    raise InputError("a book can't exclude itself, or one that excludes it.")
+                self.earlier.append(
+                    read_catalog(path) if is_catalog(path) else BookPlan(read_book(path), chain)
+                )
+
+    def _source(self, entry: Entry) -> PuzzleSource | None:
+        if not entry.puzzle:
+            return None
+        options = entry.options
+        with at(entry.node):
+            path = named_file(entry.puzzle, self.folder)
+            name = str(path)
+            if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+                name = str(bundled_file(entry.puzzle))
+            source = PuzzleSource(name, options.get("member"), options.get("by_pieces", False))
+            puzzle = source.puzzle
+            if entry.kind in ("challenges", "guide") or "only" in options:
+                source.single()
+            if "levels" in options:
+                parse_levels(options["levels"])
+            if entry.kind == "silhouettes":
+                check_silhouettes(puzzle, options.get("pieces"))
+            if options.keys() & {"keep", "year"} and not source.family_kind:
+                raise InputError("'keep' and 'year' are for a family, and this is one puzzle.")
+            if entry.kind == "cut-outs" and is_solid(source.shapes()):
+                raise InputError("solid pieces can't be cut out of paper.")
+        return source
+
+    def contents(self, context: Context, only_posed: bool = False) -> Iterator[Content]:
+        posed = self._excluded(context)
+        for entry, source in zip(self.book.entries, self.sources, strict=True):
+            if source is None or (only_posed and entry.kind not in POSED):
+                yield Content(entry)
+                continue
+            with at(entry.node):
+                content = _content(entry, source, posed, context)
+            posed += content.posed
+            yield content
+
+    def _excluded(self, context: Context) -> list[Catalog]:
+        """An earlier book's challenges are made again, which gives the same ones."""
+        found = [each for each in self.earlier if isinstance(each, Catalog)]
+        for plan in (each for each in self.earlier if isinstance(each, BookPlan)):
+            found += [own for content in plan.contents(context, True) for own in content.posed]
+            found += plan._excluded(context)
+        return found
+
+
+def _content(
+    entry: Entry, source: PuzzleSource, posed: Sequence[Catalog], context: Context
+) -> Content:
+    def given(*keys: str) -> dict[str, Any]:
+        return {key: entry.options[key] for key in keys if key in entry.options}
+
+    if entry.kind == "challenges":
+        grading = given(*declared(GradingOptions))
+        return Content(entry, challenges_of(source, context, posed, **grading))
+    if entry.kind == "silhouettes":
+        drawn = solver.make_silhouettes(
+            source.puzzle, exclude=posed, context=context, **given("count", "seed", "pieces")
+        )
+        return Content(entry, solver.describe(source.puzzle), drawn)
+    if entry.kind == "cut-outs":
+        return Content(entry, solver.describe(source.puzzle))
+    return Content(entry, solutions_to_print(source, context, **given("limit", "keep")))

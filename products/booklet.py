@@ -1,0 +1,64 @@
+"""The booklet of solutions."""
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from tilefolio import generator
+from tilefolio.common.context import Context
+from tilefolio.common.options import Option
+from tilefolio.common.output import Target
+from tilefolio.generator.options import BookletOptions
+from tilefolio.products.product import Outcome, Product
+from tilefolio.products.source import PuzzleLike, PuzzleSource
+from tilefolio.solver.options import FamilyOptions, MemberOptions, SolveOptions
+
+if TYPE_CHECKING:
+    from tilefolio.catalog import Catalog
+
+
+class BookletRequest(SolveOptions, FamilyOptions, BookletOptions, MemberOptions):
+    pass
+
+
+def make_booklet(
+    puzzle: PuzzleLike,
+    output: Target | None = None,
+    *,
+    context: Context | None = None,
+    **options: Unpack[BookletRequest],
+) -> Outcome:
+    """Print every solution as a PDF booklet. A family prints as a calendar or an atlas."""
+    from tilefolio.generator.booklet.booklet import check_booklet
+
+    with BOOKLET.request(puzzle, output, context, options) as job:
+        source, page = job.source, job.group(BookletOptions)
+        check_booklet(job.output, **page)
+        search = job.group(SolveOptions) | job.group(FamilyOptions)
+        if not (source.saved or source.family_kind) and (
+            bound := check_booklet(job.output, source.shapes(), **page)
+        ):
+            search["most"], search["too_many"] = bound
+        catalog = solutions_to_print(source, job.context, **search)
+        printed = generator.write_booklet(
+            catalog, job.output, context=job.context, keep=search.get("keep"), **page
+        )
+    return Outcome(printed.files, str(printed), printed.pages)
+
+
+def solutions_to_print(source: PuzzleSource, context: Context, **search: Any) -> "Catalog":
+    """The solutions for a booklet or a book's section. Of a family, as many as it can show."""
+    from tilefolio.generator.booklet.atlas import MOST_SHOWN
+
+    if source.family_kind and not source.saved:
+        search.setdefault("keep", 1 if source.family_kind == "date" else MOST_SHOWN)
+    return source.solutions(context, **search)
+
+
+BOOKLET: Product = Product(
+    "booklet",
+    make_booklet,
+    BookletRequest,
+    "Booklet",
+    "Every solution, numbered.",
+    Option("FILE.pdf", "Default: the puzzle's name."),
+    leading=("layout", "paper", "theme", "language"),
+)

@@ -1,0 +1,46 @@
+"""The instruction card."""
+
+from typing import Unpack
+
+from tilefolio import generator
+from tilefolio.common.context import Context
+from tilefolio.common.options import Option
+from tilefolio.common.output import Target
+from tilefolio.generator.options import IMPOSITION, PageOptions
+from tilefolio.products.product import Outcome, Product
+from tilefolio.products.source import PuzzleLike
+from tilefolio.solver.options import CountOptions, MemberOptions
+
+
+class CardRequest(CountOptions, PageOptions, MemberOptions):
+    pass
+
+
+def make_card(
+    puzzle: PuzzleLike,
+    output: Target | None = None,
+    *,
+    context: Context | None = None,
+    **options: Unpack[CardRequest],
+) -> Outcome:
+    """Make the instruction card that goes in a puzzle's box: two sides of A6."""
+    from tilefolio.generator.card.card import card_layout
+
+    with CARD.request(puzzle, output, context, options) as job:
+        card_layout(job.output, **(page := job.group(PageOptions)))
+        catalog = job.source.some_solutions(job.context, job.options.get("limit"))
+        printed = generator.write_card(catalog, job.output, context=job.context, **page)
+    return Outcome(printed.files, str(printed), printed.pages)
+
+
+CARD: Product = Product(
+    "card",
+    make_card,
+    CardRequest,
+    "Card",
+    "The instructions that go in the box.",
+    Option("FILE.pdf", "Default: NAME-card.pdf."),
+    ending="-card",
+    without=(*IMPOSITION, "header", "footer"),
+    leading=("theme", "language"),
+)

@@ -1,0 +1,69 @@
+"""The laser kit."""
+
+from pathlib import Path
+from typing import Annotated, Unpack
+
+from tilefolio import generator
+from tilefolio.common.context import Context
+from tilefolio.common.options import Option
+from tilefolio.common.output import Target
+from tilefolio.generator.cut.options import CutOptions, MachineOptions
+from tilefolio.products.fit_test import wants_fit_test
+from tilefolio.products.product import Outcome, Product
+from tilefolio.products.source import PuzzleLike
+from tilefolio.solver.options import CountOptions, MemberOptions
+
+
+class CutRequest(CutOptions, CountOptions, MemberOptions, total=False):
+    fit_test: Annotated[
+        bool, Option("", "Instead of a puzzle, a small test of kerf and clearance.")
+    ]
+    preview: Annotated[
+        Target | None, Option("FILE", "Also write a .png or .pdf to view.", kind=Path)
+    ]
+
+
+def make_cut(
+    puzzle: PuzzleLike | None,
+    output: Target,
+    *,
+    context: Context | None = None,
+    **options: Unpack[CutRequest],
+) -> Outcome:
+    """Write a laser kit: the pieces, a tray and its base.
+
+    Lengths take units (20mm, 0.5in); a bare number is millimetres. Several sheets are F-1.svg,
+    F-2.svg and so on. Start with `tilefolio cut --fit-test -o fit.svg`.
+    """
+    from tilefolio.generator.cut.files import settings_for
+
+    with CUT.request(puzzle, output, context, options) as job:
+        kit, preview, context = job.group(CutOptions), options.get("preview"), job.context
+        if wants_fit_test(job, MachineOptions, "cut"):
+            report = generator.write_fit_test(output, preview=preview, **kit)
+            return Outcome(tuple(report.files), str(report))
+        settings_for(output, preview, kit)
+        source = job.source.for_kit(context)
+        # A solution's number follows from the whole list; for economy mode, any one will do.
+        if kit.get("solution"):
+            catalog = source.own_solutions(context, **job.group(CountOptions))
+        else:
+            catalog = source.shapes()
+            if kit.get("economy") and not len(catalog.solutions):
+                catalog = source.solutions(context, limit=1)
+        report = generator.write_cut(catalog, output, preview=preview, context=context, **kit)
+    return Outcome(tuple(report.files), str(report))
+
+
+CUT: Product = Product(
+    "cut",
+    make_cut,
+    CutRequest,
+    "Laser kit",
+    "The pieces, a tray and its base.",
+    Option("FILE", "An .svg or .dxf to cut; a .png or .pdf to view."),
+    formats=("svg", "dxf"),
+    ending="-kit",
+    leading=("machine", "material", "unit", "kerf"),
+    preview="pdf",
+)
