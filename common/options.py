@@ -24,9 +24,7 @@ class Option:
     least: int | None = None  # of a whole number
     choices: tuple[str, ...] = ()  # values to offer; the library checks what it is given
     negatable: bool = False  # a switch for which "off" differs from "not given"
-    kind: type = (
-        str  # bool, int, float, Path or str. `declared` takes it from a plain annotation
-    )
+    kind: type = str  # bool, int, float, Path or str. `declared` takes it from a plain annotation
 
 
 def declared(options: object) -> dict[str, Option]:

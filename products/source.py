@@ -64,9 +64,10 @@ class PuzzleSource:
         if self.loaded:
             return self.loaded
         if self.held:
-            from tilefolio.solver.analysis.challenges.source import puzzle_and_catalog
+            from tilefolio.solver.puzzlefile import puzzle_from_definition
 
-            return puzzle_and_catalog(self.held)[0]
+            info = self.held.puzzle
+            return puzzle_from_definition(info.definition, info.name, f"the catalog of {info.name}")
         return solver.load_puzzle(self.argument, member=self.member, by_pieces=self.by_pieces)
 
     @cached_property
