@@ -1,30 +1,40 @@
-"""A family, its members, and how they are found by name."""
+"""Families: puzzles that differ in their board, their open cells or their pieces."""
 
 import itertools
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.yamlnode import folded, shortened
-from tilefolio.solver.analysis.areas import areas, left_to_lay
+from tilefolio.solver.model.areas import areas, left_bare, left_to_lay
 from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dates import Date, date_named
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import PieceType, Puzzle
 
 PuzzleT = TypeVar("PuzzleT", bound=Puzzle)
 
 
+@dataclass(frozen=True)
 class Family(ABC):
-    """The members of a puzzle file, in their order."""
+    """Several puzzles from one file, in order. Each is a *member*."""
 
-    kind: str  # one of the catalog's FAMILIES
-    whole: Puzzle  # what the members are made from; it has no family
+    whole: Puzzle  # what the members are made from: the first board, with every piece
+    # The keys of the file that make it a family, such as `boards`.
+    keys: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+    notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # as a puzzle's
+
+    has_own_boards: ClassVar[bool] = False  # False if all members lie on the board of `whole`
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """What the members differ in: one of the catalog's FAMILIES."""
 
     @property
     @abstractmethod
@@ -33,14 +43,62 @@ class Family(ABC):
     @abstractmethod
     def __getitem__(self, index: int) -> Puzzle: ...
 
+    def __iter__(self) -> Iterator[Puzzle]:
+        return map(self.__getitem__, range(len(self.names)))
+
+    @property
+    def name(self) -> str:
+        return self.whole.name
+
+    @property
+    def title(self) -> str:
+        return self.whole.title
+
+    @property
+    def source(self) -> str:
+        return self.whole.source
+
+    @property
+    def origin(self) -> str:
+        return self.whole.origin
+
+    @property
+    def pieces(self) -> tuple[PieceType[Any], ...]:
+        return self.whole.pieces
+
+    @cached_property
+    def definition(self) -> dict[str, Any]:
+        """The file in its clean form, which reads back as this family."""
+        return with_keys(self.whole.definition, self.keys)
+
     @property
     def samples(self) -> Sequence[Puzzle]:
-        """Members enough to check the areas of all."""
+        """Enough members to check the areas of all."""
         return [self[0]]
 
+    def single(self) -> NoReturn:
+        """Refuses a job that works on one puzzle, and says how to choose a member."""
+        example = "today" if self.kind == "date" else f"'{self.names[0]}'" if self.names else "NAME"
+        cause = "is a family, and this works on one of its members."
+        raise InputError(f"{cause} Choose one: {option('member', example)}.", self.origin)
+
+    def with_copies(self, copies: Sequence[int]) -> Self:
+        """The same family with just so many of each piece."""
+        return replace(self, whole=with_copies(self.whole, copies))
+
     def facts(self, index: int) -> dict[str, Any]:
-        """What a catalog says of the member, besides its name and its solutions."""
-        return {"path": self[index].outline()}
+        """What a catalog says of a member, besides its name, outline and solutions."""
+        return {}
+
+    # BRIDGE
+    def needs_member(self) -> InputError:
+        self.single()
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "whole":
+            raise AttributeError(name)
+        return self if name == "family" else getattr(self.whole, name)
+    # END
 
     def member(self, name: str) -> Puzzle:
         """The member with this name, in any letter case, or with this number, counted from 1."""
@@ -56,13 +114,19 @@ class Family(ABC):
         hint = suggestion(name, self.names)
         if not hint.endswith("?") and len(self.names) > 12:
             hint = f"They run from '{self.names[0]}' to '{self.names[-1]}'."
-        raise InputError(f"there is no member '{shortened(name)}'. {hint}", self.whole.origin)
+        raise InputError(f"there is no member '{shortened(name)}'. {hint}", self.origin)
 
-    def needs_member(self) -> InputError:
-        """For a job that works on one puzzle."""
-        example = "today" if self.kind == "date" else f"'{self.names[0]}'" if self.names else "NAME"
-        cause = "is a family, and this works on one of its members."
-        return InputError(f"{cause} Choose one: {option('member', example)}.", self.whole.origin)
+
+Subject = Puzzle | Family  # what a puzzle file describes
+
+
+def with_keys(definition: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+    """A definition with these keys before its pieces. `boards` takes the place of `board`."""
+    items, at = list(definition.items()), list(definition).index("pieces")
+    merged = dict([*items[:at], *keys.items(), *items[at:]])
+    if "boards" in keys:
+        del merged["board"]
+    return merged
 
 
 def _words(name: str) -> list[str]:
@@ -82,13 +146,20 @@ def as_member(puzzle: PuzzleT, name: str, keys: Mapping[str, Any], **fields: Any
     return replace(puzzle, **names | fields, definition=definition | dict(keys))
 
 
-@dataclass
+@dataclass(frozen=True)
 class BoardFamily(Family):
-    """Several boards for one set of pieces."""
+    """Several boards for one set of pieces: those of `boards`, or every convex one."""
 
-    kind: str
-    whole: Puzzle
     members: Sequence[Puzzle]
+    has_own_boards = True
+
+    @property
+    def kind(self) -> str:
+        return "boards" if "boards" in self.keys else "convex"
+
+    def with_copies(self, copies: Sequence[int]) -> Self:
+        members = [with_copies(puzzle, copies) for puzzle in self.members]
+        return replace(super().with_copies(copies), members=members)
 
     @cached_property
     def names(self) -> list[str]:
@@ -102,7 +173,7 @@ class BoardFamily(Family):
         return self.members[: 1 if self.kind == "convex" else None]
 
 
-@dataclass
+@dataclass(frozen=True)
 class OpenFamily(Family):
     """One board, on which each member leaves other cells open: one from each of the `lists`."""
 
@@ -111,8 +182,9 @@ class OpenFamily(Family):
     choices: Sequence[tuple[Cell, ...]]  # each member's, in the order of the lists
     dates: Sequence[Date] = ()  # each member's, if it is a calendar
 
-    def __post_init__(self) -> None:
-        self.kind = "date" if self.dates else "open"
+    @property
+    def kind(self) -> str:
+        return "date" if self.dates else "open"
 
     def _name(self, cell: Cell) -> str:
         whole = self.whole
@@ -141,8 +213,8 @@ class OpenFamily(Family):
         return {cell: number for number, cell in enumerate(sorted(self.whole.board))}
 
     def facts(self, index: int) -> dict[str, Any]:
-        facts = super().facts(index)
-        facts["open"] = tuple(sorted(map(self._numbers.__getitem__, self.choices[index])))
+        cells = sorted(map(self._numbers.__getitem__, self.choices[index]))
+        facts: dict[str, Any] = {"open": tuple(cells)}
         if self.dates:
             facts |= {"date": self.dates[index][:2], "weekday": self.dates[index].weekday}
         return facts
@@ -155,13 +227,15 @@ class OpenFamily(Family):
         return super()._otherwise(name)
 
 
-@dataclass
+@dataclass(frozen=True)
 class PieceFamily(Family):
     """The choices among optional pieces. Only a search can tell which of them are members."""
 
-    whole: Puzzle
     choices: Sequence[tuple[int, ...]] = ()  # the copies of each piece
-    kind = "pieces"
+
+    @property
+    def kind(self) -> str:
+        return "pieces"
 
     @property
     def samples(self) -> Sequence[Puzzle]:
@@ -178,8 +252,7 @@ class PieceFamily(Family):
         return as_member(with_copies(self.whole, copies), copies_name(self.whole, copies), {})
 
     def facts(self, index: int) -> dict[str, Any]:
-        copies = zip(self.whole.pieces, self.choices[index], strict=True)
-        return {"pieces": {piece.name: n for piece, n in copies if n}}
+        return _pieces_used(self.whole, self.choices[index])
 
     def member(self, name: str) -> Puzzle:
         """The pieces' names or letters, each repeated or with its copies, as in "F L×2"."""
@@ -194,12 +267,12 @@ class PieceFamily(Family):
             rest = rest[match.end() :]
         if rest or not copies:
             hint = suggestion(rest, [piece.name for piece in pieces])
-            raise InputError(f"there is no piece '{shortened(rest)}'. {hint}", self.whole.origin)
+            raise InputError(f"there is no piece '{shortened(rest)}'. {hint}", self.origin)
         fixed = Counter(one.piece for one in self.whole.fixed)
         for index, piece in enumerate(pieces):
             if not max(piece.fewest, fixed[index]) <= copies[index] <= piece.most:
                 cause = f"no member has {copies[index]} of piece '{piece.name}'."
-                raise InputError(cause, self.whole.origin)
+                raise InputError(cause, self.origin)
         return self.choosing([copies[index] for index in range(len(pieces))])
 
 
@@ -225,11 +298,57 @@ def with_copies(puzzle: PuzzleT, copies: Sequence[int]) -> PuzzleT:
     )
 
 
+@dataclass(frozen=True)
+class CrossedFamily(Family):
+    """Each member of another family with each choice of its pieces, named as in "cat: F L×2".
+
+    As in a `PieceFamily`, only a search can tell which choices are members.
+    """
+
+    boards: Family
+    choices: Sequence[tuple[int, tuple[int, ...]]] = ()  # a member of `boards`, and the copies
+    has_own_boards = True
+
+    @classmethod
+    def of(cls, boards: Family) -> Self:
+        return cls(boards.whole, boards, keys=boards.keys, notes=boards.notes)
+
+    @property
+    def kind(self) -> str:
+        return "boards"
+
+    @property
+    def samples(self) -> Sequence[Puzzle]:
+        return self.boards.samples
+
+    @cached_property
+    def names(self) -> list[str]:
+        boards = self.boards.names
+        return [f"{boards[n]}: {copies_name(self.whole, copies)}" for n, copies in self.choices]
+
+    def __getitem__(self, index: int) -> Puzzle:
+        board, copies = self.choices[index]
+        return replace(PieceFamily(self.boards[board]).choosing(copies), member=self.names[index])
+
+    def facts(self, index: int) -> dict[str, Any]:
+        return _pieces_used(self.whole, self.choices[index][1])
+
+    def member(self, name: str) -> Puzzle:
+        board_name, _, pieces = name.rpartition(":")
+        board = self.boards.member(board_name)
+        chosen = PieceFamily(board).member(pieces)
+        return replace(chosen, member=f"{board.member}: {chosen.member}")
+
+
+def _pieces_used(puzzle: Puzzle, copies: Sequence[int]) -> dict[str, Any]:
+    return {"pieces": {piece.name: n for piece, n in zip(puzzle.pieces, copies, strict=True) if n}}
+
+
 def piece_choices(puzzle: Puzzle, order: Sequence[int] = ()) -> Iterator[tuple[int, ...]]:
     """Each choice of copies that has the board's area. Pieces early in `order` are used first."""
     board, *sizes = (sum(measures.values()) for measures in areas(puzzle))
     order, left = order or range(len(sizes)), left_to_lay(puzzle)
-    least, most = (puzzle.spare.fewest, puzzle.spare.most) if puzzle.spare else (0, 0)
+    least, most = left_bare(puzzle)
     # The areas that the pieces from each one on can add up to.
     sums: list[set[Any]] = [set(range(least, most + 1))]
     ranges = [

@@ -1,18 +1,12 @@
-"""A puzzle as it was understood, and what every kind of puzzle can do."""
+"""A puzzle as data: a board, pieces and rules. It doesn't search, diagnose or draw."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tilefolio.solver.grids.grid import Shape
-
-if TYPE_CHECKING:
-    from tilefolio.catalog.model import Catalog
-    from tilefolio.catalog.path import Contour
-    from tilefolio.solver.model.family import Family
-    from tilefolio.solver.placements.cases import Case, Cases
 
 # Corners in order round the outline, with y up as in the puzzle file.
 Polygon = tuple[tuple[Fraction, Fraction], ...]
@@ -36,7 +30,7 @@ class PieceType(Generic[ShapeT]):
 
 @dataclass(frozen=True)
 class Fixed(Generic[ShapeT]):
-    """A copy of a piece that lies on the board."""
+    """A copy of a piece as it lies on the board: a placement."""
 
     piece: int
     shape: ShapeT  # where it lies, in the board's coordinates
@@ -65,60 +59,39 @@ class Puzzle(ABC):
     fixed: tuple[Fixed[Any], ...]
     spare: SpareCells | None = field(default=None, kw_only=True)
     member: str | None = field(default=None, kw_only=True)  # its name in its family
-    # If it stands for a whole family. The other fields then hold what the members are made from.
-    family: "Family | None" = field(default=None, kw_only=True, compare=False)
     # How the file was understood, where it is not in the clean form.
     notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     # The gaps in the board's picture. They are counted only if the areas differ.
     gaps: int = field(default=0, kw_only=True, compare=False)
 
-    caveat: ClassVar[str | None] = None  # what "no solution" leaves open, as a sentence
-
     @abstractmethod
     def measures(self, shape: Any) -> Measures:
         """The area of the board or of a piece."""
 
-    @abstractmethod
-    def obstacles(self) -> Iterator[str]:
-        """Proofs that there is no solution, as far as they can be seen without a search."""
-
-    @abstractmethod
-    def describe(self) -> "Catalog":
-        """The catalog of the board and the pieces alone."""
-
-    @abstractmethod
-    def cases(self, limit: int | None = None, explain: bool = False) -> Iterator["Cases"]:
-        """All the cases, in order, in one batch or several.
-
-        A search for `limit` solutions takes only the batches that it needs. With `explain`,
-        a catalog also says which cases were ruled out without a search.
-        """
-
-    @abstractmethod
-    def case(self, name: str) -> "Case":
-        """The case with this name. Raises KeyError if there is none."""
-
-    @abstractmethod
-    def outline(self) -> str:
-        """The board's border, as path data."""
-
-    def refit_advice(self, area: int) -> str:
-        """A sentence on how to scale or turn the board to that area, if it can be."""
-        return ""
+    # A family has these three too, so that most callers need not ask which they were given.
 
     @property
-    def has_rulers(self) -> bool:
-        """Whether a cell's [row, column] is its place in `board_picture`."""
-        return False
+    def whole(self) -> Self:
+        return self
 
-    def board_picture(self) -> list[str]:
-        """The board as rows of characters, or no rows if its grid has no pictures."""
-        return []
+    @property
+    def samples(self) -> Sequence[Self]:
+        return [self]
 
-    def piece_picture(self, index: int) -> list[str]:
-        """A piece as it is typed, or no rows if it is typed as corners."""
-        return []
+    def single(self) -> Self:
+        return self
 
-    @abstractmethod
-    def piece_outline(self, index: int) -> tuple["Contour", ...]:
-        """A piece's outline on the page, or nothing if its picture shows its shape."""
+    # BRIDGE
+    family: ClassVar[Any] = None
+
+    def __getattr__(self, name: str) -> Any:
+        import functools
+        import importlib
+
+        if name in ("obstacles", "describe", "cases", "case", "outline", "caveat"):
+            tables = importlib.import_module("tilefolio.solver.placements.tables")
+            return getattr(tables.table_of(self), name)
+        if name in ("has_rulers", "board_picture", "piece_picture", "piece_outline"):
+            own = getattr(importlib.import_module("tilefolio.solver.puzzlefile.sketches"), name)
+            return own(self) if name == "has_rulers" else functools.partial(own, self)
+        raise AttributeError(name)

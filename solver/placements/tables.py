@@ -1,0 +1,19 @@
+"""The one place that picks the source of placements for a puzzle."""
+
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.dom_puzzle import DomPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.table import PlacementTable
+
+
+def table_of(puzzle: Puzzle) -> PlacementTable:
+    """The puzzle's placement table. Only the source that it needs is imported."""
+    if isinstance(puzzle, CellPuzzle):
+        from tilefolio.solver.placements.cells.rules import CellTable
+
+        return CellTable(puzzle)
+    if isinstance(puzzle, DomPuzzle):
+        from tilefolio.solver.placements.dom.rules import DomTable
+
+        return DomTable(puzzle)
+    raise TypeError(f"expected one puzzle, not a {type(puzzle).__name__}")
