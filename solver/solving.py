@@ -1,13 +1,13 @@
-"""Counting and solving, for a puzzle on any grid."""
+"""`count`, `solve` and `describe`, for any puzzle or family."""
 
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.family import Family, Subject
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Tally:
 
 
 def count(
-    puzzle: Puzzle,
+    puzzle: Subject,
     jobs: int = 1,
     *,
     limit: int | None = None,
@@ -47,12 +47,12 @@ def count(
 
     _check(puzzle, limit, having=having)
     with context or Context(jobs, scheduler, checkpoints) as context:
-        if puzzle.family:
+        if isinstance(puzzle, Family):
             from tilefolio.solver.search.families.members import Solving
             from tilefolio.solver.search.families.survey import count_filter, sums_of, survey
 
             wanted = count_filter(having)
-            family, findings = survey(puzzle.family, Solving(limit, 0), context)
+            family, findings = survey(puzzle, Solving(limit, 0), context)
             findings = list(filter(wanted, findings))
             counts, complete = sums_of(findings), all(each.complete for each in findings)
             own = [(family.names[each.index], each.counts) for each in findings]
@@ -60,11 +60,12 @@ def count(
             counts, complete = counted(puzzle, context, limit)
             own = [(puzzle.member, counts)] if puzzle.member else []
     members = tuple(MemberTally(name, each.distinct, each.total) for name, each in own)
-    return Tally(counts.distinct, counts.total, complete, members if own or puzzle.family else None)
+    named = own or isinstance(puzzle, Family)
+    return Tally(counts.distinct, counts.total, complete, members if named else None)
 
 
 def solve(
-    puzzle: Puzzle,
+    puzzle: Subject,
     jobs: int = 1,
     *,
     limit: int | None = None,
@@ -89,28 +90,31 @@ def solve(
     if keep is not None and (keep < 1 or all_views):
         raise InputError(f"{option('keep')} must be 1 or more, and not with {option('all_views')}.")
     with context or Context(jobs, scheduler, checkpoints) as context:
-        if not puzzle.family:
+        if not isinstance(puzzle, Family):
             return catalogued(puzzle, context, limit, all_views, most, too_many)
         from tilefolio.solver.search.families.members import Solving
         from tilefolio.solver.search.families.survey import count_filter, family_catalog, survey
 
         wanted, task = count_filter(having), Solving(limit, keep or sys.maxsize, all_views)
-        family, findings = survey(puzzle.family, task, context)
+        family, findings = survey(puzzle, task, context)
         return family_catalog(puzzle, family, list(filter(wanted, findings)), all_views)
 
 
-def describe(puzzle: Puzzle) -> Catalog:
+def describe(puzzle: Subject) -> Catalog:
     """The catalog of the board and the pieces alone, which takes no search."""
+    from tilefolio.solver.placements.cells.catalog import puzzle_info
+    from tilefolio.solver.placements.tables import table_of
+
     _check(puzzle)
-    return puzzle.describe()
+    return replace(table_of(puzzle.whole).describe(), puzzle=puzzle_info(puzzle))
 
 
-def _check(puzzle: Puzzle, limit: int | None = None, **for_families: object) -> None:
-    if not isinstance(puzzle, Puzzle):
+def _check(puzzle: Subject, limit: int | None = None, **for_families: object) -> None:
+    if not isinstance(puzzle, Subject):
         raise TypeError(f"expected a puzzle from load_puzzle, not a {type(puzzle).__name__}")
     check_limit(limit)
     for name, value in for_families.items():
-        if value is not None and not puzzle.family:
+        if value is not None and not isinstance(puzzle, Family):
             raise InputError(
                 f"{option(name)} is for a family, and this is one puzzle.", puzzle.origin
             )

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import PieceType, Puzzle
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.sites import Sites, board_sites, key_of, sites_of
@@ -75,11 +76,12 @@ def _open(typed: Any) -> Open:
     return None if isinstance(typed, dict) else typed
 
 
-def draft_of(puzzle: Puzzle, text: str) -> Draft:
-    geometry, family, definition = geometry_of(puzzle), puzzle.family, puzzle.definition
-    boards = [] if family and family.kind == "convex" else [_board(puzzle, "")]
-    if family and family.kind == "boards":
-        boards = [_board(family[index], name) for index, name in enumerate(family.names)]
+def draft_of(subject: Subject, text: str) -> Draft:
+    puzzle, definition = subject.whole, subject.definition
+    geometry, boards = geometry_of(puzzle), [_board(puzzle, "")]
+    if isinstance(subject, Family) and subject.has_own_boards:
+        drawn = subject if subject.kind == "boards" else ()
+        boards = [_board(member, member.member or "") for member in drawn]
     pieces = [
         DraftPiece(
             piece.name,

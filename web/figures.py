@@ -17,6 +17,7 @@ from tilefolio.solver.grids.grid import Grid
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.web.solids import Solid, solid_of, usual_layout
 
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -104,7 +105,7 @@ def spots_of(layers: Layers, cells: frozenset[Any]) -> list[Point]:
 def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     """With `bare`, just the outline."""
     if not isinstance(puzzle, CellPuzzle):
-        return Scene(box_of(polygon_contours(puzzle.board)), puzzle.outline())
+        return Scene(box_of(polygon_contours(puzzle.board)), table_of(puzzle).outline())
     grid, layers = puzzle.grid, Layers(puzzle.grid, puzzle.tray)
     outline = layers.drawn(grid.footprint, puzzle.tray)
     scene = Scene(box_of(outline), format_path(outline), unit=unit_of(grid), layered=grid.solid)

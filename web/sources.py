@@ -6,18 +6,19 @@ from tilefolio import solver
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.families import selected
 from tilefolio.web.kept import Kept
 from tilefolio.web.shelf import plain_name
 
 MOST_LISTED = 120_000
-_PARSED = Kept[tuple[Puzzle, list[InputWarning]]](8)
+_PARSED = Kept[tuple[Subject, list[InputWarning]]](8)
 _CATALOGS = Kept[Catalog](4)
 
 
-def parsed(name: str, text: str) -> tuple[Puzzle, list[InputWarning]]:
-    def parse() -> tuple[Puzzle, list[InputWarning]]:
+def parsed(name: str, text: str) -> tuple[Subject, list[InputWarning]]:
+    def parse() -> tuple[Subject, list[InputWarning]]:
         warnings: list[InputWarning] = []
         with Context(warning=warnings.append):
             return solver.parse_puzzle(text, f"{plain_name(name)}.yaml"), warnings
@@ -30,13 +31,11 @@ class Source(Struct, frozen=True):
     text: str
     member: str = ""
 
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> Subject:
         return selected(parsed(self.name, self.text)[0], self.member or None, by_pieces=False)
 
     def single(self) -> Puzzle:
-        if (puzzle := self.puzzle()).family:
-            raise puzzle.family.needs_member()
-        return puzzle
+        return self.puzzle().single()
 
     def catalog(self, context: Context, limit: int | None = None) -> Catalog:
         """Every solution under its printed number, or the first few that are found."""

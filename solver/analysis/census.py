@@ -173,8 +173,8 @@ def census(
     """Decide every form, or only those with so many `corners`, from number `start` on, and at most
     `limit` of them. The other arguments are those of `count`.
     """
-    family = puzzle_from_definition(_DEFINITION, "census").family
-    assert family
+    family = puzzle_from_definition(_DEFINITION, "census")
+    assert isinstance(family, Family)
     boards = (family[index].definition["board"] for index in range(len(family.names)))
     every = [(number, tuple(map(tuple, board))) for number, board in enumerate(boards, 1)]
     chosen = [(n, form) for n, form in every if n >= start and corners in (None, len(form))]

@@ -6,15 +6,21 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.common.errors import InputError, option
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.family import OpenFamily, copies_name, piece_choices, with_copies
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.family import (
+    Family,
+    OpenFamily,
+    Subject,
+    copies_name,
+    piece_choices,
+)
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.jobs.running import TICK, reporting
 from tilefolio.solver.search.kernels.depth_first import DepthFirst
@@ -29,7 +35,7 @@ class Design(NamedTuple):
     pieces: str
     hardest: str  # the member with the fewest tilings
     fewest: int
-    puzzle: Puzzle  # only for `convert`, which writes it as the family with these pieces
+    puzzle: Family  # with just these pieces
 
 
 @dataclass(frozen=True)
@@ -42,9 +48,8 @@ class Designs:
 class _Designer:
     """Tries sets from any number of threads."""
 
-    def __init__(self, puzzle: Puzzle, seed: int) -> None:
-        assert puzzle.family
-        self.puzzle, self.family = puzzle, (family := puzzle.family)
+    def __init__(self, family: Family, seed: int) -> None:
+        self.family = family
         # Each member is a searcher, and the rows that it starts from.
         self.members: list[tuple[DepthFirst, list[int]]]
         if isinstance(family, OpenFamily):
@@ -52,7 +57,7 @@ class _Designer:
             shared = DepthFirst(cases.cover, careful=0)
             self.members = [(shared, cases.hole_rows(cells)) for cells in family.choices]
         else:
-            covers = (family[index].case("").cover for index in range(len(family.names)))
+            covers = (table_of(member).case().cover for member in family)
             self.members = [(DepthFirst(cover, careful=0), []) for cover in covers]
         self.order = list(range(len(self.members)))  # the likeliest to fail first
         sets = list(itertools.islice(piece_choices(family[0]), _MOST_SHUFFLED + 1))
@@ -98,12 +103,14 @@ class _Designer:
             searcher.count(start, allowed(searcher), watch) for searcher, start in self.members
         ]
         hardest = self.family.names[counts.index(min(counts))]
-        chosen = replace(with_copies(self.puzzle, copies), family=None)
-        self.found.append(Design(copies_name(self.puzzle, copies), hardest, min(counts), chosen))
+        chosen = self.family.with_copies(copies)
+        self.found.append(
+            Design(copies_name(self.family.whole, copies), hardest, min(counts), chosen)
+        )
 
 
 def design(
-    puzzle: Puzzle,
+    puzzle: Subject,
     jobs: int = 1,
     *,
     seconds: float = 60,
@@ -111,13 +118,13 @@ def design(
     context: Context | None = None,
 ) -> Designs:
     """Try sets of a family's optional pieces for so many seconds, or until none is left."""
-    if not (puzzle.family and isinstance(puzzle, CellPuzzle)) or puzzle.family.kind == "pieces":
+    if not (isinstance(puzzle, Family) and puzzle.names and isinstance(puzzle.whole, CellPuzzle)):
         cause = "design needs a family on a grid of cells, such as one with 'open: date'."
         raise InputError(cause, puzzle.origin)
     if all(piece.fewest == piece.most for piece in puzzle.pieces):
         cause = "there is no pool to choose from. Make pieces optional, as with 'copies: 0-1'."
         raise InputError(cause, puzzle.origin)
-    if len({len(member.board) for member in puzzle.family.samples}) > 1:
+    if len({len(member.board) for member in puzzle.samples}) > 1:
         raise InputError("no one set can fill boards of different areas.", puzzle.origin)
     if not seconds > 0:
         raise InputError(f"{option('seconds')} must be more than 0.")

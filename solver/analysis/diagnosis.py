@@ -2,25 +2,28 @@
 
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver.analysis.areas import areas_differ, no_choice_adds_up
+from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile import puzzle_from_definition
+from tilefolio.solver.puzzlefile.balance import areas_differ, no_choice_adds_up
 
 _NODES_WITH_FLIPS = 300_000  # about a second
 
 
-def why_unsolvable(puzzle: Puzzle) -> str | None:
+def why_unsolvable(puzzle: Subject) -> str | None:
     """The reason as a sentence in lower case, or None. Call it once a search has found nothing."""
-    if puzzle.family:
+    if isinstance(puzzle, Family):
         return plain_obstacle(puzzle)
-    return plain_obstacle(puzzle) or _flipping(puzzle) or puzzle.caveat
+    return plain_obstacle(puzzle) or _flipping(puzzle) or table_of(puzzle).caveat
 
 
-def plain_obstacle(puzzle: Puzzle) -> str | None:
+def plain_obstacle(puzzle: Subject) -> str | None:
     """A proof that there is no solution, if one can be seen without a search."""
-    if puzzle.family:
+    if isinstance(puzzle, Family):
         return areas_differ(puzzle)
-    return areas_differ(puzzle) or no_choice_adds_up(puzzle) or next(puzzle.obstacles(), None)
+    unequal = areas_differ(puzzle) or no_choice_adds_up(puzzle)
+    return unequal or next(table_of(puzzle).obstacles(), None)
 
 
 def _solvable(puzzle: Puzzle) -> bool | None:
@@ -29,7 +32,7 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
     if plain_obstacle(puzzle):
         return False
-    batches = puzzle.cases(1)
+    batches = table_of(puzzle).cases(1)
     cases = next(batches)
     if len(cases.numbers) != 1 or next(batches, None):
         return None
@@ -49,7 +52,8 @@ def _flipping(puzzle: Puzzle) -> str | None:
     pieces = [{**piece, "flip": True} for piece in puzzle.definition["pieces"]]
     try:
         with Context(warning=lambda _: None):
-            solvable = _solvable(puzzle_from_definition({**puzzle.definition, "pieces": pieces}))
+            flipping = puzzle_from_definition({**puzzle.definition, "pieces": pieces})
+            solvable = _solvable(flipping.single())
     except InputError:  # flips have doubled the placements, past their limit
         solvable = None
     if solvable is False:

@@ -11,8 +11,8 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.yamlnode import folded, shortened
-from tilefolio.solver.model.areas import areas, left_bare, left_to_lay
 from tilefolio.solver.grids.grid import Cell
+from tilefolio.solver.model.areas import areas, left_bare, left_to_lay
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dates import Date, date_named
 from tilefolio.solver.model.puzzle import PieceType, Puzzle
@@ -29,6 +29,7 @@ class Family(ABC):
     keys: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
     notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # as a puzzle's
 
+    gaps: int = field(default=0, kw_only=True, compare=False)  # BRIDGE
     has_own_boards: ClassVar[bool] = False  # False if all members lie on the board of `whole`
 
     @property
@@ -88,7 +89,7 @@ class Family(ABC):
 
     def facts(self, index: int) -> dict[str, Any]:
         """What a catalog says of a member, besides its name, outline and solutions."""
-        return {}
+        return {"path": self[index].outline()}  # BRIDGE
 
     # BRIDGE
     def needs_member(self) -> InputError:
@@ -98,6 +99,7 @@ class Family(ABC):
         if name.startswith("_") or name == "whole":
             raise AttributeError(name)
         return self if name == "family" else getattr(self.whole, name)
+
     # END
 
     def member(self, name: str) -> Puzzle:
@@ -214,7 +216,7 @@ class OpenFamily(Family):
 
     def facts(self, index: int) -> dict[str, Any]:
         cells = sorted(map(self._numbers.__getitem__, self.choices[index]))
-        facts: dict[str, Any] = {"open": tuple(cells)}
+        facts: dict[str, Any] = super().facts(index) | {"open": tuple(cells)}
         if self.dates:
             facts |= {"date": self.dates[index][:2], "weekday": self.dates[index].weekday}
         return facts

@@ -23,7 +23,9 @@ def _clipped(polygon: Polygon, start: Corner, end: Corner) -> Polygon:
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     heights = [dx * (v - y) - dy * (u - x) for u, v in polygon]
     kept = []
-    for (a, b), here, there in zip(_sides(polygon), heights, heights[1:] + heights[:1], strict=True):
+    for (a, b), here, there in zip(
+        _sides(polygon), heights, heights[1:] + heights[:1], strict=True
+    ):
         if here >= 0:
             kept.append(a)
         if here * there < 0:

@@ -2,7 +2,15 @@
 
 from fractions import Fraction
 
-from tilefolio.solver.model.areas import amount, areas, copies, left_bare, piece_totals, reachable, span
+from tilefolio.solver.model.areas import (
+    amount,
+    areas,
+    copies,
+    left_bare,
+    piece_totals,
+    reachable,
+    span,
+)
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
@@ -59,6 +67,8 @@ def no_choice_adds_up(puzzle: Puzzle) -> str | None:
         if all(size[unit].denominator == 1 for size in sizes):
             pairs = zip(sizes, copies(puzzle), strict=True)
             choices = [({int(size[unit])}, fewest, most) for size, (fewest, most) in pairs]
-            if room.denominator > 1 or not reachable(int(room), [*choices, ({1}, *left_bare(puzzle))]):
+            if room.denominator > 1 or not reachable(
+                int(room), [*choices, ({1}, *left_bare(puzzle))]
+            ):
                 return f"the areas differ: no choice of pieces adds up to {amount(room, unit)}."
     return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tilefolio.common.output import Target, output_format, replacing
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.puzzlefile.foreign.xmpuzzle import xmpuzzle_of
 from tilefolio.solver.puzzlefile.loading import read_puzzle
 
@@ -52,7 +52,7 @@ def yaml_text(definition: Mapping[str, Any]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _yaml_of(puzzle: Puzzle) -> bytes:
+def _yaml_of(puzzle: Subject) -> bytes:
     return yaml_text(puzzle.definition).encode()
 
 
@@ -60,7 +60,7 @@ _WRITERS = {"yaml": _yaml_of, "yml": _yaml_of, "xmpuzzle": xmpuzzle_of}
 
 
 def convert(
-    puzzle: Puzzle | str | os.PathLike[str], output: Target, *, member: str | None = None
+    puzzle: Subject | str | os.PathLike[str], output: Target, *, member: str | None = None
 ) -> None:
     """Write a puzzle as clean YAML or as BurrTools' .xmpuzzle, whichever the output is named.
 

@@ -9,17 +9,20 @@ from typing import Any
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.limits import MEMBERS
 from tilefolio.common.yamlnode import Node, folded, shortened
-from tilefolio.solver.analysis.areas import piece_totals
 from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.grids.picture import one_line
+from tilefolio.solver.model.areas import piece_totals
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dates import calendar_of
 from tilefolio.solver.model.family import (
     BoardFamily,
+    CrossedFamily,
     Family,
     OpenFamily,
     PieceFamily,
+    Subject,
     as_member,
+    with_keys,
 )
 from tilefolio.solver.model.puzzle import Puzzle, SpareCells
 from tilefolio.solver.puzzlefile.definition import Draft
@@ -27,7 +30,7 @@ from tilefolio.solver.puzzlefile.definition import Draft
 _OPEN = "date, a number of cells, or lists of labels such as [[May, Oct], [1]]"
 
 
-def build_puzzle(root: Node, name: str) -> Puzzle:
+def build_puzzle(root: Node, name: str) -> Subject:
     """The puzzle, or the family, that a file in the clean form describes."""
     draft = Draft(root, name)
     fields = draft.fields
@@ -38,17 +41,7 @@ def build_puzzle(root: Node, name: str) -> Puzzle:
     return _opened(draft.puzzle(*draft.board(fields["board"])), fields.get("open"))
 
 
-def _with_family(family: Family, keys: dict[str, Any]) -> Puzzle:
-    """The family as a puzzle, whose definition has these keys before its pieces."""
-    items = list(family.whole.definition.items())
-    at = list(family.whole.definition).index("pieces")
-    definition = dict([*items[:at], *keys.items(), *items[at:]])
-    if "boards" in keys:
-        del definition["board"]
-    return replace(family.whole, definition=definition, family=family)
-
-
-def _boards(draft: Draft, node: Node) -> Puzzle:
+def _boards(draft: Draft, node: Node) -> Subject:
     if "labels" in draft.fields:
         raise draft.fields["labels"].error("with 'boards', type the labels in each picture.")
     if not (entries := node.entries()):
@@ -58,16 +51,17 @@ def _boards(draft: Draft, node: Node) -> Puzzle:
     for typed, board in entries.items():
         if not (name := " ".join(typed.split())) or name in puzzles:
             raise board.error(f"each board needs a name of its own, unlike '{shortened(typed)}'.")
-        puzzles[name] = _opened(draft.puzzle(*draft.board(board)), draft.fields.get("open"))
-        if puzzles[name].family or puzzles[name].member:
+        puzzle = _opened(draft.puzzle(*draft.board(board)), draft.fields.get("open"))
+        if isinstance(puzzle, Family) or puzzle.member:
             raise draft.fields["open"].error("with 'boards', 'open' can only be a number of cells.")
+        puzzles[name] = puzzle
     members = [as_member(puzzle, name, {}) for name, puzzle in puzzles.items()]
     boards = {name: puzzle.definition["board"] for name, puzzle in puzzles.items()}
     whole = next(iter(puzzles.values()))
-    return _with_family(BoardFamily("boards", whole, members), {"boards": boards})
+    return BoardFamily(whole, members, keys={"boards": boards})
 
 
-def _convex(draft: Draft, node: Node) -> Puzzle:
+def _convex(draft: Draft, node: Node) -> Subject:
     for key in draft.fields.keys() & {"open", "labels", "fixed"}:
         raise draft.fields[key].error(f"'{key}' needs one board, and 'convex' stands for many.")
     if draft.area is None:
@@ -80,10 +74,10 @@ def _convex(draft: Draft, node: Node) -> Puzzle:
         raise node.error("no convex board on this grid has the pieces' area.")
     puzzles = [draft.puzzle(board, {}) for board in boards]
     members = [as_member(puzzle, str(number), {}) for number, puzzle in enumerate(puzzles, 1)]
-    return _with_family(BoardFamily("convex", puzzles[0], members), {"board": "convex"})
+    return BoardFamily(puzzles[0], members, keys={"board": "convex"})
 
 
-def _opened(puzzle: Puzzle, node: Node | None) -> Puzzle:
+def _opened(puzzle: Puzzle, node: Node | None) -> Subject:
     if node is None:
         return puzzle
     if not isinstance(puzzle, CellPuzzle):
@@ -127,7 +121,7 @@ def _labelled(puzzle: CellPuzzle, node: Node) -> Cell:
     raise node.error(f"the board has no label '{shortened(word)}'. {shortened(hint)}")
 
 
-def _open_family(puzzle: CellPuzzle, node: Node, lists: list[list[Cell]]) -> Puzzle:
+def _open_family(puzzle: CellPuzzle, node: Node, lists: list[list[Cell]]) -> Subject:
     for cells in lists:
         if repeated := [cell for index, cell in enumerate(cells) if cell in cells[:index]]:
             raise node.error(f"a list has the label '{puzzle.labels[repeated[0]]}' twice.")
@@ -142,7 +136,7 @@ def _open_family(puzzle: CellPuzzle, node: Node, lists: list[list[Cell]]) -> Puz
     return _checked(OpenFamily(puzzle, lists, [*choices.values()]), node, typed)
 
 
-def _checked(family: OpenFamily, node: Node, typed: Any) -> Puzzle:
+def _checked(family: OpenFamily, node: Node, typed: Any) -> Subject:
     """A family of one is that member, under the file's own name and title."""
     whole = family.whole
     for one in whole.fixed:
@@ -151,9 +145,9 @@ def _checked(family: OpenFamily, node: Node, typed: Any) -> Puzzle:
             raise node.error(f"a fixed piece covers {where}, which is to stay open.")
     MEMBERS.check(len(family.choices), node.file, node.line)
     if len(family.choices) > 1:
-        return _with_family(family, {"open": typed})
+        return replace(family, keys={"open": typed})
     member = family[0]
-    definition = _with_family(family, {"open": member.definition["open"]}).definition
+    definition = with_keys(whole.definition, {"open": member.definition["open"]})
     return replace(member, name=whole.name, title=whole.title, definition=definition)
 
 
@@ -172,22 +166,33 @@ def _with_spare(
     return replace(puzzle, spare=spare, definition=puzzle.definition | {"open": typed})
 
 
-def selected(puzzle: Puzzle, member: str | None, by_pieces: bool) -> Puzzle:
-    """The puzzle as the family of its choices of pieces, if asked, and then one of its members."""
-    if by_pieces and not (puzzle.family and puzzle.family.kind == "pieces"):
-        if puzzle.family:
-            puzzle, member = puzzle.family.member(member) if member else puzzle, None
-        if puzzle.family:
-            raise puzzle.family.needs_member()
-        if all(piece.fewest == piece.most for piece in puzzle.pieces):
-            cause = f"{option('by_pieces')} needs optional pieces, such as 'copies: 0-1'."
-            raise InputError(cause, puzzle.origin)
-        if not isinstance(puzzle, CellPuzzle):
-            raise InputError(f"{option('by_pieces')} needs a grid of cells.", puzzle.origin)
-        puzzle = replace(puzzle, family=PieceFamily(puzzle))
-    if member is None or (puzzle.member and folded(puzzle.member) == folded(member)):
-        return puzzle
-    if not puzzle.family:
-        cause = f"is a single puzzle, so it has no member '{shortened(member)}'."
-        raise InputError(cause, puzzle.origin)
-    return replace(puzzle.family.member(member), notes=puzzle.notes)
+def selected(subject: Subject, member: str | None, by_pieces: bool) -> Subject:
+    """The family of its choices of pieces, if asked for, and then one of its members."""
+    if by_pieces and not isinstance(subject, PieceFamily | CrossedFamily):
+        # A name without a choice of pieces after a colon picks the board whose pieces vary.
+        if (
+            isinstance(subject, Family)
+            and member
+            and (":" not in member or member in subject.names)
+        ):
+            subject, member = subject.member(member), None
+        subject = _by_pieces(subject)
+    if member is None:
+        return subject
+    if isinstance(subject, Family):
+        return replace(subject.member(member), notes=subject.notes)
+    if subject.member and folded(subject.member) == folded(member):
+        return subject
+    cause = f"is a single puzzle, so it has no member '{shortened(member)}'."
+    raise InputError(cause, subject.origin)
+
+
+def _by_pieces(subject: Subject) -> Family:
+    if all(piece.fewest == piece.most for piece in subject.pieces):
+        cause = f"{option('by_pieces')} needs optional pieces, such as 'copies: 0-1'."
+        raise InputError(cause, subject.origin)
+    if not isinstance(subject.whole, CellPuzzle):
+        raise InputError(f"{option('by_pieces')} needs a grid of cells.", subject.origin)
+    if isinstance(subject, Family):
+        return CrossedFamily.of(subject)
+    return PieceFamily(subject, notes=subject.notes)

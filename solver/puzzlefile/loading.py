@@ -13,8 +13,8 @@ from tilefolio.common.limits import FILE_BYTES, XML_BYTES
 from tilefolio.common.textfile import read_start
 from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import folded
-from tilefolio.solver.analysis.areas import areas_differ
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.family import Subject
+from tilefolio.solver.puzzlefile.balance import areas_differ
 from tilefolio.solver.puzzlefile.families import build_puzzle, selected
 from tilefolio.solver.puzzlefile.reading import puzzle_of_content, puzzle_of_node
 
@@ -57,7 +57,7 @@ def parse_puzzle(
     *,
     member: str | None = None,
     by_pieces: bool = False,
-) -> Puzzle:
+) -> Subject:
     """The puzzle in a puzzle file's text or bytes. The areas may differ.
 
     Messages mention `file_name`, and its stem is the puzzle's name. No file is opened.
@@ -71,13 +71,13 @@ def bundled_text(name: str) -> str:
     return (BUNDLED / f"{name}.yaml").read_text("utf-8")
 
 
-def bundled_puzzle(name: str) -> Puzzle:
+def bundled_puzzle(name: str) -> Subject:
     return parse_puzzle(bundled_text(name), name)
 
 
 def read_puzzle(
     name_or_path: str | os.PathLike[str], member: str | None = None, by_pieces: bool = False
-) -> Puzzle:
+) -> Subject:
     """As `load_puzzle`, but the areas may differ."""
     typed = os.fspath(name_or_path)
     if not os.path.exists(typed) or os.path.isdir(typed):  # noqa: PTH110, PTH112
@@ -88,14 +88,15 @@ def read_puzzle(
         info = (catalog := read_catalog(typed)).puzzle
         definition = {"title": info.title, **info.definition}
         puzzle = build_puzzle(node_of(definition, typed, "puzzle.definition"), info.name)
-        return selected(puzzle, member, by_pieces or catalog.family == "pieces")
+        chooses = catalog.family == "pieces" or any(each.pieces for each in catalog.members)
+        return selected(puzzle, member, by_pieces or chooses)
     content = read_start(Path(typed), max(FILE_BYTES.most, XML_BYTES.most) + 1)
     return parse_puzzle(content, typed, member=member, by_pieces=by_pieces)
 
 
 def load_puzzle(
     name_or_path: str | os.PathLike[str], *, member: str | None = None, by_pieces: bool = False
-) -> Puzzle:
+) -> Subject:
     """Read a bundled puzzle, a puzzle file, or the puzzle of a catalog file.
 
     `member` picks one puzzle of a family. `by_pieces` makes a family of the choices of pieces.
@@ -109,6 +110,6 @@ def load_puzzle(
 
 def puzzle_from_definition(
     definition: Mapping[str, Any], name: str = "puzzle", origin: str | None = None
-) -> Puzzle:
+) -> Subject:
     """The puzzle that a file with this content describes. The areas may differ."""
     return puzzle_of_node(node_of(dict(definition), origin or name), name)

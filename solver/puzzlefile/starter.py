@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tilefolio.common.errors import InputError
 from tilefolio.common.output import output_format, replacing
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.puzzlefile.definition import DEFAULT_GRID, geometries, geometry_named
 from tilefolio.solver.puzzlefile.loading import BUNDLED, bundled_names, bundled_puzzle
 
@@ -36,7 +36,7 @@ class Listed(NamedTuple):
     source: str
 
 
-def _listed(puzzle: Puzzle) -> Listed:
+def _listed(puzzle: Subject) -> Listed:
     pieces = sum(piece.most for piece in puzzle.pieces)
     return Listed(puzzle.name, puzzle.title, puzzle.definition["grid"], pieces, puzzle.source)
 

@@ -8,9 +8,10 @@ from msgspec import Meta, Struct, structs
 
 from tilefolio.common.errors import InputError, InputWarning, warn
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.analysis.areas import amount, piece_totals
 from tilefolio.solver.analysis.challenges.moves import standard
+from tilefolio.solver.model.areas import amount, piece_totals
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.geometry import Geometry
@@ -115,7 +116,8 @@ def _swatches(draft: Draft, puzzle: Puzzle | None) -> list[Swatch]:
     return swatches
 
 
-def _sound(text: str, draft: Draft, puzzle: Puzzle, warnings: list[InputWarning]) -> Drawing:
+def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarning]) -> Drawing:
+    puzzle = subject.whole
     for each in warnings:
         warn(each.cause, place=each.place)
     board = ", ".join(amount(size, unit) for unit, size in puzzle.measures(puzzle.board).items())
@@ -124,7 +126,7 @@ def _sound(text: str, draft: Draft, puzzle: Puzzle, warnings: list[InputWarning]
         for least, most in piece_totals(puzzle).values()
     )
     areas = {"board": board, "pieces": pieces}
-    return Drawing(text, draft, _swatches(draft, puzzle), areas, bool(puzzle.family))
+    return Drawing(text, draft, _swatches(draft, puzzle), areas, isinstance(subject, Family))
 
 
 def read(job: Job, request: Typed) -> Drawing:
@@ -205,7 +207,7 @@ def fixing(job: Job, request: FixingRequest) -> Kit:
         raise InputError("Pieces can be fixed only where there is one board.")
     _check_finished(draft)
     loose = structs.replace(draft, fixed=[], open=None)
-    puzzle = parsed("puzzle", yaml_text(definition_of(loose)))[0]
+    puzzle = parsed("puzzle", yaml_text(definition_of(loose)))[0].whole
     numbers = _numbers(geometry, draft, puzzle)
     if None in numbers or len(set(numbers)) < len(numbers):
         raise InputError("First give each piece a shape of its own.")

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from tilefolio import solver
 from tilefolio.common.context import Context
 from tilefolio.common.yamlfile import parse_yaml
+from tilefolio.solver.model.family import Family
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.definition import Draft
 from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle, bundled_text
@@ -60,8 +61,8 @@ def _card(name: str) -> tuple[Card, Puzzle | None]:
         return _card_of_pieces(name), None
     puzzle = bundled_puzzle(name)
     notes = [puzzle.definition["grid"], f"{sum(piece.most for piece in puzzle.pieces)} pieces"]
-    notes += [f"{len(puzzle.family.names):,} puzzles"] if puzzle.family else []
-    shown = puzzle.family[0] if puzzle.family else puzzle
+    notes += [f"{len(puzzle.names):,} puzzles"] if isinstance(puzzle, Family) else []
+    shown = puzzle.samples[0]
     return Card(name, puzzle.title, " · ".join(notes), board_figure(shown)), shown
 
 

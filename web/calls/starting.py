@@ -36,7 +36,7 @@ class OnGrid(Struct):
 def _grid_info(name: str) -> GridInfo:
     """The picture is the board of the grid's starter file, with all its cells."""
     geometry = geometries()[name]
-    puzzle, grid = solver.parse_puzzle(f"grid: {name}\n{geometry.starter}"), grid_of(geometry)
+    puzzle, grid = solver.parse_puzzle(f"grid: {name}\n{geometry.starter}").whole, grid_of(geometry)
     scene = (figure := board_figure(puzzle)).scene
     if grid and not scene.lines:
         scene.lines = format_path(edge for cell in puzzle.board for edge in grid.outline([cell]))

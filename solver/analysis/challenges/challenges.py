@@ -19,6 +19,7 @@ from tilefolio.solver.analysis.challenges.source import (
     puzzle_and_catalog,
     warn_of_search,
 )
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.solving import solve
 
@@ -26,7 +27,7 @@ USUAL_COUNT = 30
 
 
 def make_challenges(
-    puzzle: Puzzle | Catalog,
+    puzzle: Subject | Catalog,
     count: int | None = None,
     seed: int = 1,
     jobs: int = 1,

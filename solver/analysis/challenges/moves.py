@@ -13,6 +13,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cases import Case
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
@@ -85,7 +86,7 @@ class Moves:
         rings = self._catalog.rings
         name = rings.structures[rings.solutions[solution].structure].name if rings else ""
         if name not in self._cases:
-            case, rows = self._cases[name] = self._puzzle.case(name), defaultdict(list)
+            case, rows = self._cases[name] = table_of(self._puzzle).case(name), defaultdict(list)
             for row in range(len(case.cover.pieces)):
                 rows[frozenset(case.laid(row).shape)].append(row)
         return self._cases[name]

@@ -19,7 +19,7 @@ from tilefolio.solver.analysis.challenges.grading import Grader, quotas
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
 from tilefolio.solver.grids.shapes import Pattern, orientations
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.family import Family, with_copies
+from tilefolio.solver.model.family import Family, Subject, with_copies
 from tilefolio.solver.model.puzzle import Puzzle
 
 _USUAL_COUNT, _MOST_MEMBERS = 12, 24
@@ -29,7 +29,7 @@ _LISTED = 200  # solutions of a member, which is enough to know that it is easy
 
 
 def make_silhouettes(
-    puzzle: Puzzle,
+    puzzle: Subject,
     count: int | None = None,
     seed: int = 1,
     jobs: int = 1,
@@ -44,19 +44,21 @@ def make_silhouettes(
     such as 4 or "3-6". None has the board of a catalog to `exclude`, in any view.
     """
     sizes = check_silhouettes(puzzle, pieces)
-    CHALLENGES.check(wanted := count or (_MOST_MEMBERS if puzzle.family else _USUAL_COUNT))
+    CHALLENGES.check(
+        wanted := count or (_MOST_MEMBERS if isinstance(puzzle, Family) else _USUAL_COUNT)
+    )
     random, seen = Random(str(seed)), Marks(map(board_mark, exclude))
     with context or Context(jobs) as context:
         quiet = replace(context, scheduler=None, checkpoints=None, progress=None)
-        if puzzle.family:
-            offered = _members(puzzle, puzzle.family, random, context)
+        if isinstance(puzzle, Family):
+            offered = _members(puzzle, random, context)
         else:
             assert isinstance(puzzle, CellPuzzle)
             offered = _invented(puzzle, sizes, wanted, random, quiet, seen)
         found = []
         for own in offered:
             catalog = solving.solve(own, limit=_LISTED, context=quiet)
-            if not (puzzle.family and board_mark(catalog) in seen):
+            if not (isinstance(puzzle, Family) and board_mark(catalog) in seen):
                 found.append(_posed(own, catalog, quiet))
                 context.report(Progress(len(found) / wanted, len(found)))
             if len(found) == wanted:
@@ -74,9 +76,9 @@ def make_silhouettes(
     ]
 
 
-def check_silhouettes(puzzle: Puzzle, pieces: int | str | None) -> range:
+def check_silhouettes(puzzle: Subject, pieces: int | str | None) -> range:
     """Raise every error that needs no search. Gives the numbers of pieces in new shapes."""
-    if puzzle.family:
+    if isinstance(puzzle, Family):
         if pieces is not None:
             raise InputError(
                 f"a family's silhouettes are its members. Leave out {option('pieces')}."
@@ -103,9 +105,9 @@ def _posed(puzzle: Puzzle, catalog: Catalog, context: Context) -> Catalog:
     return replace(catalog, challenges=(changed(challenge, effort=effort),))
 
 
-def _members(puzzle: Puzzle, family: Family, random: Random, context: Context) -> Iterator[Puzzle]:
-    limit = 1 if family.kind in ("boards", "convex") else None
-    members = solving.count(puzzle, limit=limit, context=context).members or ()
+def _members(family: Family, random: Random, context: Context) -> Iterator[Puzzle]:
+    limit = 1 if family.has_own_boards else None
+    members = solving.count(family, limit=limit, context=context).members or ()
     names = [member.name for member in members if member.total]
     return map(family.member, random.sample(names, len(names)))
 
@@ -130,7 +132,7 @@ def _invented(
             typed = {"grid": grid.name, "board": grid.write_board(board)}
             own = replace(own, board=board, definition=typed | {"pieces": own.definition["pieces"]})
             tally = solving.count(own, limit=2, context=context)
-            if tally.distinct == 1 and (mark := board_mark(own.describe())) not in seen:
+            if tally.distinct == 1 and (mark := board_mark(solving.describe(own))) not in seen:
                 seen.add(mark)
                 yield own
                 break

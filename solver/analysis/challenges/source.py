@@ -8,6 +8,7 @@ from tilefolio.catalog.families import require_single
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import warn
 from tilefolio.solver.analysis.challenges.moves import Move
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.solving import describe
@@ -19,15 +20,14 @@ def most_listed(puzzle: Puzzle) -> int:
     return 500 if len(puzzle.board) > 100 else 20_000
 
 
-def puzzle_and_catalog(source: Puzzle | Catalog) -> tuple[Puzzle, Catalog | None]:
+def puzzle_and_catalog(source: Subject | Catalog) -> tuple[Puzzle, Catalog | None]:
     """The puzzle, and the catalog too if it has all that is needed here. It may be incomplete."""
     if not isinstance(source, Catalog):
-        if source.family:
-            raise source.family.needs_member()
-        return source, None
+        return source.single(), None
     require_single(source)
     info = source.puzzle
-    puzzle = puzzle_from_definition(info.definition, info.name, f"the catalog of {info.name}")
+    origin = f"the catalog of {info.name}"
+    puzzle = puzzle_from_definition(info.definition, info.name, origin).single()
     if _is_of(source, puzzle):
         return puzzle, source
     warn_of_search("the catalog lacks some of Tilefolio's own keys, or doesn't fit its definition")

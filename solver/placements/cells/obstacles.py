@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.analysis.areas import amount, left_to_lay, reachable
 from tilefolio.solver.grids.grid import Cell, Shape
 from tilefolio.solver.grids.shapes import fitting_rows, orientations
+from tilefolio.solver.model.areas import amount, left_to_lay, reachable
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.placements.cells.colourings import chessboard, stripes
 

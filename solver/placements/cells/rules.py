@@ -16,7 +16,13 @@ from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.solver.placements.cells.obstacles import obstacles
 from tilefolio.solver.placements.cells.table import Table
-from tilefolio.solver.placements.table import Listing, Orientation, PlacementTable, Row, pieces_placed
+from tilefolio.solver.placements.table import (
+    Listing,
+    Orientation,
+    PlacementTable,
+    Row,
+    pieces_placed,
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,9 @@ class CellTable(PlacementTable):
         table, layers = Table(replace(puzzle, fixed=())), Layers(puzzle.grid, puzzle.tray)
         shapes = self._shapes(table)
         number = {key: index for index, key in enumerate(shapes)}
-        drawn = [self._orientation(piece, shape, number, layers) for piece, shape in shapes.values()]
+        drawn = [
+            self._orientation(piece, shape, number, layers) for piece, shape in shapes.values()
+        ]
         anchors = [layers.centre(min(each.shape)) for each in drawn]
         centres = list(map(layers.centre, table.cells))
         own = np.array([number[key] for key in table.glyphs])[table.glyph]
@@ -61,7 +69,9 @@ class CellTable(PlacementTable):
     def _shapes(self, table: Table) -> dict[Pattern, tuple[int, Shape]]:
         """Each orientation's piece and cells. A piece comes first as the file gives it."""
         shapes: dict[Pattern, tuple[int, Shape]] = {}
-        for (key, shape), piece in zip(table.glyphs.items(), table.glyph_piece.tolist(), strict=True):
+        for (key, shape), piece in zip(
+            table.glyphs.items(), table.glyph_piece.tolist(), strict=True
+        ):
             typed = self.puzzle.pieces[piece].shape
             shapes.setdefault(pattern(self.puzzle.grid, typed), (piece, typed))
             shapes.setdefault(key, (piece, shape))

@@ -5,10 +5,11 @@ import itertools
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tilefolio.common.errors import InputError, warn
-from tilefolio.solver.analysis.areas import left_to_lay, piece_totals
 from tilefolio.solver.grids.grid import Shape, from_zero
 from tilefolio.solver.grids.shapes import orientations
+from tilefolio.solver.model.areas import left_to_lay, piece_totals
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 
 
@@ -27,13 +28,13 @@ def _refusal(puzzle: Puzzle, cause: str) -> InputError:
     return InputError(f"{cause} Convert it to .yaml instead.", puzzle.origin)
 
 
-def xmpuzzle_of(puzzle: Puzzle) -> bytes:
+def xmpuzzle_of(subject: Subject) -> bytes:
+    puzzle = subject.whole
     if not isinstance(puzzle, CellPuzzle) or puzzle.grid.name not in ("square", "cube"):
         grid = puzzle.definition["grid"]
         cause = f"only squares and cubes are written for BurrTools, not the {grid} grid."
         raise _refusal(puzzle, cause)
-    if puzzle.family:
-        raise puzzle.family.needs_member()
+    subject.single()
     variable = puzzle.spare.cells if puzzle.spare else frozenset()
     if isinstance(puzzle.definition.get("open"), int) and len({*piece_totals(puzzle)["cell"]}) > 1:
         raise _refusal(puzzle, "BurrTools can't ask for so many open cells with optional pieces.")
