@@ -11,7 +11,7 @@ from tilefolio.common.output import Target, replacing
 
 _PLACEMENTS_AT_ONCE = 200_000
 _KEYS = """puzzle counts complete all_views family board pieces glyphs placements fixed symmetries
-    key rings challenges members"""
+    partial_symmetries key rings challenges members"""
 _ALWAYS = ("complete", "placements")
 
 

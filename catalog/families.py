@@ -52,6 +52,7 @@ def _part(catalog: Catalog, member: Member, span: range) -> Catalog:
         counts=member.counts if whole else Counts(len(span), len(span)),
         complete=whole,
         symmetries=(),
+        partial_symmetries=(),
         key=None,
         fixed=tuple(number[list(catalog.fixed)].tolist()),
         family="",

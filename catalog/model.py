@@ -220,6 +220,14 @@ class Catalog:
     challenges: tuple[Challenge, ...] = ()
     family: str = ""  # what its members differ in: one of FAMILIES. `counts` are their sums.
     members: tuple[Member, ...] = ()
+    # Mirrors of the board that map a solution to a solution only if the pieces for its image are
+    # there, as with optional chiral pieces. A placement whose image isn't listed has -1.
+    partial_symmetries: tuple[Symmetry, ...] = ()
+
+    @property
+    def views(self) -> tuple[Symmetry, ...]:
+        """Every view in which a listed solution may be a tiling."""
+        return self.symmetries + self.partial_symmetries
 
 
 def piece_of(catalog: Catalog, placement: int) -> str:

@@ -30,7 +30,7 @@ _NOT_EMPTY = """pieces pieces[].name board.path board.cells[].path glyphs[].path
 _OUTLINES = f"""board.path board.frame board.cells[].path board.open[].path glyphs[].path
     members[].path rings.segments[].path {_REGION}.path"""
 _LINES = f"board.lines glyphs[].lines rings.grids[].lines {_REGION}.border"
-_MOTIONS = f"symmetries[].matrix {_REGION}.to_base"
+_MOTIONS = f"symmetries[].matrix partial_symmetries[].matrix {_REGION}.to_base"
 _UNIQUE = "board.cells[].text pieces[].name pieces[].letter members[].name"
 _RANGES = {
     f"""board.cells[].centre board.cells[].coordinates glyphs[].label glyphs[].anchor glyphs[].tilt
@@ -169,6 +169,11 @@ def _lengths(catalog: Catalog) -> None:
         _need(len(points) in (0, 6), place, "must list six cells")
     for place, images in _values(catalog, "symmetries[].placements"):
         _one_each(images, catalog.placements, "placement", place)
+    for place, images in _values(catalog, "partial_symmetries[].placements"):
+        _need(catalog.symmetries, place, "the key 'symmetries' is missing")
+        _one_each(images, catalog.placements, "placement", place)
+        known = all(-1 <= image < len(images) for image in images)
+        _need(known, place, "must list placements, or -1 for none")
     for place, row in _values(catalog, "key.rows[]"):
         _one_each(row, catalog.symmetries, "symmetry", place)
         name = catalog.key and catalog.key.piece

@@ -50,14 +50,6 @@ def carried(cells, motion, source, target):
     return [key([motion(z - source) + target for z in cell]) for cell in cells]
 
 
-def form(cells, motion=lambda z: z, flip=False):
-    """All the orientations of a shape, wherever it lies."""
-    return frozenset(
-        frozenset(carried(cells, lambda z, m=turn: m(motion(z)), middle(cells), 0))
-        for turn in motions(flip)
-    )
-
-
 def cell_problem(puzzle):
     """The board's cells, the pieces' cells, each placement's piece, and the fixed placements."""
     board = corners(puzzle.grid, sorted(puzzle.board))
@@ -103,26 +95,19 @@ def dom_problem(puzzle):
 
 def counts(puzzle):
     """(distinct, total), by listing every tiling and comparing it with its images."""
-    board, shapes, owner, fixed = (cell_problem if hasattr(puzzle, "grid") else dom_problem)(puzzle)
+    board, _, owner, fixed = (cell_problem if hasattr(puzzle, "grid") else dom_problem)(puzzle)
     number = {key(cell): index for index, cell in enumerate(board)}
     rows, copies = list(owner), [(piece.fewest, piece.most) for piece in puzzle.pieces]
     found = exact_covers(len(board), rows, list(owner.values()), copies)
     tilings = [tiling for rs in found if fixed <= (tiling := frozenset(rows[r] for r in rs))]
 
-    def piece_set(motion):
-        return {
-            (form(cells, motion, piece.flip), bounds)
-            for piece, cells, bounds in zip(puzzle.pieces, shapes, copies, strict=True)
-        }
-
     def moved(parts, image):
         return frozenset(frozenset(image[cell] for cell in part) for part in parts)
 
     group = []
-    for count, motion in enumerate(motions()):
+    for motion in motions():
         image = [number.get(cell) for cell in carried(board, motion, middle(board), middle(board))]
-        keeps_pieces = count < 12 or piece_set(motion) == piece_set(lambda z: z)
-        if None not in image and keeps_pieces and moved(fixed, image) == fixed:
+        if None not in image and moved(fixed, image) == fixed:
             group.append(image)
     classes = {frozenset(moved(tiling, image) for image in group) for tiling in tilings}
     return len(classes), len(tilings)

@@ -45,20 +45,7 @@ def counts(puzzle):
     owner = {row: index for index, shape in enumerate(shapes) for row in places(shape, board)}
     rows = list(owner)
     found = exact_covers(len(board), rows, list(owner.values()), copies)
-    twins = [
-        [
-            bounds
-            for other, bounds in zip(shapes, copies, strict=True)
-            if len(other) == len(shape) and places(shape, other, mirrored=True)
-        ]
-        for shape in shapes
-    ]
-    may_mirror = twins == [[bounds] for bounds in copies]
-    group = [
-        image
-        for image in matchings(board, board)
-        if may_mirror or hand([board[i] for i in image]) == hand(board)
-    ]
+    group = list(matchings(board, board))
     classes = {
         frozenset(frozenset(frozenset(image[c] for c in rows[r]) for r in one) for image in group)
         for one in found

@@ -34,7 +34,9 @@ class Orbits:
             self.leader[earlier], self.through[earlier] = first[nearest[earlier]], number
         self.leads = self.leader == self.indices
         self.distinct = int(self.leads.sum())
-        self.total = int((len(self.views) // self.own_symmetries[self.leads]).sum())
+        self.mirrorable = shapes.mirrorable()
+        views = np.where(self.mirrorable, len(self.views), len(shapes.full_views))
+        self.total = int((views // self.own_symmetries)[self.leads].sum())
         # Another program's catalog has no key for this, and shows it by its length.
         self.all_views = self.catalog.all_views or (
             not self.catalog.symmetries and count == self.catalog.counts.total
@@ -85,6 +87,7 @@ class Orbits:
             )
             # Which solutions count as completions, in turned views and in mirrored ones.
             rivals = [(each == sets[0][solution]) | (challenge.pieces is None) for each in sets]
+            rivals[1] &= self.mirrorable
             if stray := given - set(self.catalog.solutions[solution]):
                 yield Fault(place, f"gives placements[{min(stray)}], which its solution lacks")
             elif challenge.pieces not in (None, left):

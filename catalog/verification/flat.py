@@ -1,6 +1,5 @@
 """A flat catalog's outlines as geometry, and the symmetries that follow from it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -80,12 +79,10 @@ class FlatShapes(Shapes):
 
     @cached_property
     def views(self) -> list[Mapped]:
-        """The board's symmetries that keep the piece set and the fixed pieces; identity first."""
-        mirrors = self._set_is_its_own_mirror_image()
         views = [
             Mapped(motion, self.images(motion))
             for motion in symmetries(self.board)
-            if (mirrors or not motion.mirrored) and self._keeps_cells(motion)
+            if self._keeps_cells(motion)
         ]
         return self.keeping_fixed(views)
 
@@ -95,23 +92,25 @@ class FlatShapes(Shapes):
         spare = self.spare_cells
         return set(here) == set(there) and set(here[spare]) == set(there[spare])
 
-    def _set_is_its_own_mirror_image(self) -> bool:
+    @cached_property
+    def twins(self) -> dict[str, str | None]:
         faces: dict[str | None, set[tuple[int, int]]] = {}
         for glyph, signature in zip(self.catalog.glyphs, self.signatures, strict=True):
             faces.setdefault(glyph.piece, set()).add(signature)
         # A catalog with no symmetries may not record `flip` either, so its glyphs alone decide.
-        one_sided = [
-            (self.signatures[self.first_glyph[piece.name]], piece.fewest, piece.copies)
-            for piece in self.catalog.pieces
-            if piece.copies and len(faces[piece.name]) == 1
-            if not (piece.flip and self.catalog.symmetries)
-        ]
-        return Counter(one_sided) == Counter((sides[::-1], *rest) for sides, *rest in one_sided)
+        return self.twins_by_shape(
+            {
+                piece.name
+                for piece in self.catalog.pieces
+                if len(faces[piece.name]) > 1 or (piece.flip and self.catalog.symmetries)
+            }
+        )
 
     def faults(self) -> Iterator[Fault]:
         yield from self._glyph_faults()
         yield from self._cell_faults()
-        yield from self._symmetry_faults()
+        for key, true in self.true_symmetries().items():
+            yield from self._symmetry_faults(key, true)
 
     def _glyph_faults(self) -> Iterator[Fault]:
         flips = {piece.name: piece.flip for piece in self.catalog.pieces}
@@ -140,25 +139,25 @@ class FlatShapes(Shapes):
         for index in np.flatnonzero(sums != self.prints):
             yield Fault(f"placements[{index}]", "its glyph doesn't lie on the cells that it lists")
 
-    def _symmetry_faults(self) -> Iterator[Fault]:
-        recorded = self.catalog.symmetries
-        board, same = Borders.of([self.board]), self.views[0].images
+    def _symmetry_faults(self, key: str, true: Sequence[Mapped]) -> Iterator[Fault]:
+        recorded = getattr(self.catalog, key)
+        board, same = Borders.of([self.board]), np.append(self.views[0].images, -1)
         motions = [Congruence.of(symmetry.matrix) for symmetry in recorded]
         for index, (symmetry, motion) in enumerate(zip(recorded, motions, strict=True)):
-            place = f"symmetries[{index}]"
-            view = next((view for view in self.views if motion.resembles(view.motion)), None)
+            place = f"{key}[{index}]"
+            view = next((view for view in true if motion.resembles(view.motion)), None)
             [before], [after] = fingerprints(board, board.moved(motion))
             if view is None or before != after:
                 yield Fault(place, "is not a symmetry of the board and its pieces")
-            elif index == 0 and view is not self.views[0]:
+            elif index == 0 and key == "symmetries" and view is not true[0]:
                 yield Fault(place, "must be the identity")
             elif any(map(motion.resembles, motions[:index])):
                 yield Fault(place, "repeats an earlier symmetry")
             elif (wrong := np.flatnonzero(same[list(symmetry.placements)] != view.images)).size:
                 yield Fault(place, f"gives the wrong image for placements[{wrong[0]}]")
-        for view in self.views if recorded else ():
+        for view in true if recorded else ():
             if not any(map(view.motion.resembles, motions)):
-                yield Fault("symmetries", f"one of the board's is missing: a {view.motion.name}")
+                yield Fault(key, f"one of the board's is missing: a {view.motion.name}")
 
     def misfit(self, solution: Sequence[int]) -> str:
         catalog = self.catalog

@@ -1,7 +1,8 @@
 """What the checks need to know of a catalog's geometry, whether it is flat or solid."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,7 +47,47 @@ class Shapes(ABC):
     @property
     @abstractmethod
     def views(self) -> list[Mapped]:
-        """The board's symmetries that keep the piece set and the fixed pieces; identity first."""
+        """The board's symmetries that keep the fixed pieces, the identity first."""
+
+    @property
+    @abstractmethod
+    def twins(self) -> dict[str, str | None]:
+        """The piece that each piece becomes in a mirror, if the set has it."""
+
+    def twins_by_shape(self, two_sided: Container[str] = ()) -> dict[str, str | None]:
+        sides = {p.name: self.signatures[self.first_glyph[p.name]] for p in self.catalog.pieces}
+        named = {own: name for name, own in sides.items()}
+        return {
+            name: name if name in two_sided or face == back else named.get((back, face))
+            for name, (face, back) in sides.items()
+        }
+
+    @cached_property
+    def full_views(self) -> list[Mapped]:
+        """The views that keep the piece set, and so map every solution to a solution."""
+        bounds: dict[str | None, tuple[int, int]] = {None: (0, 0)}
+        bounds |= {piece.name: (piece.fewest, piece.copies) for piece in self.catalog.pieces}
+        mirrors = all(bounds[name] == bounds[twin] for name, twin in self.twins.items())
+        return [view for view in self.views if mirrors or not view.motion.mirrored]
+
+    def true_symmetries(self) -> dict[str, list[Mapped]]:
+        """What the catalog's two lists of symmetries should hold, by their keys."""
+        whole = len(self.full_views) == len(self.views)
+        partial = [] if whole else [view for view in self.views if view.motion.mirrored]
+        return {"symmetries": self.full_views, "partial_symmetries": partial}
+
+    def mirrorable(self) -> NDArray[np.bool_]:
+        """For each solution, whether the pieces to make its mirror image are there."""
+        catalog, array = self.catalog, self.catalog.solutions.array
+        possible = np.ones(len(array), bool)
+        if len(self.full_views) == len(self.views):
+            return possible
+        becomes = [self.twins[self.piece_name(n)] for n in range(len(catalog.placements))]
+        bounds = [(None, 0, 0), *((p.name, p.fewest, p.copies) for p in catalog.pieces)]
+        for name, fewest, most in bounds:
+            used = np.array([*(twin == name for twin in becomes), False])[array].sum(axis=1)
+            possible &= (fewest <= used) & (used <= most)
+        return possible
 
     @abstractmethod
     def faults(self) -> Iterator[Fault]:

@@ -75,17 +75,11 @@ class SolidShapes(Shapes):
 
     @cached_property
     def views(self) -> list[Mapped]:
-        sides = Counter(
-            (self.signatures[self.first_glyph[piece.name]], piece.fewest, piece.copies)
-            for piece in self.catalog.pieces
-            if piece.copies
-        )
-        mirrors = sides == Counter({(own[::-1], *rest): n for (own, *rest), n in sides.items()})
         known, first = np.unique(self.prints, return_index=True)
         views = []
         for motion in _ROTATIONS:
             moved = self.points @ motion.matrix
-            if (mirrors or not motion.mirrored) and _normal(moved) == _normal(self.points):
+            if _normal(moved) == _normal(self.points):
                 cells = np.empty(len(moved), np.intp)
                 cells[np.lexsort(moved.T)] = np.lexsort(self.points.T)
                 if set(cells[self.spare_cells]) == set(self.spare_cells):
@@ -94,6 +88,10 @@ class SolidShapes(Shapes):
                     images = np.where(known[nearest] == there, first[nearest], -1)
                     views.append(Mapped(motion, images))
         return self.keeping_fixed(views)
+
+    @cached_property
+    def twins(self) -> dict[str, str | None]:
+        return self.twins_by_shape()
 
     def faults(self) -> Iterator[Fault]:
         catalog = self.catalog
@@ -108,11 +106,14 @@ class SolidShapes(Shapes):
         for index, placement in enumerate(catalog.placements):
             if _normal(self.points[list(placement.cells)]) != shapes[placement.glyph]:
                 yield Fault(f"placements[{index}]", "its cells don't have the shape of its glyph")
-        same = self.views[0].images
-        true = Counter(view.images.tobytes() for view in self.views)
-        recorded = Counter(same[list(each.placements)].tobytes() for each in catalog.symmetries)
-        if recorded and recorded != true:
-            yield Fault("symmetries", f"are not the {len(self.views)} of the board and its pieces")
+        same = np.append(self.views[0].images, -1)
+        for key, views in self.true_symmetries().items():
+            true = Counter(view.images.tobytes() for view in views)
+            recorded = Counter(
+                same[list(one.placements)].tobytes() for one in getattr(catalog, key)
+            )
+            if recorded and recorded != true:
+                yield Fault(key, f"are not the {len(views)} of the board and its pieces")
 
     def misfit(self, solution: Sequence[int]) -> str:
         owners: dict[int, int] = {}

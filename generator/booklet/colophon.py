@@ -48,7 +48,10 @@ def _counting_rule(catalog: Catalog) -> Iterator[str]:
     yield tr("A tiling is one way to fill the board as it lies.")
     if any(piece.copies > 1 for piece in catalog.pieces):
         yield tr("Swapping two pieces of one shape makes no new tiling.")
-    if views == 1:
+    if catalog.partial_symmetries:
+        yield tr("Tilings that are turned or mirrored views of each other count as one solution.")
+        yield tr("A mirror image is a tiling only if the pieces to make it are there.")
+    elif views == 1:
         yield tr("The puzzle has no symmetry, so every tiling is a distinct solution.")
     else:
         yield tr("Tilings that are turned or mirrored views of each other count as one solution.")

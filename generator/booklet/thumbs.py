@@ -17,6 +17,9 @@ def lookup(pages: SolutionPages) -> list[Leaf]:
     blocks = [setter.chapter(title)]
     if len(catalog.symmetries) > 1 and not catalog.all_views:
         blocks += _views(pages)
+    if catalog.partial_symmetries and not catalog.all_views:
+        text = tr("If you don’t find yours, look up its mirror image. Only one of them is printed.")
+        blocks.append(setter.passage(tr("Mirror images"), text, keep=False))
     corner = tr("Begin at the top left, reading across.")
     if turned:
         corner = tr("Begin at the top of the right-hand edge, reading downwards.")

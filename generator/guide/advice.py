@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, lightness
 from tilefolio.generator.drawing.geometry import POINT
@@ -18,7 +19,6 @@ from tilefolio.generator.guide.example import Example, inner_parts, worked_examp
 from tilefolio.generator.guide.habits import Habit
 from tilefolio.generator.guide.heat import cell_heat, levels_of
 from tilefolio.generator.guide.moves import Position, opening, tied_cells
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.guide.walkthrough import walkthrough
 from tilefolio.generator.guide.words import short_name
 from tilefolio.generator.typeset.galleries import Panel, gallery

@@ -9,10 +9,10 @@ import shapely
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Point
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.errors import InputError
 from tilefolio.generator.guide.areas import area_of, placed_area
 from tilefolio.generator.guide.moves import Move, Position, move_of
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.parts.geometry import polygons
 
 _MOST_TRIED, _MOST_STEPS = 30, 10  # in the search for dead ends

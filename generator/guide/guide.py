@@ -4,6 +4,7 @@ from typing import Unpack
 
 from tilefolio.catalog.families import require_single
 from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.common.language import tr
 from tilefolio.common.output import Target, output_format
@@ -13,7 +14,6 @@ from tilefolio.generator.guide.habits import habits, heat_maps
 from tilefolio.generator.guide.overview import glyph_chart, pieces, title_page
 from tilefolio.generator.guide.rings import ring_pages
 from tilefolio.generator.guide.symmetry import symmetry
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import PageOptions

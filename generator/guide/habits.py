@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 
 from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.colours import WHITE
 from tilefolio.generator.guide.areas import area_of, placed_area
 from tilefolio.generator.guide.diagrams import Diagrams
 from tilefolio.generator.guide.heat import heat_map
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.typesetter import Typesetter

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from tilefolio.catalog.model import Catalog, KeyPiece
 from tilefolio.catalog.space import is_solid
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.language import capitalised, tr, trn
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.guide.diagrams import Diagrams
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Block, Topic
 from tilefolio.generator.typeset.tables import Column, table
@@ -21,7 +21,10 @@ _MOST_NAMED = 4  # views, in a table's headings
 
 def symmetry(setter: Typesetter, diagrams: Diagrams, every: TilingSet) -> Iterator[Topic]:
     catalog = diagrams.catalog
-    if len(catalog.symmetries) == 1:
+    if len(catalog.symmetries) == 1 and catalog.partial_symmetries:
+        passage = setter.passage(tr("Mirror images"), _partial_text(catalog), keep=False)
+        yield [setter.chapter(tr("Symmetry")), passage]
+    elif len(catalog.symmetries) == 1:
         text = tr(
             "No turn or mirror image of this puzzle is the same puzzle again. "
             "So each tiling is a solution of its own, and there are no duplicates to avoid."
@@ -90,7 +93,9 @@ def _views_text(catalog: Catalog, every: TilingSet, shown: int | None) -> Iterat
         text += " " + tr("Here is solution {number} in all of them.", number=str(shown + 1))
     yield text
     numbers = {"views": views, "distinct": distinct, "total": total}
-    if total == views * distinct:
+    if catalog.partial_symmetries:
+        yield _partial_text(catalog)
+    elif total == views * distinct:
         yield tr(
             "No solution listed is symmetric itself, so there are {views} × {distinct} = {total} "
             "tilings.",
@@ -109,6 +114,14 @@ def _views_text(catalog: Catalog, every: TilingSet, shown: int | None) -> Iterat
         yield f"{some} " + tr(
             "So there are {total} tilings, fewer than {views} × {distinct}.", **numbers
         )
+
+
+def _partial_text(catalog: Catalog) -> str:
+    return tr(
+        "The mirror image of a tiling is a tiling too if the pieces to make it are there, and then "
+        "the two count as one solution. In all, the solutions come to {tilings}.",
+        tilings=tilings(catalog.counts.total),
+    )
 
 
 def _view(diagrams: Diagrams, index: int, view: int) -> Figure:

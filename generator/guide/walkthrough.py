@@ -41,7 +41,7 @@ def walkthrough(setter: Typesetter, diagrams: Diagrams, example: Example) -> Top
     number = str(example.solution + 1)
     result = tr("The result is solution {number}.", number=number)
     if example.view:
-        view = f"{example.view + 1} ({view_name(catalog.symmetries[example.view])})"
+        view = f"{example.view + 1} ({view_name(catalog.views[example.view])})"
         result = tr("The result is solution {number}, in view {view}.", number=number, view=view)
     return [
         setter.chapter(tr("A worked example")),

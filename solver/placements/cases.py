@@ -13,6 +13,7 @@ from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cover import Cover, Rows
 
 Permutation = NDArray[np.int32]  # the image of each number
+Copies = tuple[tuple[int, int], ...]  # the fewest and the most of each piece
 FEW = 10_000  # solutions. A search for no more than these is planned to meet its first ones soon.
 
 
@@ -54,12 +55,26 @@ def counts_of(results: Sequence[CaseResult]) -> Counts:
     return Counts(sum(len(each.solutions) for each in results), sum(each.total for each in results))
 
 
+def mirrorable_copies(copies: Sequence[tuple[int, int]], twins: Sequence[int]) -> Copies | None:
+    """The bounds within which a solution's mirror image has its pieces too. None if it never has.
+
+    `twins` gives the piece that is each piece's mirror image, or -1.
+    """
+    mirrored = [copies[twin] if twin >= 0 else (0, 0) for twin in twins]
+    both = tuple((max(a, c), min(b, d)) for (a, b), (c, d) in zip(copies, mirrored, strict=True))
+    possible = all(fewest <= most for fewest, most in both) and any(most for _, most in both)
+    return both if possible else None
+
+
 class Cases(ABC):
     """A batch of a puzzle's cases, each made when it is asked for. A cluster gets it pickled."""
 
     numbers: range  # among all of the puzzle's cases
     views: int  # the number of the puzzle's symmetries
     by_beam = False  # it is one case, of which a few solutions are best found by beam search
+    # If the board has a mirror that is a symmetry of some solutions only, the pieces of those.
+    # `views` and the cases' symmetries are then the turns alone.
+    mirrorable: Copies | None = None
     is_last = False  # True if it is known that no batch follows
 
     @property

@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -26,6 +26,11 @@ from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.beam_search import can_beam
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.migrations import upgraded
+from tilefolio.solver.search.mirror_images import (
+    Mirrorable,
+    mirrorable_puzzle,
+    without_mirror_images,
+)
 
 
 @dataclass(frozen=True)
@@ -36,12 +41,20 @@ class Enumeration:
     results: list[CaseResult]
     complete: bool  # there are no more
 
+    def catalog(self, limit: int, all_views: bool = False) -> Catalog:
+        """The catalog of at most `limit` distinct solutions."""
+        catalog = self.cases.catalog(self.results, self.complete, all_views)
+        return without_mirror_images(catalog, limit)
+
 
 def counted(puzzle: Puzzle, context: Context, limit: int | None = None) -> tuple[Counts, bool]:
     """The counts of a single puzzle, and whether they are complete."""
     if limit is None:
         return count_classes(puzzle, context), True
     found = first_classes(puzzle, context, limit, placements=False)
+    if found.cases.mirrorable:
+        catalog = found.catalog(limit)
+        return catalog.counts, catalog.complete
     return counts_of(found.results), found.complete
 
 
@@ -62,18 +75,34 @@ def catalogued(
         limit = None
     most_tilings = most if all_views else sys.maxsize
     found = first_classes(puzzle, context, limit or most, True, None if limit else most_tilings)
-    if not (found.complete or limit) or counts_of(found.results).total > most_tilings:
-        cause = f"has more than {most:,} solutions, the limit here. {advice}."
-        raise too_many or InputError(cause, puzzle.origin)
-    return found.cases.catalog(found.results, found.complete, all_views)
+    if (found.complete or limit) and counts_of(found.results).total <= most_tilings:
+        catalog = found.catalog(limit or most, all_views)
+        if catalog.complete or limit:
+            return catalog
+    cause = f"has more than {most:,} solutions, the limit here. {advice}."
+    raise too_many or InputError(cause, puzzle.origin)
 
 
 def count_classes(puzzle: Puzzle, context: Context) -> Counts:
+    """Both counts, without listing any solution."""
+    batches = list(_batches(puzzle.cases(), context))
+    counts = _burnside(batches, context)
+    if copies := batches[0].mirrorable:
+        # The solutions that can be mirrored were classed by the turns alone. Class them again.
+        by_turns = _burnside(list(map(Mirrorable, batches)), context).distinct
+        if by_turns:
+            by_all = count_classes(mirrorable_puzzle(puzzle, copies), context).distinct
+            return Counts(counts.distinct - by_turns + by_all, counts.total)
+    return counts
+
+
+def _burnside(batches: Sequence[Cases], context: Context) -> Counts:
+    """The classes are the mean, over the symmetries, of the tilings that each leaves unchanged."""
     total = unchanged = 0
-    for cases in _batches(puzzle.cases(), context):
+    for cases in batches:
         for _, result in run_jobs(CaseJobs(cases, Goal()), context):
             total, unchanged = total + result.facts["total"], unchanged + result.facts["unchanged"]
-    return Counts(unchanged // cases.views, total)
+    return Counts(unchanged // batches[0].views, total)
 
 
 def first_classes(
@@ -82,20 +111,22 @@ def first_classes(
     """The first `limit` classes found, each with a solution if `placements` are wanted.
 
     With `most_tilings`, it gives up at once if a sample shows far more tilings than that,
-    or far more classes than `limit`.
+    or far more classes than `limit`. Where two classes may be mirror images of each other, it
+    finds twice as many, and always with their solutions, for `Enumeration.catalog` to compare.
     """
     results: list[CaseResult] = []
     for cases in _batches(puzzle.cases(limit, placements), context):
-        room = limit - counts_of(results).distinct
+        wanted = 2 * limit if cases.mirrorable else limit
+        room = wanted - counts_of(results).distinct
         if cases.by_beam and can_beam((case := cases[cases.numbers[0]]).cover):
             watch = Watch()
-            search_all = partial(first_of, case, cases.numbers[0], limit, watch)
+            search_all = partial(first_of, case, cases.numbers[0], max(limit, wanted - 1), watch)
             result, complete = reporting(search_all, context, watch)
             return Enumeration(cases, [result], complete)
-        jobs = CaseJobs(cases, Goal(room + 1, placements))
+        jobs = CaseJobs(cases, Goal(room + 1, placements or bool(cases.mirrorable)))
         if most_tilings is not None and len(cases.numbers) == 1:
             search = reporting(partial(jobs.search, cases.numbers[0]), context)
-            if search.fewest_tilings > min(most_tilings, limit * cases.views):
+            if search.fewest_tilings > min(most_tilings, wanted * cases.views):
                 return Enumeration(cases, results, False)
         with closing(run_jobs(jobs, context)) as finished:
             for number, own in itertools.groupby(finished, lambda pair: pair[0].case):

@@ -7,12 +7,12 @@ import pytest
 import shapely
 
 from tilefolio.catalog.path import flattened
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.generator.guide.areas import placed_area
 from tilefolio.generator.guide.example import inner_parts, worked_example
 from tilefolio.generator.guide.habits import habits
 from tilefolio.generator.guide.heat import LEVELS, heat_map
 from tilefolio.generator.guide.moves import all_moves, move_of, opening, tied_cells
-from tilefolio.generator.guide.tilings import TilingSet
 from tilefolio.generator.guide.words import short_name
 from tilefolio.generator.typeset.words import listed, percent
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tilefolio import solver
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import moves_of
-from tilefolio.solver.analysis.challenges.tilings import TilingIndex
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.web.drafts import Laid
 from tilefolio.web.figures import Figure, Painter, Scene, Tile, board_figure, first_figure, scene_of
@@ -116,9 +116,9 @@ def solutions(job: Job, request: ListRequest) -> Listing:
     if request.laid:
         numbers = {move: number for number, move in enumerate(moves_of(puzzle, catalog))}
         given = [numbers.get(move, -1) for move in checked_moves(puzzle, request.laid)]
-        index = TilingIndex(catalog)
+        index = TilingSet.of(catalog)
         tilings = 0 if -1 in given else index.extending(given)
-        total, views = tilings.bit_count(), [each.name for each in catalog.symmetries]
+        total, views = tilings.bit_count(), [each.name for each in catalog.views]
         listed = [
             Listed(solution + 1, views[view] if view else "", painter.placements(placements))
             for solution, view, placements in islice(index.listed(tilings), request.start, end)

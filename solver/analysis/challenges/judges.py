@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.solver.analysis.challenges.moves import Moves, copies_in, moves_of
 from tilefolio.solver.analysis.challenges.source import with_laid
-from tilefolio.solver.analysis.challenges.tilings import TilingIndex
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.solving import count
@@ -22,7 +22,7 @@ class ListJudge:
     """Knows every tiling."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._tilings = TilingIndex(catalog)
+        self._tilings = TilingSet.of(catalog)
         self._holding, self._rivals = self._tilings.holding, cache(self._tilings.rivals)
 
     def unique(self, solution: int, given: Collection[int]) -> bool:

@@ -15,6 +15,7 @@ from tilefolio.solver.placements.cases import CaseResult
 from tilefolio.solver.placements.cover import in_order, padded
 from tilefolio.solver.search.classes import every_image, least_images
 from tilefolio.solver.search.kernels.depth_first import DepthFirst
+from tilefolio.solver.search.mirror_images import without_mirror_images
 
 _LIFTED = 9  # pieces that one step lays afresh
 
@@ -47,4 +48,4 @@ def varied(puzzle: Puzzle, first: Catalog, size: int, random: Random, context: C
     rows = padded(list(dict.fromkeys(map(tuple, least.tolist())))[:size])
     identity = np.arange(len(case.cover.pieces), dtype=np.int32)
     result = CaseResult(0, None, rows, len(every_image(rows, [identity, *case.symmetries])))
-    return next(puzzle.cases()).catalog([result], complete=False)
+    return without_mirror_images(next(puzzle.cases()).catalog([result], complete=False))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tilefolio.catalog.model import Catalog, piece_of
 from tilefolio.catalog.notation import Letters, Lines, notation_of
+from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common import limits
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
@@ -20,7 +21,6 @@ from tilefolio.solver.analysis.challenges.source import (
     warn_of_search,
     with_laid,
 )
-from tilefolio.solver.analysis.challenges.tilings import TilingIndex
 from tilefolio.solver.analysis.lookup.arrangement import is_whole, read_arrangement
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.solving import check_limit, count, describe, solve
@@ -126,7 +126,7 @@ def _look_up(
     puzzle: Puzzle, catalog: Catalog, laid: Sequence[Laid], whole: bool, limit: int | None
 ) -> Found:
     numbers = {move: number for number, move in enumerate(moves_of(puzzle, catalog))}
-    tilings = TilingIndex(catalog)
+    tilings = TilingSet.of(catalog)
 
     def extending(kept: Sequence[Laid]) -> int:
         given = [numbers.get(each.move, -1) for each in kept]
@@ -135,7 +135,7 @@ def _look_up(
     if not (found := extending(laid)):
         return Found(catalog, whole, 0, True, (), None, _take_back(laid, extending))
     kept = tuple(
-        Match(index + 1, catalog.symmetries[view].name, tiling)
+        Match(index + 1, catalog.views[view].name, tiling)
         for index, view, tiling in islice(tilings.listed(found), limit or limits.SOLUTIONS.most)
     )
     given = [*(numbers[each.move] for each in laid), *catalog.fixed]

@@ -33,7 +33,7 @@ class CellCases(Cases):
             bool(limit and limit <= MOST_BY_BEAM and is_big_set(puzzle)),
         )
         self.table = Table(puzzle, for_search, FIRST_PLACEMENTS if self.by_beam else PLACEMENTS)
-        self.views = len(self.table.views)
+        self.views, self.mirrorable = len(self.table.views), self.table.mirrorable
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CellCases, (self.table.puzzle, True, self._limit)

@@ -42,7 +42,10 @@ def catalog_of(
     used = np.zeros(len(table.rows) + 1, bool)
     for column in (*solutions.T, list(table.fixed)):
         used[column] = True
-    kept = np.flatnonzero(np.any([used[view.placements] for view in table.views], axis=0))
+    used[-1] = False
+    # In a complete list, every mirror image that can be made is a view of a listed solution.
+    views = table.views + (() if complete else table.partial_views)
+    kept = np.flatnonzero(np.any([used[view.placements] for view in views], axis=0))
     number = np.full(len(used), -1, np.int32)
     number[kept] = np.arange(len(kept))
     width = int((solutions >= 0).any(axis=0).sum())
@@ -54,6 +57,12 @@ def catalog_of(
         (x, y), (u, v) = centres[cells[0]], anchors[glyph]
         covered = tuple(cell for cell in cells if cell >= 0)
         placements.append(model.Placement(glyph, _point(x - u, y - v), covered))
+    symmetries, partial_symmetries = (
+        tuple(
+            model.Symmetry.of(view.matrix, number[view.placements[kept]].tolist()) for view in own
+        )
+        for own in (table.views, table.partial_views)
+    )
     return model.Catalog(
         puzzle=puzzle_info(table.puzzle),
         board=_board(table, layers),
@@ -64,10 +73,8 @@ def catalog_of(
         counts=counts,
         complete=complete,
         all_views=all_views,
-        symmetries=tuple(
-            model.Symmetry.of(view.matrix, number[view.placements[kept]].tolist())
-            for view in table.views
-        ),
+        symmetries=symmetries,
+        partial_symmetries=partial_symmetries,
         key=_key(table),
         fixed=tuple(number[list(table.fixed)].tolist()),
     )

@@ -15,6 +15,7 @@ from tilefolio.solver.analysis.areas import left_to_lay
 from tilefolio.solver.grids.grid import Cell, Grid, Motion, Shape
 from tilefolio.solver.grids.shapes import Pattern, fitting_rows, moved, orientations, pattern
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 from tilefolio.solver.placements.cells.scan import endings, good_orders, scan_order
 from tilefolio.solver.placements.cells.symmetry import Permutation, View, board_motions
 from tilefolio.solver.placements.cover import Cover, Rows, in_order, padded, stacked
@@ -127,6 +128,25 @@ class Table:
     @cached_property
     def views(self) -> tuple[View, ...]:
         """The board's symmetries that map the pieces, and the fixed ones, to themselves."""
+        return tuple(view for view in self._board_views if self._keeps_pieces(view))
+
+    @cached_property
+    def partial_views(self) -> tuple[View, ...]:
+        """The mirrors under which only some solutions have an image. A missing image is -1."""
+        return tuple(view for view in self._board_views if not self._keeps_pieces(view))
+
+    @property
+    def mirrorable(self) -> Copies | None:
+        """The bounds on the pieces of the solutions that the partial views map to solutions."""
+        views = self.partial_views
+        return mirrorable_copies(self.copies, views[0].pieces.tolist()) if views else None
+
+    def _keeps_pieces(self, view: View) -> bool:
+        return -1 not in view.pieces and tuple(self.copies[n] for n in view.pieces) == self.copies
+
+    @cached_property
+    def _board_views(self) -> list[View]:
+        """The symmetries of the board and its fixed pieces that may map a solution to another."""
         grid, views = self.puzzle.grid, list[View]()
         columns = self.rows.T.astype(np.intp, order="C")
         for motion, matrix, cells in board_motions(grid, self.cells):
@@ -139,15 +159,17 @@ class Table:
             images = (_image(grid, motion, shape) for shape in self.glyphs.values())
             glyphs = np.array([self._glyph_number.get(key, -1) for key in images], np.int32)
             pieces = np.zeros(len(self.copies), np.int32)
-            pieces[self.glyph_piece] = self.glyph_piece[glyphs]
-            if -1 in glyphs or tuple(self.copies[piece] for piece in pieces) != self.copies:
+            pieces[self.glyph_piece] = np.append(self.glyph_piece, -1)[glyphs]
+            if mirrorable_copies(self.copies, pieces.tolist()) is None:
                 continue
             first = np.append(cells, np.int32(len(cells))).take(columns).min(axis=0)
-            codes = self._code(first, glyphs.take(self.glyph))
+            glyph = glyphs.take(self.glyph)
+            codes = np.where(glyph < 0, -1, self._code(first, glyph))
             if set(codes[list(self.fixed)]) == set(self._codes[list(self.fixed)]):
                 placements = np.searchsorted(self._codes, codes).astype(np.int32)
+                placements[self._codes.take(placements, mode="clip") != codes] = -1
                 views.append(View(matrix, cells, pieces, glyphs, placements))
-        return tuple(views)
+        return views
 
     def _code(self, first: NDArray[np.int32], glyph: NDArray[np.int32]) -> NDArray[np.int64]:
         return first.astype(np.int64) * len(self.glyphs) + glyph

@@ -39,7 +39,7 @@ class DomCases(Cases):
         self.survey, self._positions = survey, positions
         self.candidates = survey.candidates(explain, positions)
         self.numbers = range(first, sum(not each.structure.fault for each in self.candidates))
-        self.views = len(survey.symmetries)
+        self.views, self.mirrorable = len(survey.symmetries), survey.mirrorable
         self.problem = functools.lru_cache(32)(
             lambda number: Problem(survey, self.candidates[number].structure)
         )

@@ -46,7 +46,7 @@ def catalog_of(
     survey: Survey, outcomes: Sequence[Outcome], complete: bool, all_views: bool = False
 ) -> model.Catalog:
     form, listed = survey.form, _listed(outcomes)
-    number = _placements(survey, outcomes)
+    number = _placements(survey, outcomes, complete)
     views = [
         np.array([number[survey.image(placed, symmetry)] for placed in number], np.int32)
         for symmetry in survey.symmetries
@@ -76,6 +76,13 @@ def catalog_of(
             model.Symmetry.of(matrix, view.tolist())
             for matrix, view in zip(matrices, views, strict=True)
         ),
+        partial_symmetries=tuple(
+            model.Symmetry.of(
+                matrix_of(form, mirror),
+                (number.get(survey.image(placed, mirror), -1) for placed in number),
+            )
+            for mirror in survey.partial_symmetries
+        ),
         fixed=tuple(sorted(number[placed] for placed in survey.fixed)),
         rings=rings.Rings(
             grids=diagrams.grids_of(survey),
@@ -98,9 +105,12 @@ def _listed(outcomes: Sequence[Outcome]) -> list[Outcome]:
     return kept + rejected[:_MOST_FAILURES]
 
 
-def _placements(survey: Survey, outcomes: Sequence[Outcome]) -> dict[Placed, int]:
+def _placements(survey: Survey, outcomes: Sequence[Outcome], complete: bool) -> dict[Placed, int]:
     used = {*survey.fixed, *(placed for outcome in outcomes for placed in outcome.placed.values())}
-    closed = {survey.image(placed, symmetry) for placed in used for symmetry in survey.symmetries}
+    # In a complete list, every mirror image that can be made is a view of a listed solution.
+    views = survey.symmetries + ([] if complete else survey.partial_symmetries)
+    images = (survey.image(placed, symmetry) for placed in used for symmetry in views)
+    closed = {placed for placed in images if placed.piece >= 0}
     order = sorted(closed, key=lambda placed: list(map(reading, placed.outline)))
     return {placed: index for index, placed in enumerate(order)}
 

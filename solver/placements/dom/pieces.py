@@ -112,16 +112,15 @@ def _doms_of(structure: RingStructure) -> tuple[Isometry, ...]:
     return tuple(frames)
 
 
-def mirror_twins(puzzle: DomPuzzle, pieces: Sequence[Polydom]) -> list[int] | None:
-    """What each piece becomes in a mirror; None if that changes the piece set."""
+def mirror_twins(puzzle: DomPuzzle, pieces: Sequence[Polydom]) -> list[int]:
+    """The piece that each piece becomes in a mirror, or -1 if the set lacks it."""
     twins = []
     for index, piece in enumerate(puzzle.pieces):
         images = (
             other
-            for other, twin in enumerate(puzzle.pieces)
-            if (twin.fewest, twin.most) == (piece.fewest, piece.most)
-            for motion in congruences(pieces[index].outline, pieces[other].outline)
+            for other, twin in enumerate(pieces)
+            for motion in congruences(pieces[index].outline, twin.outline)
             if motion.mirrored
         )
-        twins.append(index if piece.flip or not piece.most else next(images, -1))
-    return None if -1 in twins else twins
+        twins.append(index if piece.flip else next(images, -1))
+    return twins

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
+from tilefolio.solver.placements.cases import mirrorable_copies
 from tilefolio.solver.placements.dom.form import Form, exact, refusing
 from tilefolio.solver.placements.dom.numbering import Key, Numbering
 from tilefolio.solver.placements.dom.pieces import mirror_twins, polydoms
@@ -51,22 +52,26 @@ class Survey:
                 self.fixed.append(Placed(fixed.piece, exact(fixed.shape, self.form.offset)))
         self.copies = [(piece.fewest, piece.most) for piece in puzzle.pieces]
         self._twins = mirror_twins(puzzle, self.pieces)
-        self.symmetries = self._symmetries()
+        motions, both = self._motions(), mirrorable_copies(self.copies, self._twins)
+        self.symmetries = [m for m in motions if not m.mirrored or both == tuple(self.copies)]
+        # The mirrors under which only some solutions have an image, and the pieces of those.
+        self.partial_symmetries = motions[len(self.symmetries) :] if both else []
+        self.mirrorable = both if self.partial_symmetries else None
         self.numbering = Numbering(self.form, self.symmetries)
 
-    def _symmetries(self) -> list[Isometry]:
-        """The identity, the turns clockwise, and then the mirror images."""
-        mirrors = self._twins is not None
+    def _motions(self) -> list[Isometry]:
+        """Those that keep the form and the fixed pieces: the turns clockwise, then the mirrors."""
         fixed = {placed.outline for placed in self.fixed}
         motions = [
             motion
             for motion in congruences(self.form.outline, self.form.outline)
-            if (mirrors or not motion.mirrored) and set(map(motion.outline, fixed)) == fixed
+            if set(map(motion.outline, fixed)) == fixed
         ]
         return sorted(motions, key=lambda m: (m.mirrored, -math.atan2(*m.unit[::-1]) % math.tau))
 
     def image(self, placed: Placed, symmetry: Isometry) -> Placed:
-        piece = self._twins[placed.piece] if self._twins and symmetry.mirrored else placed.piece
+        """Its piece is -1 if the set lacks the mirror image."""
+        piece = self._twins[placed.piece] if symmetry.mirrored else placed.piece
         return Placed(piece, symmetry.outline(placed.outline))
 
     @property

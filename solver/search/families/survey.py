@@ -141,6 +141,7 @@ def family_catalog(
         complete=complete,
         all_views=all_views,
         key=None,
+        partial_symmetries=(),
         family=family.kind,
         members=members,
     )
