@@ -11,9 +11,10 @@ from tilefolio.common.errors import InputError
 from tilefolio.products.source import PuzzleSource, explain_none
 from tilefolio.products.text_drawing import side_by_side, sketch
 from tilefolio.solver import describe
-from tilefolio.solver.analysis.areas import amount, areas, piece_totals, span
+from tilefolio.solver.model.areas import amount, areas, piece_totals, span
+from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Measures, Puzzle
-from tilefolio.solver.puzzlefile import read_puzzle
+from tilefolio.solver.puzzlefile import read_puzzle, sketches
 
 _DOTS_PER_UNIT = (24, 20, 16, 12, 8, 4)  # multiples of 4, so that square cells are whole characters
 _LINES = 24  # that a drawing should take
@@ -57,7 +58,8 @@ def _copies(piece: Piece) -> str:
     return f"{piece.copies} copies" if piece.copies > 1 else ""
 
 
-def _summary(puzzle: Puzzle, catalog: Catalog) -> Iterator[str]:
+def _summary(subject: Subject, catalog: Catalog) -> Iterator[str]:
+    puzzle = subject.whole
     fewest = sum(piece.fewest for piece in catalog.pieces)
     most = sum(piece.copies for piece in catalog.pieces)
     covered = ", ".join(
@@ -71,7 +73,7 @@ def _summary(puzzle: Puzzle, catalog: Catalog) -> Iterator[str]:
     yield one_line(puzzle.title)
     if puzzle.source:
         yield f"Source:     {one_line(puzzle.source)}"
-    for index, note in enumerate(puzzle.notes):
+    for index, note in enumerate(subject.notes):
         yield f"{'' if index else 'Read:':12}{one_line(note)}"
     yield f"Grid:       {puzzle.definition['grid']}"
     yield f"Board:      {_area(areas(puzzle)[0])}"
@@ -82,9 +84,9 @@ def _summary(puzzle: Puzzle, catalog: Catalog) -> Iterator[str]:
     if puzzle.spare:
         bare = span(puzzle.spare.fewest, puzzle.spare.most)
         yield f"Open:       {bare} of {amount(len(puzzle.spare.cells), 'cell')}"
-    if puzzle.family and (names := puzzle.family.names):
+    if isinstance(subject, Family) and (names := subject.names):
         shown = ", ".join(names) if len(names) <= 24 else f"{names[0]} to {names[-1]}"
-        first = "; the first is drawn" * (puzzle.family.kind in ("boards", "convex"))
+        first = "; the first is drawn" * subject.has_own_boards
         yield f"Members:    {len(names)}: {one_line(shown)}{first}"
     else:
         yield f"Symmetries: {len(catalog.symmetries)}"
@@ -133,19 +135,20 @@ class _Drawer:
 
     def figures(self, puzzle: Puzzle) -> Iterator[list[str]]:
         """Each piece as it was typed, with a drawing if that is no picture."""
-        outlines = [puzzle.piece_outline(index) for index in range(len(puzzle.pieces))]
+        outlines = [sketches.piece_outline(puzzle, index) for index in range(len(puzzle.pieces))]
         scale = min(
             [12, *(self.scale(each, self.width // 2, _LINES // 4) for each in outlines if each)]
         )
         for index, outline in enumerate(outlines):
             drawing = sketch(outline, (), scale, self.ascii_only) if outline else []
-            yield puzzle.piece_picture(index) + drawing
+            yield sketches.piece_picture(puzzle, index) + drawing
 
-    def puzzle(self, puzzle: Puzzle) -> Iterator[str]:
-        yield from _summary(puzzle, self.catalog)
+    def puzzle(self, subject: Subject) -> Iterator[str]:
+        puzzle = subject.whole
+        yield from _summary(subject, self.catalog)
         yield ""
-        rows = puzzle.board_picture() or self.arrangement(())
-        yield from _with_rulers(rows) if puzzle.has_rulers else rows
+        rows = sketches.board_picture(puzzle) or self.arrangement(())
+        yield from _with_rulers(rows) if sketches.has_rulers(puzzle) else rows
         if self.catalog.fixed:
             yield from ("", "Fixed beforehand:", *self.arrangement(self.catalog.fixed))
         blocks = []

@@ -12,9 +12,10 @@ from tilefolio.common.errors import InputError, option, warn
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
+    from tilefolio.solver.model.family import Family, Subject
     from tilefolio.solver.model.puzzle import Puzzle
 
-PuzzleLike: TypeAlias = Union[str, os.PathLike[str], "Puzzle", "Catalog", "PuzzleSource"]
+PuzzleLike: TypeAlias = Union[str, os.PathLike[str], "Subject", "Catalog", "PuzzleSource"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class PuzzleSource:
     argument: str
     member: str | None = None
     by_pieces: bool = False
-    loaded: "Puzzle | None" = None  # if it need not be read again
+    loaded: "Subject | None" = None  # if it need not be read again
     held: "Catalog | None" = None  # a catalog that takes the place of a file
 
     @staticmethod
@@ -57,10 +58,16 @@ class PuzzleSource:
         """What the members differ in, such as "date". Empty for a single puzzle."""
         if saved := self.saved:
             return saved.family
-        return self.puzzle.family.kind if self.puzzle.family else ""
+        return self._family.kind if self._family else ""
+
+    @property
+    def _family(self) -> "Family | None":
+        from tilefolio.solver.model.family import Family
+
+        return self.puzzle if isinstance(self.puzzle, Family) else None
 
     @cached_property
-    def puzzle(self) -> "Puzzle":
+    def puzzle(self) -> "Subject":
         if self.loaded:
             return self.loaded
         if self.held:
@@ -84,9 +91,7 @@ class PuzzleSource:
         """One puzzle, as its catalog if the file is that. A whole family is refused."""
         if (saved := self.saved) and not saved.family:
             return saved
-        if (puzzle := self.puzzle).family:
-            raise puzzle.family.needs_member()
-        return puzzle
+        return self.puzzle.single()
 
     def shapes(self) -> "Catalog":
         """A catalog that has the board and the pieces, without a search."""
@@ -99,12 +104,11 @@ class PuzzleSource:
         """Of a family of boards, the first member that has a solution."""
         if (saved := self.saved) and not saved.family:
             return self
-        family = self.puzzle.family
-        if not family or family.kind not in ("boards", "convex"):
+        if not (self._family and self._family.has_own_boards):
             return self
-        members = map(family.__getitem__, range(len(family.names)))
+        members = self._family if self._family.names else self._family.samples
         solvable = (each for each in members if solver.count(each, limit=1, context=context).total)
-        puzzle = next(solvable, family[0])
+        puzzle = next(solvable, members[0])
         warn(
             f"this is the board of member '{puzzle.member}'. {option('member')} picks another.",
             self.argument,
@@ -114,10 +118,11 @@ class PuzzleSource:
     def for_kit(self, context: Context) -> "PuzzleSource":
         """One board, under the family's title: a kit's pieces serve every member."""
         one = self.with_one_board(context)
-        if one.member is None:
+        if one.member is None or one._family:
             return one
-        title = one.puzzle.title.removesuffix(f": {one.puzzle.member}")
-        return replace(one, loaded=replace(one.puzzle, title=title))
+        puzzle = one.puzzle.single()
+        title = puzzle.title.removesuffix(f": {puzzle.member}")
+        return replace(one, loaded=replace(puzzle, title=title))
 
     def solutions(
         self, context: Context, limit: int | None = None, all_views: bool = False, **more: Any
@@ -147,9 +152,9 @@ class PuzzleSource:
 
         if self.saved:
             return self.solutions(context, limit)
-        if self.puzzle.family:
+        if self._family:
             return self.solutions(context, limit, keep=1)
-        return self.solutions(context, limit or most_listed(self.puzzle))
+        return self.solutions(context, limit or most_listed(self.puzzle.single()))
 
     def own_solutions(self, context: Context, **options: Any) -> "Catalog":
         """As `solutions`, but a whole family is refused."""
@@ -157,7 +162,7 @@ class PuzzleSource:
         return self.solutions(context, **options)
 
 
-def explain_none(puzzle: "Puzzle", searched: bool = True) -> None:
+def explain_none(puzzle: "Subject", searched: bool = True) -> None:
     """Warn why there is no solution, if a reason is known. Without a search, only a proof is."""
     from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 

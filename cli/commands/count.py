@@ -33,7 +33,7 @@ def command(
         print(json.dumps({key: value for key, value in asdict(tally).items() if value is not None}))
         return
     print(f"{puzzle.puzzle.title}: {counts_in_words(tally.distinct, tally.total, tally.complete)}")
-    if puzzle.puzzle.family:
+    if puzzle.family_kind:
         print(*_members(tally.members or (), every=bool(family)), sep="\n")
 
 
