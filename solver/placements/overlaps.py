@@ -64,7 +64,9 @@ def shared_items(shapes: Sequence[Polygon]) -> list[list[int]]:
         return []
     figures = np.array([polygons.figure(shape) for shape in shapes])
     sides = {tuple(sorted(side)) for shape in shapes for side in _sides(shape)}
-    lines = shapely.union_all(shapely.linestrings(np.array(sorted(sides), float)), _ROUNDING)
+    lines = shapely.union_all(
+        shapely.linestrings(np.array(sorted(sides), float)), grid_size=_ROUNDING
+    )
     faces = shapely.get_parts(shapely.polygonize([lines]))
     faces = faces[shapely.area(faces) > _ROUNDING * shapely.length(faces)]
     spots = shapely.STRtree(shapely.point_on_surface(faces))

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from tilefolio.common import limits
 from tilefolio.common.errors import option
-from tilefolio.solver.analysis.areas import left_to_lay
 from tilefolio.solver.grids.grid import Cell, Grid, Motion, Shape
 from tilefolio.solver.grids.shapes import Pattern, fitting_rows, moved, orientations, pattern
+from tilefolio.solver.model.areas import left_to_lay
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 from tilefolio.solver.placements.cells.scan import endings, good_orders, scan_order
