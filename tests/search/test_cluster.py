@@ -64,6 +64,22 @@ def test_a_cluster_gives_the_same_bytes_as_threads(name, dask, run, tmp_path):
     assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
 
 
+def test_a_worker_of_another_version_is_refused(dask, run):
+    def swap(code_hash):
+        from tilefolio.solver.search.jobs import cluster
+
+        cluster.CODE_HASH = code_hash
+
+    with distributed.Client(dask[0], set_as_default=False) as client:
+        client.run(swap, "that of another version")
+        try:
+            ran = run("count", "yasumi-3x20", "--scheduler", dask[0])
+        finally:
+            client.run(swap, cluster.CODE_HASH)
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert "has another version of Tilefolio" in ran.stderr
+
+
 def killing(process):
     """A progress report that kills the process while the search is under way."""
 

@@ -25,7 +25,7 @@ def ask(n): return answer() + n
 def ask(tmp_path):
     """Runs a compiled function, whose inlined helper is in another file, in a new process."""
     (tmp_path / "copy_").mkdir()
-    for name in ("native.py", "compiler.py"):
+    for name in ("native.py", "compiler.py", "translation.py"):
         shutil.copy(Path(kernels.__file__).with_name(name), tmp_path / "copy_")
     (tmp_path / "copy_/caller.py").write_text(CALLER)
 
@@ -55,3 +55,26 @@ def test_a_damaged_cache_is_replaced_and_a_sound_one_needs_no_numba(ask, tmp_pat
 def test_a_cache_that_cannot_be_saved_is_done_without(ask):
     pytest.importorskip("resource")
     assert ask(1, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (0, 0))") == 1
+
+
+# It takes the depth-first kernel, with all of its operations and a sharpening pass.
+COUNT = """
+from tilefolio.solver import count, load_puzzle
+print(count(load_puzzle("yasumi-3x20")).total)
+"""
+NEWER_NUMBA = """
+from numba.core import codegen
+del codegen.CPUCodeLibrary.get_llvm_str
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "variables", "cached"),
+    [("", {"NUMBA_DISABLE_JIT": "1"}, True), (NEWER_NUMBA, {}, False)],
+    ids=["JIT disabled", "internals changed"],
+)
+def test_a_search_runs_in_other_surroundings(first, variables, cached, tmp_path):
+    env = os.environ | variables | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    ran = subprocess.run([sys.executable, "-c", first + COUNT], env=env, capture_output=True)
+    assert (ran.stdout.split(), ran.stderr) == ([b"8"], b"")
+    assert any(tmp_path.glob("*.code")) == cached

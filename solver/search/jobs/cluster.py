@@ -1,5 +1,6 @@
 """Runs jobs on a Dask cluster."""
 
+import hashlib
 import logging
 import pickle
 import queue
@@ -7,17 +8,33 @@ import threading
 import time
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
+from tilefolio import catalog, common, solver
 from tilefolio.common.errors import InputError, option, warn
 from tilefolio.solver.search.jobs.work import Result, Work
 from tilefolio.solver.search.kernels.watch import Watch
 
 CONNECT_SECONDS = 5.0
 _LOOK_SECONDS = 0.5  # between looks at the cluster, and a worker's looks at whether to go on
+_UNPACKING = threading.Lock()
+
+
+def _code_hash() -> str:
+    """Identifies the code that jobs run. A version number can stay the same while that changes."""
+    digest = hashlib.sha256()
+    for package in (catalog, common, solver):
+        for file in sorted(Path(package.__path__[0]).rglob("*.py"), key=Path.as_posix):
+            digest.update(file.read_text("utf-8").encode())  # the same with any line ends
+    return digest.hexdigest()
+
+
+CODE_HASH = _code_hash()  # now, so that an upgrade on disk doesn't vouch for a running worker
 
 
 class Cluster:
@@ -28,7 +45,10 @@ class Cluster:
         self._client: Any = _connect(address)
         self._name = f"tilefolio-{uuid.uuid4().hex}"
         # A task, not scattered data, so that Dask can make it again after losing a worker.
-        self._work = self._client.submit(_unpack, _pack(work), key=f"{self._name}-work")
+        self._work = self._client.submit(
+            bytes, zlib.compress(pickle.dumps(work), 1), key=f"{self._name}-work"
+        )
+        self._task = _checked_task(CODE_HASH)
         self._running: dict[int, Any] = {}
         self._done: queue.SimpleQueue[int] = queue.SimpleQueue()
         self._threads, self._looked, self._warned = 0, 0.0, False
@@ -44,7 +64,7 @@ class Cluster:
         return []
 
     def start(self, job: int) -> None:
-        future = self._client.submit(_run, self._work, job, key=(self._name, job))
+        future = self._client.submit(self._task, self._work, job, key=(self._name, job))
         future.add_done_callback(lambda _: self._done.put(job))
         self._running[job] = future
 
@@ -59,6 +79,11 @@ class Cluster:
                 raise
             except Exception as error:  # Dask passes on whatever went wrong, wherever it did
                 raise self._failure(f"a job failed ({type(error).__name__}: {error})") from error
+            if isinstance(result, str):
+                raise self._failure(
+                    f"the worker at {result} has another version of Tilefolio. Install this one on "
+                    "every worker, and restart them"
+                )
             yield job, result
 
     def close(self) -> None:
@@ -117,19 +142,41 @@ def _other_release(address: str) -> InputError:
     )
 
 
-def _pack(work: Work) -> bytes:
-    return zlib.compress(pickle.dumps(work), 1)
+def _checked_task(expected: str) -> Callable[[bytes, int], Result | str]:
+    """The task that runs a job, or gives the worker's address if that has other code.
+
+    Dask sends a nested function by value, so it runs on a worker of any version. Each job checks,
+    since a worker may join at any time.
+    """
+
+    def task(work: bytes, job: int) -> "Result | str":
+        import importlib
+
+        from distributed import get_worker
+
+        importlib.import_module("tilefolio")
+        try:
+            own: Any = importlib.import_module("tilefolio.solver.search.jobs.cluster")
+        except ImportError:
+            own = None
+        same = getattr(own, "CODE_HASH", None) == expected
+        return own.run_on_worker(work, job) if same else str(get_worker().address)
+
+    return task
 
 
+@lru_cache(2)
 def _unpack(data: bytes) -> Work:
     work: Work = pickle.loads(zlib.decompress(data))
     return work
 
 
-def _run(work: Work, job: int) -> Result:
+def run_on_worker(packed: bytes, job: int) -> Result:
     """One job on a worker. Dask can't interrupt a task, so it watches for its own cancellation."""
     from distributed import get_worker
 
+    with _UNPACKING:
+        work = _unpack(packed)
     worker, watch = get_worker(), Watch()
     task = worker.state.tasks[worker.get_current_task()]
 

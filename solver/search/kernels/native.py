@@ -4,6 +4,8 @@ Numba compiles a function once (compiler.py). Later runs load the object code th
 alone, because importing Numba takes many times longer than a small search. A compiled function
 takes integers, C-contiguous arrays, named tuples of both, and None, and is compiled anew for each
 mix of types. It can't allocate or raise, and it runs without the GIL.
+
+With a Numba whose internals have changed, each run compiles the function in the ordinary way.
 """
 
 import ctypes
@@ -23,7 +25,7 @@ from llvmlite import binding as llvm
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-ENTRY = "entry"  # the symbol of `int64 entry(int64 *words)`, which reads what `_flatten` wrote
+_ENTRY = "entry"  # the symbol of `int64 entry(int64 *words)`, which reads what `_flatten` wrote
 _FOLDER = Path(__file__).parent
 # Any file here may be inlined or hold a constant. It is read now, so that an upgrade during a
 # run can't file old code under the new source.
@@ -40,7 +42,7 @@ def inlined(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Run a function as machine code. It returns an integer, whatever its annotation says."""
-    versions: dict[tuple[object, ...], Callable[[bytes], int]] = {}
+    versions: dict[tuple[object, ...], Callable[[bytes, tuple[Any, ...]], int]] = {}
 
     @wraps(function)
     def call(*arguments: Any) -> int:
@@ -50,10 +52,24 @@ def compiled(function: Function) -> Function:
         if (signature := tuple(kinds)) not in versions:
             with _LOADING:
                 if signature not in versions:
-                    versions[signature] = _load(_code(function, arguments, signature))
-        return versions[signature](struct.pack(f"{len(words)}q", *words))
+                    versions[signature] = _runner(function, arguments, signature)
+        return versions[signature](struct.pack(f"{len(words)}q", *words), arguments)
 
     return cast(Function, call)
+
+
+def _runner(
+    function: Callable[..., Any], arguments: tuple[Any, ...], signature: object
+) -> Callable[[bytes, tuple[Any, ...]], int]:
+    """A call of the compiled function, which takes its arguments both flattened and as they are."""
+    try:
+        entry = _load(_code(function, arguments, signature))
+    except Exception:  # a newer Numba or llvmlite may have changed anything that this relies on
+        from .translation import dispatcher_of
+
+        ordinary = dispatcher_of(function, arguments, nogil=True)
+        return lambda _, values: int(ordinary(*values))
+    return lambda words, _: entry(words)
 
 
 def _flatten(values: Iterable[Any], words: list[int], kinds: list[object]) -> None:
@@ -121,7 +137,7 @@ def _code(function: Callable[..., Any], arguments: tuple[Any, ...], signature: o
                 return saved[32:]
     from .compiler import module_of
 
-    code: bytes = _machine().emit_object(module_of(function, arguments))
+    code: bytes = _machine().emit_object(module_of(function, arguments, _ENTRY))
     for folder in _cache_folders():
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -134,6 +150,6 @@ def _load(code: bytes) -> Callable[[bytes], int]:
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    address = engine.get_function_address(ENTRY)
+    address = engine.get_function_address(_ENTRY)
     engine.detach()  # the code is never freed, since a thread may still be in it at exit
     return ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p)(address)
