@@ -13,7 +13,7 @@ import xcover
 
 from benchmarks.common import CASES, check, known_counts, timed
 from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.placements.cells.table import Table
+from tilefolio.solver.placements.cells.arrays import TableArrays
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.symmetry import starts
 
@@ -33,7 +33,7 @@ def ours(source: str) -> tuple[int, int]:
 
 
 def xcover_total(source: str, runs: int) -> tuple[float, int]:
-    table = Table(puzzle := load_puzzle(source))
+    table = TableArrays(puzzle := load_puzzle(source))
     firsts = [start.rows[0] for start in starts(table_of(puzzle).case(), counting=True)]
     weights = {row: len({view.placements[row] for view in table.views}) for row in firsts}
     broken = table.piece[next(iter(weights))]

@@ -97,12 +97,12 @@ def solve(
 
         wanted, task = count_filter(having), Solving(limit, keep or sys.maxsize, all_views)
         family, findings = survey(puzzle, task, context)
-        return family_catalog(puzzle, family, list(filter(wanted, findings)), all_views)
+        return family_catalog(family, list(filter(wanted, findings)), all_views)
 
 
 def describe(puzzle: Subject) -> Catalog:
     """The catalog of the board and the pieces alone, which takes no search."""
-    from tilefolio.solver.placements.cells.catalog import puzzle_info
+    from tilefolio.solver.placements.records import puzzle_info
     from tilefolio.solver.placements.tables import table_of
 
     _check(puzzle)

@@ -89,7 +89,7 @@ class Family(ABC):
 
     def facts(self, index: int) -> dict[str, Any]:
         """What a catalog says of a member, besides its name, outline and solutions."""
-        return {"path": self[index].outline()}  # BRIDGE
+        return {}
 
     # BRIDGE
     def needs_member(self) -> InputError:
@@ -216,7 +216,7 @@ class OpenFamily(Family):
 
     def facts(self, index: int) -> dict[str, Any]:
         cells = sorted(map(self._numbers.__getitem__, self.choices[index]))
-        facts: dict[str, Any] = super().facts(index) | {"open": tuple(cells)}
+        facts: dict[str, Any] = {"open": tuple(cells)}
         if self.dates:
             facts |= {"date": self.dates[index][:2], "weekday": self.dates[index].weekday}
         return facts

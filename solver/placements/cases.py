@@ -90,7 +90,3 @@ class Cases(ABC):
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
     ) -> Catalog:
         """The catalog of the results of this batch and the earlier ones."""
-
-    def released_task(self, enough: int | None) -> str | None:
-        """The text whose hash named a version 1 checkpoint, if the cases alone decided it."""
-        return None

@@ -9,11 +9,11 @@ from tilefolio.solver.placements.table import PlacementTable
 def table_of(puzzle: Puzzle) -> PlacementTable:
     """The puzzle's placement table. Only the source that it needs is imported."""
     if isinstance(puzzle, CellPuzzle):
-        from tilefolio.solver.placements.cells.rules import CellTable
+        from tilefolio.solver.placements.cells.table import CellTable
 
         return CellTable(puzzle)
     if isinstance(puzzle, DomPuzzle):
-        from tilefolio.solver.placements.dom.rules import DomTable
+        from tilefolio.solver.placements.dom.table import DomTable
 
         return DomTable(puzzle)
     raise TypeError(f"expected one puzzle, not a {type(puzzle).__name__}")

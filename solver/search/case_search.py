@@ -8,15 +8,9 @@ import numpy as np
 
 from tilefolio.solver.placements.cases import Case
 from tilefolio.solver.placements.cover import Rows, in_order
+from tilefolio.solver.placements.images import before, image
 from tilefolio.solver.search import planner as tuning
-from tilefolio.solver.search.classes import (
-    Hashes,
-    ViewHasher,
-    before,
-    class_sizes,
-    first_of_class,
-    image,
-)
+from tilefolio.solver.search.classes import Hashes, ViewHasher, class_sizes, first_of_class
 from tilefolio.solver.search.kernels.breadth_first import can_sweep
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch

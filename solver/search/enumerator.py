@@ -17,6 +17,7 @@ from tilefolio.common.limits import SOLUTIONS
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult, Cases, counts_of
 from tilefolio.solver.placements.cover import stacked
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.case_jobs import CaseJobs, Goal, Job
 from tilefolio.solver.search.classes import first_of_class
 from tilefolio.solver.search.first_solutions import first_of
@@ -85,7 +86,7 @@ def catalogued(
 
 def count_classes(puzzle: Puzzle, context: Context) -> Counts:
     """Both counts, without listing any solution."""
-    batches = list(_batches(puzzle.cases(), context))
+    batches = list(_batches(table_of(puzzle).cases(), context))
     counts = _burnside(batches, context)
     if copies := batches[0].mirrorable:
         # The solutions that can be mirrored were classed by the turns alone. Class them again.
@@ -115,7 +116,7 @@ def first_classes(
     finds twice as many, and always with their solutions, for `Enumeration.catalog` to compare.
     """
     results: list[CaseResult] = []
-    for cases in _batches(puzzle.cases(limit, placements), context):
+    for cases in _batches(table_of(puzzle).cases(limit, placements), context):
         wanted = 2 * limit if cases.mirrorable else limit
         room = wanted - counts_of(results).distinct
         if cases.by_beam and can_beam((case := cases[cases.numbers[0]]).cover):

@@ -1,16 +1,23 @@
-"""Resumes a version 1 checkpoint, which doesn't record its split, by making that split again."""
+"""Resumes the checkpoints of earlier releases.
+
+Version 1 doesn't record its split, so that split is made again. On the dom grid, versions 1 and 2
+were also named by another fingerprint.
+"""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 
 from tilefolio.common.context import Context
+from tilefolio.solver.placements.cases import Cases
+from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.placements.cover import padded
 from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.case_jobs import CaseJobs, Job
-from tilefolio.solver.search.jobs.checkpoint import released_fingerprints, released_results
+from tilefolio.solver.search.jobs.checkpoint import SPLIT, released_fingerprints, released_results
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES
 from tilefolio.solver.search.symmetry import Subtree
@@ -19,7 +26,12 @@ _PARTS, _JOBS, _SHARPENED_ROWS, _FEW_PIECES = 600, 64, 5_000, 6  # as version 1 
 
 
 def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[Job], dict[int, Result]]:
-    """The split and the finished jobs of this search's version 1 checkpoint, if there is one."""
+    """The split and the finished jobs of this search's older checkpoint, if there is one."""
+    if task := _dom_task(jobs.cases, None) if released_fingerprints(context, 2) else "":
+        goal = repr((jobs.goal.enough, jobs.goal.placements))
+        fingerprint = hashlib.sha256((goal + task).encode()).hexdigest()
+        if records := dict(released_results(fingerprint, context, 2)):
+            return msgspec.convert(records.pop(SPLIT).facts, list[Job]), records
     present = released_fingerprints(context)
     for fingerprint, split in _splits(jobs, present) if present else ():
         split = [replace(job, repeats=True) for job in split]
@@ -33,10 +45,33 @@ def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[Job], dict[int, Res
     return [], {}
 
 
+def _dom_task(cases: Cases, enough: int | None) -> str:
+    """The text that earlier releases hashed for a dom puzzle. Empty for any other."""
+    if isinstance(cases, CellCases):  # spares them the import
+        return ""
+    from tilefolio.solver.placements.dom.cases import DomCases
+
+    if not isinstance(cases, DomCases):
+        return ""
+
+    def listed(kind: str, records: Sequence[object], keys: str) -> str:
+        texts = [
+            f"{kind}({', '.join(f'{key}={getattr(record, key)!r}' for key in keys.split())})"
+            for record in records
+        ]
+        return f"({', '.join(texts)}{',' * (len(texts) == 1)})"
+
+    puzzle = cases.survey.puzzle
+    pieces = listed("Piece", puzzle.pieces, "name letter shape fewest most flip colour")
+    fixed = listed("Fixed", puzzle.fixed, "piece shape")
+    stage = f"Stage(skipped={cases.numbers.start}, positions={cases.positions})"
+    return f"('dom', 1, {puzzle.board!r}, {pieces}, {fixed}, {stage}, {enough})"
+
+
 def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[Job]]]:
     """The splits that version 1 can have chosen, if a checkpoint has their fingerprint."""
     numbers = jobs.cases.numbers
-    if (task := jobs.cases.released_task(jobs.goal.enough)) is not None:
+    if task := _dom_task(jobs.cases, jobs.goal.enough):
         if (fingerprint := hashlib.sha256(task.encode()).hexdigest()) in present:
             count = _JOBS // max(1, len(numbers))
             split = [

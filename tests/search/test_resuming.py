@@ -14,7 +14,7 @@ from tilefolio.cli.progress import time_left
 from tilefolio.common import InputWarning
 from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.solver import census, count, load_puzzle, solve
-from tilefolio.solver.placements.cells import table
+from tilefolio.solver.placements.cells import arrays
 from tilefolio.solver.search import case_jobs as jobs
 from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.case_jobs import CaseJobs
@@ -150,7 +150,7 @@ def test_tuning_the_search_does_not_void_a_checkpoint(
     monkeypatch.setattr(tuning, "PARTS", 90)
     monkeypatch.setattr(jobs, "JOBS", 32)
     monkeypatch.setattr(
-        table, "scan_order", lambda cells, _: np.arange(len(cells), dtype="i4")[::-1]
+        arrays, "scan_order", lambda cells, _: np.arange(len(cells), dtype="i4")[::-1]
     )
     assert call(puzzle, checkpoints=tmp_path) == whole
     assert 0 < len(jobs_run) - every < 10 < every
@@ -161,6 +161,14 @@ def test_the_version_2_sample_resumes(tmp_path, jobs_run):
     catalog = solve(load_puzzle("tetrominoes-5x8"), checkpoints=tmp_path)
     assert min(jobs_run) > 0
     assert catalog == solve(load_puzzle("tetrominoes-5x8"))
+
+
+def test_a_version_2_checkpoint_of_the_dom_grid_resumes(tmp_path, jobs_run):
+    shutil.copytree(RELEASED.with_name("checkpoint-2-dom"), tmp_path, dirs_exist_ok=True)
+    catalog = solve(load_puzzle("didom-square"), checkpoints=tmp_path)
+    assert min(jobs_run) > 0
+    assert not list(tmp_path.iterdir())
+    assert catalog == solve(load_puzzle("didom-square"))
 
 
 class Squares:

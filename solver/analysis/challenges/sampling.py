@@ -13,7 +13,8 @@ from tilefolio.solver.analysis.challenges.moves import Moves
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult
 from tilefolio.solver.placements.cover import in_order, padded
-from tilefolio.solver.search.classes import every_image, least_images
+from tilefolio.solver.placements.images import every_image, least_images
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.kernels.depth_first import DepthFirst
 from tilefolio.solver.search.mirror_images import without_mirror_images
 
@@ -48,4 +49,4 @@ def varied(puzzle: Puzzle, first: Catalog, size: int, random: Random, context: C
     rows = padded(list(dict.fromkeys(map(tuple, least.tolist())))[:size])
     identity = np.arange(len(case.cover.pieces), dtype=np.int32)
     result = CaseResult(0, None, rows, len(every_image(rows, [identity, *case.symmetries])))
-    return without_mirror_images(next(puzzle.cases()).catalog([result], complete=False))
+    return without_mirror_images(next(table_of(puzzle).cases()).catalog([result], complete=False))

@@ -11,9 +11,9 @@ from tilefolio.solver.grids.grid import Shape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Case, CaseResult, Cases, counts_of
+from tilefolio.solver.placements.cells.arrays import TableArrays, is_big_set, without_holes
 from tilefolio.solver.placements.cells.catalog import catalog_of
 from tilefolio.solver.placements.cells.numbering import numbered
-from tilefolio.solver.placements.cells.table import Table, is_big_set, without_holes
 from tilefolio.solver.placements.cover import stacked
 
 MOST_BY_BEAM = 1000  # solutions
@@ -32,7 +32,9 @@ class CellCases(Cases):
             limit,
             bool(limit and limit <= MOST_BY_BEAM and is_big_set(puzzle)),
         )
-        self.table = Table(puzzle, for_search, FIRST_PLACEMENTS if self.by_beam else PLACEMENTS)
+        self.table = TableArrays(
+            puzzle, for_search, FIRST_PLACEMENTS if self.by_beam else PLACEMENTS
+        )
         self.views, self.mirrorable = len(self.table.views), self.table.mirrorable
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -9,33 +9,19 @@ from tilefolio.catalog import model
 from tilefolio.catalog.path import Point, bounds, corners_of, format_path, rounded, transformed
 from tilefolio.solver.grids.grid import Cell, Grid, Shape
 from tilefolio.solver.grids.shapes import orientations, pattern
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.arrays import TableArrays
 from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.solver.placements.cells.numbering import key_of
-from tilefolio.solver.placements.cells.table import Table
 from tilefolio.solver.placements.cover import Rows
-
-
-def puzzle_info(puzzle: Puzzle) -> model.PuzzleInfo:
-    return model.PuzzleInfo(puzzle.name, puzzle.title, puzzle.definition, puzzle.source)
-
-
-def piece_records(puzzle: Puzzle) -> tuple[model.Piece, ...]:
-    return tuple(
-        model.Piece(
-            name=piece.name,
-            copies=piece.most,
-            min_copies=None if piece.fewest == piece.most else piece.fewest,
-            letter=piece.letter,
-            flip=piece.flip,
-            colour=piece.colour,
-        )
-        for piece in puzzle.pieces
-    )
+from tilefolio.solver.placements.records import piece_records, puzzle_info
 
 
 def catalog_of(
-    table: Table, solutions: Rows, counts: model.Counts, complete: bool, all_views: bool = False
+    table: TableArrays,
+    solutions: Rows,
+    counts: model.Counts,
+    complete: bool,
+    all_views: bool = False,
 ) -> model.Catalog:
     """`solutions` list the table's placements. The catalog keeps those that any view uses."""
     layers = Layers(table.puzzle.grid, table.puzzle.tray)
@@ -117,7 +103,7 @@ def _flat_glyph(
     return _glyph(Layers(grid, shape), shape, piece, mirrored)
 
 
-def _glyphs(table: Table, layers: Layers) -> tuple[list[model.Glyph], list[Point]]:
+def _glyphs(table: TableArrays, layers: Layers) -> tuple[list[model.Glyph], list[Point]]:
     grid, pieces, drawn = table.puzzle.grid, table.puzzle.pieces, []
     shapes = list(table.glyphs.items())
     draw = partial(_glyph, layers) if grid.solid else partial(_flat_glyph, grid)
@@ -130,7 +116,7 @@ def _glyphs(table: Table, layers: Layers) -> tuple[list[model.Glyph], list[Point
     return [glyph for glyph, _ in drawn], [anchor for _, anchor in drawn]
 
 
-def _board(table: Table, layers: Layers) -> model.Board:
+def _board(table: TableArrays, layers: Layers) -> model.Board:
     puzzle, grid, cells = table.puzzle, table.puzzle.grid, []
     choices = np.bincount(table.rows[table.rows >= 0], minlength=len(table.cells))
     # The placements that cover each cell, one cell after another.
@@ -176,7 +162,7 @@ def _board(table: Table, layers: Layers) -> model.Board:
     )
 
 
-def _key(table: Table) -> model.KeyPiece | None:
+def _key(table: TableArrays) -> model.KeyPiece | None:
     if (key := key_of(table)) is None:
         return None
     rows = (tuple(int(view.glyphs[glyph]) for view in table.views) for glyph in key.allowed)

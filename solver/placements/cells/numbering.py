@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilefolio.solver.placements.cells.table import Table
+from tilefolio.solver.placements.cells.arrays import TableArrays
 from tilefolio.solver.placements.cover import Rows, in_order
-from tilefolio.solver.search.classes import every_image, image, least_images, ordered
+from tilefolio.solver.placements.images import every_image, image, least_images, ordered
 
 _AT_ONCE = 20_000  # solutions to turn, since that takes several copies of them
 
@@ -19,7 +19,7 @@ class KeyGlyphs:
     allowed: tuple[int, ...]  # the first glyph of each set that the symmetries mix
 
 
-def key_of(table: Table) -> KeyGlyphs | None:
+def key_of(table: TableArrays) -> KeyGlyphs | None:
     images = np.array([view.glyphs for view in table.views])
     for piece, copies in enumerate(table.copies if len(images) > 1 else ()):
         if copies == (1, 1) and all(view.pieces[piece] == piece for view in table.views):
@@ -29,7 +29,7 @@ def key_of(table: Table) -> KeyGlyphs | None:
     return None
 
 
-def printed_views(table: Table, solutions: Rows) -> Rows:
+def printed_views(table: TableArrays, solutions: Rows) -> Rows:
     """Each solution in the view that stands for its class."""
     symmetries = [view.placements for view in table.views[1:]]
     if (key := key_of(table)) is None:
@@ -41,12 +41,12 @@ def printed_views(table: Table, solutions: Rows) -> Rows:
     return best
 
 
-def every_view(table: Table, solutions: Rows) -> Rows:
+def every_view(table: TableArrays, solutions: Rows) -> Rows:
     """All the tilings in the solutions' classes, each once."""
     return every_image(solutions, [view.placements for view in table.views])
 
 
-def numbered(table: Table, solutions: Rows, all_views: bool) -> Rows:
+def numbered(table: TableArrays, solutions: Rows, all_views: bool) -> Rows:
     """The lines of the catalog, in its order. `solutions` is overwritten."""
     if all_views:
         return every_view(table, solutions)

@@ -1,7 +1,6 @@
 """A puzzle on the dom grid as cases: one for each ring structure."""
 
 import functools
-from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -36,7 +35,7 @@ class DomCases(Cases):
     def __init__(
         self, survey: Survey, first: int = 0, positions: int | None = None, explain: bool = False
     ) -> None:
-        self.survey, self._positions = survey, positions
+        self.survey, self.positions = survey, positions
         self.candidates = survey.candidates(explain, positions)
         self.numbers = range(first, sum(not each.structure.fault for each in self.candidates))
         self.views, self.mirrorable = len(survey.symmetries), survey.mirrorable
@@ -45,22 +44,15 @@ class DomCases(Cases):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self.survey.puzzle, self.numbers.start, self._positions)
+        return _rebuilt, (self.survey.puzzle, self.numbers.start, self.positions)
 
     @property
     def identity(self) -> bytes:
-        return self.released_task(None).encode()
-
-    def released_task(self, enough: int | None) -> str:
-        # Version 1 hashed the text of its own classes, which these tuples spell alike.
-        piece = namedtuple("piece", "name letter shape fewest most flip colour")
-        stage = namedtuple("stage", "skipped positions")
-        piece.__name__, stage.__name__, puzzle = "Piece", "Stage", self.survey.puzzle
-        pieces = tuple(
-            piece(*(getattr(own, key) for key in piece._fields)) for own in puzzle.pieces
-        )
-        run = stage(self.numbers.start, self._positions)
-        return repr(("dom", METHOD, puzzle.board, pieces, puzzle.fixed, run, enough))
+        puzzle = self.survey.puzzle
+        pieces = [(each.shape, each.fewest, each.most, each.flip) for each in puzzle.pieces]
+        fixed = [(each.piece, each.shape) for each in puzzle.fixed]
+        batch = self.numbers.start, self.positions
+        return repr(("dom", METHOD, puzzle.board, pieces, fixed, batch)).encode()
 
     def __getitem__(self, number: int) -> Case:
         survey, candidate, problem = self.survey, self.candidates[number], self.problem(number)

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from tilefolio.catalog import model, rings
 from tilefolio.catalog.migrations import with_keys
-from tilefolio.solver.placements.cells.catalog import piece_records, puzzle_info
-from tilefolio.solver.placements.cells.symmetry import Permutation
+from tilefolio.solver.placements.cases import Permutation
 from tilefolio.solver.placements.cover import Rows, stacked
 from tilefolio.solver.placements.dom import diagrams
 from tilefolio.solver.placements.dom.glyphs import at_origin, exact_point, glyphs_of, top_left
@@ -17,7 +16,8 @@ from tilefolio.solver.placements.dom.outlines import grid_lines, matrix_of, poly
 from tilefolio.solver.placements.dom.plane import reading
 from tilefolio.solver.placements.dom.problem import Problem
 from tilefolio.solver.placements.dom.survey import Candidate, Placed, Survey
-from tilefolio.solver.search.classes import image, least_images, ordered
+from tilefolio.solver.placements.images import image, least_images, ordered
+from tilefolio.solver.placements.records import piece_records, puzzle_info
 
 _MOST_FAILURES = 100  # structures without solutions that a catalog lists, of either kind
 

@@ -18,11 +18,12 @@ from tilefolio.common.limits import MEMBERS, SOLUTIONS
 from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.placements.cases import Case
+from tilefolio.solver.placements.cells.arrays import with_holes
 from tilefolio.solver.placements.cells.cases import CellCases
-from tilefolio.solver.placements.cells.table import with_holes
 from tilefolio.solver.placements.cover import Rows, in_order, stacked
+from tilefolio.solver.placements.images import ordered
 from tilefolio.solver.search.case_jobs import CaseJobs, Goal, watched
-from tilefolio.solver.search.classes import Hashes, ordered, row_keys
+from tilefolio.solver.search.classes import Hashes, row_keys
 from tilefolio.solver.search.enumerator import run_jobs
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.watch import Watch

@@ -12,12 +12,20 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import MEMBERS, SOLUTIONS
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.family import Family, OpenFamily, PieceFamily, piece_choices
+from tilefolio.solver.model.family import (
+    CrossedFamily,
+    Family,
+    OpenFamily,
+    PieceFamily,
+    piece_choices,
+)
 from tilefolio.solver.model.puzzle import Puzzle
-from tilefolio.solver.placements.cells.catalog import catalog_of, puzzle_info
+from tilefolio.solver.placements.cells.arrays import TableArrays, without_holes
+from tilefolio.solver.placements.cells.catalog import catalog_of
 from tilefolio.solver.placements.cells.symmetry import linear_part
-from tilefolio.solver.placements.cells.table import Table, without_holes
 from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
+from tilefolio.solver.placements.records import puzzle_info
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
 from tilefolio.solver.search.families.shared import SharedCases, search_shared
 from tilefolio.solver.search.symmetry import FEW_COPIES
@@ -52,6 +60,12 @@ def survey(family: Family, task: Solving, context: Context) -> tuple[Family, lis
     varied = all(piece.most <= FEW_COPIES for piece in family.whole.pieces)
     if isinstance(family, PieceFamily):
         family = replace(family, choices=_likely_choices(family.whole, varied, context))
+    elif isinstance(family, CrossedFamily):
+        choices: list[tuple[int, tuple[int, ...]]] = []
+        for index, board in enumerate(family.boards):
+            choices += [(index, copies) for copies in _likely_choices(board, varied, context)]
+            MEMBERS.check(len(choices), family.origin)
+        family = replace(family, choices=choices)
     elif isinstance(family, OpenFamily) and varied and task.limit is None:
         found = _shared(family, task.keep, context)
     rest = [index for index in range(len(family.names)) if index not in found]
@@ -59,7 +73,8 @@ def survey(family: Family, task: Solving, context: Context) -> tuple[Family, lis
     for index, result in zip(rest, results, strict=True):
         counts, complete = Counts(*result.facts["counts"]), result.facts["complete"]
         found[index] = Finding(index, counts, complete, catalog=catalog_in(result))
-    kept = (each for each in found.values() if each.counts.total or family.kind != "pieces")
+    only_solved = isinstance(family, PieceFamily | CrossedFamily)
+    kept = (each for each in found.values() if each.counts.total or not only_solved)
     return family, sorted(kept, key=lambda each: each.index)
 
 
@@ -92,7 +107,7 @@ def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Findin
     return found
 
 
-def _maybe_symmetric(family: OpenFamily, table: Table) -> np.ndarray:
+def _maybe_symmetric(family: OpenFamily, table: TableArrays) -> np.ndarray:
     """A motion that keeps a board keeps the sum of any wave over its cells, from their middle."""
     grid = family.whole.grid
     points = np.array([grid.position(cell) for cell in table.cells])
@@ -111,18 +126,16 @@ def sums_of(findings: Sequence[Finding]) -> Counts:
     return Counts(sum(each.distinct for each in counts), sum(each.total for each in counts))
 
 
-def family_catalog(
-    puzzle: Puzzle, family: Family, findings: Sequence[Finding], all_views: bool
-) -> Catalog:
+def family_catalog(family: Family, findings: Sequence[Finding], all_views: bool) -> Catalog:
     counts, complete = sums_of(findings), all(each.complete for each in findings)
-    if isinstance(family.whole, CellPuzzle) and family.kind not in ("boards", "convex"):
-        table = Table(family.whole)
+    if isinstance(family.whole, CellPuzzle) and not family.has_own_boards:
+        table = TableArrays(family.whole)
         parts = _in_table(table, findings)
         findings = [replace(each, catalog=None) for each in findings]
-        SOLUTIONS.check(sum(map(len, parts)), puzzle.origin, advice=f"Pass {option('keep', 'N')}.")
+        SOLUTIONS.check(sum(map(len, parts)), family.origin, advice=f"Pass {option('keep', 'N')}.")
         catalog = catalog_of(table, stacked(parts), counts, complete)
     else:
-        parts, catalog = [stacked([])] * len(findings), family.whole.describe()
+        parts, catalog = [stacked([])] * len(findings), table_of(family.whole).describe()
     members = tuple(
         Member(
             name=family.names[each.index],
@@ -130,13 +143,14 @@ def family_catalog(
             complete=each.complete,
             listed=len(rows),
             catalog=each.catalog,
+            path="" if family.kind == "pieces" else table_of(family[each.index]).outline(),
             **family.facts(each.index),
         )
         for each, rows in zip(findings, parts, strict=True)
     )
     return replace(
         catalog,
-        puzzle=puzzle_info(puzzle),
+        puzzle=puzzle_info(family),
         counts=counts,
         complete=complete,
         all_views=all_views,
@@ -147,7 +161,7 @@ def family_catalog(
     )
 
 
-def _in_table(table: Table, findings: Sequence[Finding]) -> list[Rows]:
+def _in_table(table: TableArrays, findings: Sequence[Finding]) -> list[Rows]:
     """Each member's solutions as rows of the whole board's table."""
     numbers = {
         frozenset(table.cells[cell] for cell in cells if cell >= 0): row

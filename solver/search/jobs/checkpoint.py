@@ -19,7 +19,7 @@ from tilefolio.solver.search.jobs.work import Result, Work
 
 _SIGNATURE = "tilefolio-checkpoint"
 _VERSION = 2
-_SPLIT = -1  # the job number of the first record, whose facts are the split
+SPLIT = -1  # the job number of the first record, whose facts are the split
 _FRAME = struct.Struct("<QI")  # a record's length and its CRC-32
 QUIET_SECONDS = 2.0  # a search that ends sooner leaves nothing on disk
 _FLUSH_SECONDS = 0.5
@@ -33,22 +33,27 @@ def saved_split(work: Work, context: Context) -> Any:
     return first[2].facts if first else None
 
 
-def released_fingerprints(context: Context) -> set[str]:
-    """The fingerprints of the version 1 checkpoints in the context's folder."""
+def released_fingerprints(context: Context, version: int = 1) -> set[str]:
+    """The fingerprints of the checkpoints of that version in the context's folder."""
     found = set()
     for path in Path(context.checkpoints).glob("*.checkpoint") if context.checkpoints else ():
         with suppress(OSError), path.open("rb") as stream:
             match stream.readline(200).decode("ascii", "replace").split():
-                case [signature, "1", fingerprint, _] if signature == _SIGNATURE:
+                case [signature, own, fingerprint, _] if (signature, own) == (
+                    _SIGNATURE,
+                    str(version),
+                ):
                     found.add(fingerprint)
     return found
 
 
-def released_results(fingerprint: str, context: Context) -> Iterator[tuple[int, Result]]:
-    """The finished jobs of a version 1 checkpoint, which is deleted with the context's own."""
+def released_results(
+    fingerprint: str, context: Context, version: int = 1
+) -> Iterator[tuple[int, Result]]:
+    """The records of an earlier release's checkpoint, which is deleted with the context's own."""
     if context.checkpoints is not None:
         context.used.append(_path(context.checkpoints, fingerprint))
-        yield from (record[1:] for record in _records(context.checkpoints, 1, fingerprint))
+        yield from (record[1:] for record in _records(context.checkpoints, version, fingerprint))
 
 
 class Checkpoint:
@@ -67,7 +72,7 @@ class Checkpoint:
             self._path = _path(context.checkpoints, work.fingerprint)
             context.used.append(self._path)
             for end, job, result in _records(context.checkpoints, _VERSION, work.fingerprint):
-                if job != _SPLIT and job not in self.saved:
+                if job != SPLIT and job not in self.saved:
                     self.saved[job] = self._length
                     self.found += result.found
                 self._length = end
@@ -101,7 +106,7 @@ class Checkpoint:
         if not self._length:
             work = self._work
             header = f"{_SIGNATURE} {_VERSION} {work.fingerprint} {len(work.split)}\n".encode()
-            data = header + _record(_SPLIT, Result(0, facts=msgspec.to_builtins(work.split))) + data
+            data = header + _record(SPLIT, Result(0, facts=msgspec.to_builtins(work.split))) + data
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("ab") as stream:
