@@ -8,7 +8,8 @@ import pytest
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_checkpoints(tmp_path_factory):
+def private_folders(tmp_path_factory):
+    os.environ["TILEFOLIO_LIBRARY"] = str(tmp_path_factory.mktemp("library"))
     os.environ["TILEFOLIO_CHECKPOINTS"] = str(tmp_path_factory.mktemp("checkpoints"))
     os.environ["TILEFOLIO_PROGRESS"] = "0"  # on a slow machine, its lines would join any stderr
 

@@ -14,11 +14,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from tilefolio.common.errors import InputError
 from tilefolio.web.calls import CALLS
 from tilefolio.web.guard import Guard
 from tilefolio.web.jobs import Jobs
 from tilefolio.web.previews import page_image
-from tilefolio.web.uploads import opened
+from tilefolio.web.uploads import uploaded
 
 MOST_REQUEST_BYTES = 4_000_000
 MOST_UPLOAD_BYTES = 30_000_000
@@ -55,25 +56,34 @@ def application(jobs: Jobs, port: int, token: str) -> ASGIApp:
         return jobs.response(lambda job: found.answer(job, body), found.quick)
 
     async def upload(request: Request) -> Response:
-        name, body = request.query_params.get("name", ""), await _body(request, MOST_UPLOAD_BYTES)
-        return jobs.response(lambda job: opened(job, name, body), quick=True)
+        asked, body = request.query_params, await _body(request, MOST_UPLOAD_BYTES)
+        name, problem, as_is = asked.get("name", ""), asked.get("problem", ""), "as-is" in asked
+        return jobs.response(lambda job: uploaded(job.library, name, body, problem, as_is), True)
 
-    def kept_file(request: Request) -> Path:
+    def library_file(request: Request) -> Response:
+        try:
+            path = jobs.library.path(request.path_params["name"])
+        except InputError as error:
+            raise HTTPException(404, str(error)) from None
+        headers = {"cache-control": "no-store"}
+        return FileResponse(path, 200, headers, "application/octet-stream", filename=path.name)
+
+    def made_file(request: Request) -> Path:
         """The request's words are only compared with the files' names, and never joined."""
         asked = request.path_params
-        folder = jobs.shelf.results.get(asked["key"])
+        folder = jobs.shelf.folder(asked["key"])
         for path in folder.glob("*/*") if folder else ():
             if (path.parent.name, path.name) == (asked["part"], asked["name"]):
                 return path
         raise HTTPException(404, _GONE)
 
     def download(request: Request) -> Response:
-        path = kept_file(request)
+        path = made_file(request)
         return FileResponse(path, filename=path.name, media_type="application/octet-stream")
 
     def page(request: Request) -> Response:
         large = "large" in request.query_params
-        if not (image := page_image(kept_file(request), request.path_params["page"], large)):
+        if not (image := page_image(made_file(request), request.path_params["page"], large)):
             raise HTTPException(404, "There is no such page.")
         return Response(image, media_type="image/png")
 
@@ -85,6 +95,7 @@ def application(jobs: Jobs, port: int, token: str) -> ASGIApp:
     routes = [
         Route("/api/{name}", call, methods=["POST"]),
         Route("/upload", upload, methods=["POST"]),
+        Route("/library/{name}", library_file),
         Route("/fonts/{style}", _font),
         Route("/made/{key}/{part}/{name}", download),
         Route("/made/{key}/{part}/{name}/{page:int}", page),

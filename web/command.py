@@ -7,7 +7,12 @@ from tilefolio.common.options import Option
 
 def command(
     puzzle: Annotated[
-        str | None, Option("PUZZLE", "A bundled name, a puzzle file or a catalog file to open.")
+        str | None,
+        Option(
+            "PUZZLE|FOLDER",
+            "A bundled name, a puzzle file or a catalog file to open, or a folder to use as the "
+            "library. By default the library is in your data folder.",
+        ),
     ] = None,
     *,
     port: Annotated[
@@ -16,15 +21,20 @@ def command(
     no_browser: Annotated[bool, Option("", "Only print the address.")] = False,
 ) -> None:
     """Draw, solve, play and print puzzles in a browser, on this computer alone."""
+    import os
     import threading
     import webbrowser
+    from pathlib import Path
 
+    from tilefolio.solver.puzzlefile.loading import bundled_names
     from tilefolio.web.serving import Server
-    from tilefolio.web.uploads import editable
 
-    if puzzle:
-        editable(puzzle)  # a wrong name is reported here, and not in the browser
-    server = Server(puzzle, port)
+    # A bundled name means that puzzle even beside a folder so named, which is then ./NAME.
+    is_folder = puzzle and (os.path.isdir(puzzle) or puzzle.endswith(("/", os.sep)))  # noqa: PTH112
+    if puzzle and is_folder and puzzle not in bundled_names():
+        server = Server(None, port, Path(puzzle))
+    else:
+        server = Server(puzzle, port)
     print(server.address, "Open this address in a browser. Ctrl-C stops.", sep="\n", flush=True)
     if not no_browser:  # a text browser would not return
         threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

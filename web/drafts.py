@@ -1,10 +1,11 @@
 """A draft is a puzzle as the page draws it. It may be unfinished, and lie anywhere on the grid."""
 
 import re
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 
+from tilefolio.common.yamlfile import node_of
 from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
@@ -38,17 +39,25 @@ class Laid(Struct):
         return cls(move.piece, sites_of(shape))
 
 
-Open = None | Literal["date"] | int | list[list[str]]
+class OpenCells(Struct):
+    """Open cells that are given by their places."""
+
+    kind: Literal["at", "cells"]  # all of these stay open, or any of them may
+    shape: Sites
+
+
+Open = None | Literal["date"] | int | list[list[str]] | OpenCells
 
 
 class Draft(Struct):
     title: str
     source: str
     grid: str
-    boards: list[DraftBoard]  # none stands for every convex board
+    boards: list[DraftBoard]
     pieces: list[DraftPiece]
     fixed: list[Laid]
     open: Open
+    convex: bool = False  # every convex board is tried, and the drawn ones are set aside
 
 
 def _board(puzzle: Puzzle, name: str) -> DraftBoard:
@@ -69,11 +78,14 @@ def _origin(piece: PieceType[Any], geometry: Geometry[Any], text: str) -> tuple[
     return None
 
 
-def _open(typed: Any) -> Open:
-    """Cells that are given by their addresses can't be drawn, and stay in the text alone."""
+def _open(typed: Any, puzzle: Puzzle) -> Open:
+    if isinstance(typed, dict) and isinstance(puzzle, CellPuzzle):
+        [(kind, addresses)] = typed.items()
+        cells = (puzzle.grid.read_cell(node_of(each, kind), puzzle.tray) for each in addresses)
+        return OpenCells(kind, sites_of(frozenset(cells)))
     if isinstance(typed, list):
         return [group if isinstance(group, list) else [group] for group in typed]
-    return None if isinstance(typed, dict) else typed
+    return cast(Open, typed)
 
 
 def draft_of(subject: Subject, text: str) -> Draft:
@@ -100,5 +112,6 @@ def draft_of(subject: Subject, text: str) -> Draft:
         boards,
         pieces,
         list(map(Laid.of, puzzle.fixed)),
-        _open(definition.get("open")),
+        _open(definition.get("open"), puzzle),
+        convex=not boards,
     )

@@ -1,20 +1,23 @@
 """From a draft to a puzzle file, in which whatever was not redrawn stays as it was typed."""
 
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from tilefolio.common.errors import InputError
+from tilefolio.common.errors import InputError, warn
 from tilefolio.common.limits import MEMBERS, PICTURE, PIECES
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.definition import KEYS
 from tilefolio.solver.puzzlefile.geometry import Geometry
-from tilefolio.web.drafts import Draft, DraftBoard, DraftPiece
+from tilefolio.web.drafts import Draft, DraftBoard, DraftPiece, OpenCells
 from tilefolio.web.sites import board_of, geometry_called, grid_of, shape_of, site_of
+from tilefolio.web.sources import parsed
 
 # The keys of the file that each key of a draft has a say in.
-_AFFECTED = {"boards": ("board", "boards", "labels", "fixed"), "pieces": ("pieces", "fixed")}
+_ON_THE_BOARD = ("board", "boards", "labels", "fixed", "open")
+_AFFECTED = {"boards": _ON_THE_BOARD, "convex": _ON_THE_BOARD, "pieces": ("pieces", "fixed")}
 _BLOCK = re.compile(r"^(?=[^\s-])", re.MULTILINE)
 
 
@@ -79,17 +82,46 @@ def _pieces(geometry: Geometry[Any], pieces: list[DraftPiece]) -> Any:
     return entries[0] if len(entries) == 1 and isinstance(entries[0], str) else entries
 
 
+def _named_boards(geometry: Geometry[Any], boards: list[DraftBoard]) -> dict[str, Any]:
+    """Boards that share a name get a number after it, since the file would keep only one."""
+    named: dict[str, Any] = {}
+    for board in boards:
+        name = wanted = " ".join(board.name.split()) or "Board"
+        numbered = (f"{wanted} {number}" for number in itertools.count(2))
+        while name in named:
+            name = next(numbered)
+        if name != wanted:
+            warn(f"two boards are named '{wanted}', so the file calls one '{name}'.")
+        if "labels" in (typed := _board(geometry, board)):
+            raise InputError(f"with several boards, the labels of '{name}' must be single words.")
+        named[name] = typed["board"]
+    return named
+
+
+def _open(geometry: Geometry[Any], draft: Draft) -> Any:
+    if not isinstance(draft.open, OpenCells):
+        return draft.open
+    if not (grid := grid_of(geometry)) or len(draft.boards) != 1:
+        raise InputError("open cells can be drawn only where there is one board of cells.")
+    board = board_of(geometry, draft.boards[0].shape)
+    cells = sorted(shape_of(geometry, draft.open.shape) & board)
+    return cells and {draft.open.kind: [grid.write_cell(cell, board) for cell in cells]}
+
+
 def definition_of(draft: Draft) -> dict[str, Any]:
     PIECES.check(max(len(draft.pieces), len(draft.fixed)))
     MEMBERS.check(len(draft.boards))
     geometry = geometry_called(draft.grid)
-    boards = [_board(geometry, board) for board in draft.boards]
-    where = boards[0] if boards else {"board": "convex"}
-    if boards[1:]:
-        pairs = zip(draft.boards, boards, strict=True)
-        where = {"boards": {board.name: typed["board"] for board, typed in pairs}}
+    where: dict[str, Any]
+    if draft.convex:
+        where, left_open = {"board": "convex"}, None
+    elif len(draft.boards) == 1:
+        where, left_open = _board(geometry, draft.boards[0]), _open(geometry, draft)
+    else:
+        where = {"boards": _named_boards(geometry, draft.boards)}
+        left_open = _open(geometry, draft)
     fixed = []
-    if draft.fixed and draft.boards:
+    if draft.fixed and draft.boards and not draft.convex:
         board = board_of(geometry, draft.boards[0].shape)
         shapes = (shape_of(geometry, each.shape) for each in draft.fixed)
         fixed = [
@@ -101,13 +133,13 @@ def definition_of(draft: Draft) -> dict[str, Any]:
     return (
         {key: value for key, value in before.items() if value}
         | where
-        | ({"open": draft.open} if draft.open else {})
+        | ({"open": left_open} if left_open else {})
         | {"pieces": _pieces(geometry, draft.pieces)}
         | ({"fixed": fixed} if fixed else {})
     )
 
 
-def rewritten(text: str, definition: dict[str, Any], changed: Collection[str]) -> str:
+def _rewritten(text: str, definition: dict[str, Any], changed: Collection[str]) -> str:
     """The text with the changed keys written anew. Any but a plain file is replaced whole."""
     blocks = [block for block in _BLOCK.split(text.rstrip("\n") + "\n") if block]
     keys = [block.partition(":")[0] if block.strip()[:1] not in "#" else "" for block in blocks]
@@ -124,3 +156,16 @@ def rewritten(text: str, definition: dict[str, Any], changed: Collection[str]) -
             keys.insert(place, key)
             blocks.insert(place, block)
     return "".join(blocks)
+
+
+def _is_plain(name: str, text: str) -> bool:
+    """False for another notation, whose parts may mean something else beside clean ones."""
+    try:
+        return not parsed(name, text)[0].notes
+    except InputError:
+        return True
+
+
+def updated_text(name: str, text: str, draft: Draft, changed: Collection[str]) -> str:
+    """The file's text with what `changed` in the draft, which names keys of the draft."""
+    return _rewritten(text if _is_plain(name, text) else "", definition_of(draft), changed)

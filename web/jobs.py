@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
+import os
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
-from starlette.responses import PlainTextResponse, Response
-from starlette.types import Receive, Scope, Send
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 from tilefolio.common.context import Cancelled, Context, Progress, cores
 from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.web.library import Library
 from tilefolio.web.shelf import Shelf
 from tilefolio.web.wording import Problem, problem_of
 
@@ -28,10 +29,11 @@ class JobProgress(msgspec.Struct):
 
 
 class Job:
-    """What a call may use: a context, the shelf, and a way to send something ahead."""
+    """What a call may use: a context, the library, the shelf, and a way to send something ahead."""
 
-    def __init__(self, shelf: Shelf, first: str | None, send: Callable[[bytes], object]) -> None:
-        self.shelf, self.first, self._send = shelf, first, send
+    def __init__(self, jobs: "Jobs", send: Callable[[bytes], object]) -> None:
+        self.library, self.shelf, self.first = jobs.library, jobs.shelf, jobs.first
+        self._send = send
         self.context = Context(cores(), progress=self._progress, warning=self._warning)
         self._reported, self._warned = time.monotonic(), set[str]()
 
@@ -53,7 +55,9 @@ class Job:
 
     def _problem(self, fault: InputError | InputWarning) -> Problem:
         problem = problem_of(fault)
-        return Problem(self.shelf.without_paths(problem.message), problem.line)
+        message = self.shelf.without_paths(problem.message)
+        problem.message = message.replace(f"{self.library.folder}{os.sep}", "")
+        return problem
 
     def run(self, work: "Work") -> None:
         try:
@@ -75,55 +79,37 @@ Work = Callable[[Job], Any]
 
 
 class Jobs:
-    """The jobs of one server. `first` is the puzzle that the command line named."""
+    """The jobs of one server. `first` is the library's file that the command line named."""
 
-    def __init__(self, shelf: Shelf, first: str | None) -> None:
-        self.shelf, self.first = shelf, first
+    def __init__(self, library: Library, first: str | None) -> None:
+        self.library, self.shelf, self.first = library, Shelf(), first
         self.active: set[Job] = set()
         self.pools = {quick: ThreadPoolExecutor(THREADS) for quick in (False, True)}
 
     def response(self, work: Work, quick: bool) -> Response:
         if len(self.active) >= MOST_JOBS:
             return PlainTextResponse("Tilefolio is busy. Try again in a moment.", 503)
-        return _Lines(self, work, quick)
+        return StreamingResponse(self._lines(work, quick), media_type="application/x-ndjson")
 
     def cancel_all(self) -> None:
         for job in list(self.active):
             job.context.cancel()
 
-
-class _Lines(Response):
-    def __init__(self, jobs: Jobs, work: Work, quick: bool) -> None:
-        super().__init__()
-        self._jobs, self._work, self._quick = jobs, work, quick
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        jobs, loop, lines = self._jobs, asyncio.get_running_loop(), asyncio.Queue[bytes]()
+    async def _lines(self, work: Work, quick: bool) -> AsyncIterator[bytes]:
+        """Starlette cancels this when the request is closed, and that cancels the job."""
+        loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
 
         def post(line: bytes) -> None:
             if not job.context.cancelled.is_set():
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        def finish(_: object) -> None:
-            jobs.active.discard(job)
-            lines.put_nowait(b"")
-
-        async def until_aborted() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-            lines.put_nowait(b"")
-
-        jobs.active.add(job := Job(jobs.shelf, jobs.first, post))
-        running = jobs.pools[self._quick].submit(job.run, self._work)
-        asyncio.wrap_future(running).add_done_callback(finish)
-        watching = asyncio.create_task(until_aborted())
+        self.active.add(job := Job(self, post))
+        running = self.pools[quick].submit(job.run, work)
+        running.add_done_callback(lambda _: self.active.discard(job))
+        asyncio.wrap_future(running).add_done_callback(lambda _: lines.put_nowait(b""))
         try:
-            headers = [(b"content-type", b"application/x-ndjson")]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
             while line := await lines.get():
-                await send({"type": "http.response.body", "body": line, "more_body": True})
-            await send({"type": "http.response.body"})
+                yield line
         finally:
             job.context.cancel()
             running.cancel()  # if it is still waiting for a thread
-            watching.cancel()

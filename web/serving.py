@@ -5,6 +5,7 @@ import secrets
 import socket
 import threading
 from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 
 import uvicorn
@@ -13,9 +14,10 @@ from tilefolio import solver
 from tilefolio.common.errors import InputError, option
 from tilefolio.web.app import application
 from tilefolio.web.jobs import Jobs
-from tilefolio.web.shelf import Shelf
+from tilefolio.web.library import Library, default_folder
+from tilefolio.web.uploads import add_puzzle
 
-# A browser keeps a page's work by its port, so the port is the same each time that it can be.
+# A browser holds unsent changes by port, so the port is the same each time that it can be.
 USUAL_PORT = 8642
 _LOOPBACK = "127.0.0.1"
 
@@ -41,13 +43,17 @@ def _warm_up() -> None:
 class Server(uvicorn.Server):
     """Listens at `address` once it is made, and answers during `serve_forever`."""
 
-    def __init__(self, puzzle: str | None = None, port: int | None = None) -> None:
+    def __init__(
+        self, puzzle: str | None = None, port: int | None = None, folder: Path | None = None
+    ) -> None:
+        library = Library(folder or default_folder())
+        first = add_puzzle(library, puzzle) if puzzle else None
         self.socket = _listening(port)
         # Without this, each line of an answer could wait 40 ms for the one before it.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port, token = self.socket.getsockname()[1], secrets.token_urlsafe(18)
         self.address = f"http://{_LOOPBACK}:{port}/{token}/"
-        self.jobs = Jobs(Shelf(), puzzle)
+        self.jobs = Jobs(library, first)
         config = uvicorn.Config(
             application(self.jobs, port, token),
             ws="none",

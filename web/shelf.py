@@ -1,41 +1,48 @@
-"""The server's only files: uploads and results, in a temporary folder, under random keys."""
+"""The latest results of Make, in a temporary folder, under random keys."""
 
 import os
 import re
 import secrets
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tilefolio.web.kept import Kept
+from cachetools import LRUCache
 
-MOST_UPLOADS = 64
+from tilefolio.web.library import plain_name as plain_name  # BRIDGE
+
 MOST_RESULTS = 8
-
-
-def plain_name(name: str) -> str:
-    """A user's name for a file, with nothing in it that a path, a header or a shell reads."""
-    last = re.split(r"[/\\]", name)[-1]
-    plain = re.sub(r"[^\w .()+,-]", "_", last).lstrip(". -").rstrip(". ")
-    return plain.encode()[-150:].decode(errors="ignore") or "puzzle"
 
 
 def _remove(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
+class _Folders(LRUCache[str, Path]):
+    def popitem(self) -> tuple[str, Path]:
+        key, folder = super().popitem()
+        _remove(folder)
+        return key, folder
+
+
 class Shelf:
-    """Each upload and each result has a folder, and the oldest make room for new ones."""
+    """Each result has a folder, and those that were used longest ago make room for new ones."""
 
     def __init__(self) -> None:
         self.root = Path(tempfile.mkdtemp(prefix="tilefolio-")).resolve()
-        self.uploads = Kept[Path](MOST_UPLOADS, _remove)
-        self.results = Kept[Path](MOST_RESULTS, _remove)
+        self._folders, self._lock = _Folders(MOST_RESULTS), threading.Lock()
+
+    results = None  # BRIDGE
+
+    def folder(self, key: str) -> Path | None:
+        with self._lock:
+            return self._folders.get(key)
 
     @contextmanager
-    def adding(self, to: Kept[Path]) -> Iterator[Path]:
+    def adding(self, _: object = None) -> Iterator[Path]:
         """A new folder, whose name is its key. It is kept only if the block ends well."""
         (folder := self.root / secrets.token_hex(12)).mkdir()
         try:
@@ -43,7 +50,8 @@ class Shelf:
         except BaseException:
             _remove(folder)
             raise
-        to.put(folder.name, folder)
+        with self._lock:
+            self._folders[folder.name] = folder
 
     def without_paths(self, text: str) -> str:
         """A message that names the user's files as the user does."""

@@ -1,5 +1,8 @@
 """The puzzle that a request is about. The page sends its text each time, so none can go stale."""
 
+import threading
+
+from cachetools import LRUCache, cached
 from msgspec import Struct
 
 from tilefolio import solver
@@ -9,21 +12,16 @@ from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.families import selected
-from tilefolio.web.kept import Kept
-from tilefolio.web.shelf import plain_name
+from tilefolio.web.library import plain_name
 
 MOST_LISTED = 120_000
-_PARSED = Kept[tuple[Subject, list[InputWarning]]](8)
-_CATALOGS = Kept[Catalog](4)
 
 
+@cached(LRUCache(16), condition=threading.Condition())
 def parsed(name: str, text: str) -> tuple[Subject, list[InputWarning]]:
-    def parse() -> tuple[Subject, list[InputWarning]]:
-        warnings: list[InputWarning] = []
-        with Context(warning=warnings.append):
-            return solver.parse_puzzle(text, f"{plain_name(name)}.yaml"), warnings
-
-    return _PARSED.of((name, text), parse)
+    warnings: list[InputWarning] = []
+    with Context(warning=warnings.append):
+        return solver.parse_puzzle(text, f"{plain_name(name)}.yaml"), warnings
 
 
 class Source(Struct, frozen=True):
@@ -39,15 +37,11 @@ class Source(Struct, frozen=True):
 
     def catalog(self, context: Context, limit: int | None = None) -> Catalog:
         """Every solution under its printed number, or the first few that are found."""
-        limit = limit and min(limit, MOST_LISTED)
-        too_many = InputError(f"there are more than {MOST_LISTED:,} solutions to list.")
-        return _CATALOGS.of(
-            (self, limit),
-            lambda: solver.solve(
-                self.single(),
-                limit=limit,
-                context=context,
-                most=None if limit else MOST_LISTED,
-                too_many=too_many,
-            ),
-        )
+        return _catalog(self, limit and min(limit, MOST_LISTED), context)
+
+
+@cached(LRUCache(4), key=lambda source, limit, context: (source, limit), lock=threading.Lock())
+def _catalog(source: Source, limit: int | None, context: Context) -> Catalog:
+    too_many = InputError(f"there are more than {MOST_LISTED:,} solutions to list.")
+    most = None if limit else MOST_LISTED
+    return solver.solve(source.single(), limit=limit, context=context, most=most, too_many=too_many)

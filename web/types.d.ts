@@ -32,6 +32,21 @@ interface ChallengeRequest {
   seed: number;
 }
 
+interface Discarded {
+  key: string;
+}
+
+interface DocumentChange {
+  file: string;
+  /** the one that the tab started from */
+  revision: string;
+  /** tells the tabs apart */
+  writer: string;
+  /** counts that tab's changes */
+  serial: number;
+  history: EditHistory;
+}
+
 interface Download {
   name: string;
   url: string;
@@ -42,11 +57,12 @@ interface Draft {
   title: string;
   source: string;
   grid: string;
-  /** none stands for every convex board */
   boards: DraftBoard[];
   pieces: DraftPiece[];
   fixed: Laid[];
-  open: null | "date" | number | string[][];
+  open: null | "date" | number | string[][] | OpenCells;
+  /** every convex board is tried, and the drawn ones are set aside */
+  convex: boolean;
 }
 
 interface DraftBoard {
@@ -65,15 +81,6 @@ interface DraftPiece {
   origin: [string, string] | null;
 }
 
-interface Drawing {
-  text: string;
-  draft: Draft | null;
-  swatches: Swatch[];
-  areas: Record<string, string> | null;
-  family: boolean;
-  problem: Problem | null;
-}
-
 interface Drawn {
   name: string;
   text: string;
@@ -81,9 +88,27 @@ interface Drawn {
   changed: string[];
 }
 
-interface Family {
-  members: Member[];
+interface EditHistory {
+  now: Version;
+  past: Version[];
+  future: Version[];
+}
+
+/** A file of the library. A foreign one may hold a puzzle in another format. */
+interface Entry {
+  file: string;
+  kind: "book" | "foreign" | "other" | "puzzle";
+  title: string;
+  /** in seconds since 1970 */
+  changed: number;
+}
+
+interface FamilyOverview {
+  kind: string;
+  members: MemberCard[];
   today: string | null;
+  /** the member to show first: today's, or else one that can be solved */
+  opening: string | null;
 }
 
 interface Field {
@@ -125,6 +150,22 @@ interface GridInfo {
   /** an example of a board's */
   size: string;
   figure: Figure;
+}
+
+interface GridPaper {
+  box: Box;
+  unit: number;
+  sites: Site[];
+  /** where an outline may turn */
+  corners: Point[];
+  layers: number[];
+  /** its sites are corners, and a shape is a polygon */
+  polygons: boolean;
+  lines: string;
+}
+
+interface InLibrary {
+  file: string;
 }
 
 interface JobProgress {
@@ -208,10 +249,21 @@ interface Mark {
   width: number;
 }
 
-interface Member {
+interface MemberCard {
   name: string;
+  /** null until it is counted */
   distinct: number | null;
   figure: Figure | null;
+  /** month and day, from 1 */
+  date: Point | null;
+  /** Monday is 0 */
+  weekday: number | null;
+}
+
+interface MergedState {
+  value: any;
+  /** another tab had changed the same thing */
+  replaced: boolean;
 }
 
 interface Move {
@@ -250,11 +302,17 @@ interface OnGrid {
   grid: string;
 }
 
+/** Open cells that are given by their places. */
+interface OpenCells {
+  /** all of these stay open, or any of them may */
+  kind: "at" | "cells";
+  shape: string[];
+}
+
 interface Opened {
-  kind: "book" | "other" | "puzzle";
-  key: string;
-  name: string;
-  text: string;
+  entry: Entry | null;
+  /** the file has several, so send it again with the number of one */
+  problems: string[];
 }
 
 interface Order {
@@ -276,23 +334,15 @@ interface Page {
   height: number;
 }
 
-interface Paper {
-  box: Box;
-  unit: number;
-  sites: Site[];
-  /** where an outline may turn */
-  corners: Point[];
-  layers: number[];
-  /** its sites are corners, and a shape is a polygon */
-  polygons: boolean;
-  lines: string;
-}
-
 interface PaperRequest {
   grid: string;
   shape: string[];
   piece: boolean;
   aspect: number;
+  /** empty cells on each side of the shape */
+  margin?: number;
+  /** the part of the grid that is shown already, and must not move */
+  box?: Box | null;
 }
 
 interface Position {
@@ -305,6 +355,37 @@ interface Position {
 interface Problem {
   message: string;
   line: number | null;
+}
+
+interface PuzzleDocument {
+  file: string;
+  /** changes whenever the document does */
+  revision: string;
+  history: EditHistory;
+  state: Record<string, any>;
+}
+
+interface Reading {
+  text: string;
+  draft: Draft | null;
+  swatches: Swatch[];
+  areas: Record<string, string> | null;
+  family: boolean;
+  problem: Problem | null;
+  /** false if the text still lacks what was drawn */
+  written: boolean;
+}
+
+interface Renaming {
+  file: string;
+  to: string;
+  title?: string | null;
+}
+
+interface SavedDocument {
+  /** another, if the file had been changed elsewhere */
+  file: string;
+  revision: string;
 }
 
 /** An empty board. */
@@ -324,6 +405,15 @@ interface Scene {
 interface SectionKind {
   name: string;
   takes: string[];
+}
+
+interface Session {
+  /** tells one library from another */
+  key: string;
+  folder: string;
+  state: Record<string, any>;
+  /** the file that the command line named */
+  first: string | null;
 }
 
 interface SetRequest {
@@ -354,21 +444,32 @@ interface Solid {
   marks: Mark[];
 }
 
+interface SolutionCount {
+  distinct: number;
+  total: number;
+  reason: string | null;
+}
+
 interface Source {
   name: string;
   text: string;
   member?: string;
 }
 
+interface StateChange {
+  /** the puzzle that it belongs to, or none if it is for all */
+  file: string | null;
+  name: string;
+  /** the value that the tab started from */
+  base: any;
+  value: any;
+  /** tells the tabs apart */
+  writer: string;
+}
+
 interface Swatch {
   name: string;
   figure: Figure;
-}
-
-interface Tally {
-  distinct: number;
-  total: number;
-  reason: string | null;
 }
 
 /** A piece as it is drawn. Its letter stands at each of its spots. */
@@ -396,25 +497,44 @@ interface Verdict {
   takeBack: number[];
 }
 
+/** A puzzle at one moment, as text and as a drawing. Either may be ahead of the other. */
+interface Version {
+  name: string;
+  text: string;
+  draft: Draft | null;
+  /** the text, or the keys of the draft that the text lacks */
+  newer: "text" | string[];
+}
+
 /** For each call: its request, its result, and what it may send ahead. */
 interface Calls {
-  answer: [About, Tally, Figure];
+  answer: [About, SolutionCount, Figure];
   blank: [OnGrid, Draft, never];
   bundled: [Named, string, never];
   challenge: [ChallengeRequest, Laid[], never];
-  family: [About, Family, Family];
-  first: [object, Typed | null, never];
+  create: [EditHistory, string, never];
+  discard: [InLibrary, Discarded, never];
+  duplicate: [InLibrary, string, never];
+  entries: [object, Entry[], never];
+  family: [About, FamilyOverview, FamilyOverview];
   fixing: [FixingRequest, Kit, never];
   gallery: [object, null, Card[]];
   grids: [object, GridInfo[], never];
   judge: [Position, Verdict, never];
   kit: [KitRequest, Kit, never];
+  load: [InLibrary, PuzzleDocument | null, never];
   make: [MakeRequest, Made, never];
   palette: [SetRequest, Offered[], never];
-  paper: [PaperRequest, Paper, never];
+  paper: [PaperRequest, GridPaper, never];
   products: [object, Offers, never];
-  read: [Typed, Drawing, never];
+  read: [Typed, Reading, never];
+  remember: [StateChange, MergedState, never];
+  rename: [Renaming, string, never];
+  restore: [Discarded, string, never];
+  save: [DocumentChange, SavedDocument, never];
+  session: [object, Session, never];
   sized: [SizeRequest, string[], never];
   solutions: [ListRequest, Listing, never];
-  write: [Drawn, Drawing, never];
+  thumbnail: [InLibrary, Figure | null, Figure];
+  write: [Drawn, Reading, never];
 }

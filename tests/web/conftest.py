@@ -1,11 +1,25 @@
+"""One server and one browser of each kind serve all the web app's tests.
+
+CI sets TILEFOLIO_NEEDS_BROWSER, so that it can't skip those that need a browser.
+"""
+
 import json
+import os
+import shutil
 import threading
 
 import httpx
 import pytest
 
 from tilefolio.solver.puzzlefile.loading import bundled_text
+from tilefolio.web.library import Library
 from tilefolio.web.serving import Server
+
+PATIENCE = int(os.environ.get("TILEFOLIO_TEST_PATIENCE", 90_000))  # ms; a first search is compiled
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 
 
 class Refused(Exception):
@@ -17,9 +31,25 @@ class App:
 
     Refused = Refused
 
-    def __init__(self, server):
-        self.server, self.address = server, server.address
-        self.http = httpx.Client(base_url=server.address, timeout=120, trust_env=False)
+    def __init__(self, folder, puzzle=None):
+        self.start(folder, puzzle)
+
+    def start(self, folder, puzzle=None, port=0):
+        self.server = Server(puzzle, port, folder)
+        self.address, self.port = self.server.address, self.server.socket.getsockname()[1]
+        self.http = httpx.Client(base_url=self.address, timeout=120, trust_env=False)
+        self._thread = threading.Thread(target=self.server.serve_forever, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.http.close()
+        self.server.jobs.cancel_all()
+        self.server.should_exit = True
+        self._thread.join(60)
+
+    @property
+    def folder(self):
+        return self.server.jobs.library.folder
 
     def lines(self, path, **request):
         response = self.http.post(path, **request)
@@ -36,8 +66,8 @@ class App:
     def __call__(self, call, /, **request):
         return self._result(f"api/{call}", json=request)
 
-    def upload(self, name, content):
-        return self._result("upload", params={"name": name}, content=content)
+    def upload(self, name, content, **how):
+        return self._result("upload", params={"name": name, **how}, content=content)
 
     def source(self, name, member=""):
         return {"name": name, "text": bundled_text(name), "member": member}
@@ -49,14 +79,73 @@ class App:
         return self.http.get(link["url"]).raise_for_status().content
 
 
-@pytest.fixture(scope="module")
-def app():
-    server = Server(port=0)
-    thread = threading.Thread(target=server.serve_forever, daemon=True)
-    thread.start()
-    client = App(server)
-    yield client
-    client.http.close()
-    server.jobs.cancel_all()
-    server.should_exit = True
-    thread.join(10)
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    app = App(tmp_path_factory.mktemp("library"))
+    yield app
+    app.stop()
+
+
+@pytest.fixture
+def app(shared_app, tmp_path_factory):
+    """The shared server, with an empty library."""
+    shared_app.server.jobs.library = Library(tmp_path_factory.mktemp("library"))
+    return shared_app
+
+
+@pytest.fixture
+def own_app(tmp_path):
+    """A server that a test may stop and start again."""
+    app = App(tmp_path / "library")
+    yield app
+    app.stop()
+
+
+@pytest.fixture(scope="package")
+def launch():
+    """launch("firefox") is that browser, started once. Playwright drives Firefox through BiDi."""
+    from playwright.sync_api import Error, expect, sync_playwright
+
+    launched = {}
+
+    def browser_called(name):
+        if name not in launched:
+            path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+            channel = "moz-firefox" if name == "firefox" else None
+            try:
+                launched[name] = playwright[name].launch(executable_path=path, channel=channel)
+            except Error:
+                if os.environ.get("TILEFOLIO_NEEDS_BROWSER"):
+                    raise
+                pytest.skip(f"needs {name}: install it")
+        return launched[name]
+
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=PATIENCE)
+        yield browser_called
+        for each in launched.values():
+            each.close()
+
+
+@pytest.fixture
+def browser(launch, request):
+    """Chromium, unless the test is marked `in_both` (pages.py)."""
+    return launch(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture
+def context(browser):
+    """A browser's profile. An error in any of its pages fails the test."""
+    errors, touch = [], browser.browser_type.name == "chromium"
+    with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=touch) as context:
+        context.set_default_timeout(PATIENCE)
+        context.on("page", lambda page: page.on("pageerror", lambda error: errors.append(error)))
+        yield context
+    assert errors == []
+
+
+@pytest.fixture
+def page(context, app):
+    page = context.new_page()
+    page.goto(app.address)
+    return page

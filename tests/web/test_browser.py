@@ -1,99 +1,11 @@
-"""The page in a real Chromium. CI sets TILEFOLIO_NEEDS_BROWSER, so that it can't skip these."""
+"""The page in a real browser, from end to end."""
 
 import datetime
-import os
 import re
-import shutil
-import threading
 import time
-from pathlib import Path
 
-import pytest
-from playwright.sync_api import Error, expect, sync_playwright
-
-from tilefolio.web.serving import Server
-
-PATIENCE = 90_000  # milliseconds; the first search ever is compiled
-ENDLESS = "board: 12x15\npieces: {set: pentominoes, copies: 3}\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        try:
-            path = next(filter(None, map(shutil.which, names)), None)
-            launched = playwright.chromium.launch(executable_path=path)
-        except Error:
-            if os.environ.get("TILEFOLIO_NEEDS_BROWSER"):
-                raise
-            pytest.skip("needs Chromium: install it, or run `playwright install chromium`")
-        expect.set_options(timeout=PATIENCE)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture
-def page(browser, app):
-    with browser.new_context(viewport={"width": 1366, "height": 800}, has_touch=True) as context:
-        context.set_default_timeout(PATIENCE)
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(app.address)
-        yield page
-    assert errors == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def go(page, screen):
-    page.get_by_role("navigation").get_by_role("link", name=screen).click()
-
-
-def drop(page, name, content):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
-
-
-def file_text(page):
-    return page.get_by_label("Puzzle file")
-
-
-def on_screen(svg, x, y):
-    script = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
-    point = svg.evaluate(script, [x, y])
-    return point["x"], point["y"]
-
-
-def stroke(page, *cells):
-    """Drag the mouse through cells of a square grid, given by column and row."""
-    paper = page.locator("#paper")
-    expect(paper.locator(".ruling")).to_be_attached()
-    points = [on_screen(paper, x + 0.5, y + 0.5) for x, y in cells]
-    page.mouse.move(*points[0])
-    page.mouse.down()
-    for point in points[1:]:
-        page.mouse.move(*point)
-    page.mouse.up()
-
-
-def add_set(page, name, *pieces):
-    press(page, "From a set")
-    press(page, name)
-    for piece in pieces:
-        page.get_by_role("dialog").get_by_role("button", name=piece, exact=True).click()
-    page.get_by_role("dialog").get_by_role("button", name="Add").click()
-
-
-def download(page, product, ending):
-    go(page, "Make")
-    press(page, product)
-    with page.expect_download() as started:
-        page.locator(f".preview .bar a[download$='{ending}']").click()
-    page.wait_for_function("() => document.querySelector('.pages img')?.naturalWidth > 0")
-    return Path(started.value.path()).read_bytes()
+from playwright.sync_api import expect
+from web.pages import ENDLESS, add_set, download, drop, file_text, go, on_screen, press, stroke
 
 
 def test_a_flat_puzzle_from_drawing_to_booklet(page, run, tmp_path):
@@ -114,12 +26,12 @@ def test_a_flat_puzzle_from_drawing_to_booklet(page, run, tmp_path):
 def test_a_calendar_from_labels_to_booklet(page):
     before = datetime.date.today()
     page.locator(".gallery .card").filter(has_text="366 puzzles").click()
-    chosen = page.get_by_label("Member", exact=True).input_value()
+    chosen = page.get_by_label("Date", exact=True).input_value()
     assert chosen in [f"{day:%b} {day.day}" for day in (before, datetime.date.today())]
     press(page, "Label")
     stroke(page, (0, 0))
     page.keyboard.type("January\n")
-    expect(page.locator(".answer")).to_contain_text("24,405 solutions for 366 members")
+    expect(page.locator(".answer")).to_contain_text("24,405 solutions for 366 dates")
     assert "January" in file_text(page).input_value()
     go(page, "Browse")
     page.locator(".members label").filter(has_text="Oct 6").click()
@@ -177,7 +89,7 @@ def test_a_bad_file_is_explained_and_text_stays_text(page):
 
 def test_stop_and_a_new_edit_each_cancel_a_search(page, app):
     def wait_for_idle_server():
-        deadline = time.monotonic() + PATIENCE / 1000
+        deadline = time.monotonic() + 90
         while app.server.jobs.active:
             assert time.monotonic() < deadline
             page.wait_for_timeout(20)
@@ -191,17 +103,3 @@ def test_stop_and_a_new_edit_each_cancel_a_search(page, app):
     file_text(page).fill("board: 3x20\npieces: pentominoes\n")
     expect(page.locator(".headline")).to_have_text("2 solutions")
     wait_for_idle_server()
-
-
-def test_a_stopped_server_gets_a_message(page):
-    server = Server("soma", port=0)
-    thread = threading.Thread(target=server.serve_forever, daemon=True)
-    thread.start()
-    try:
-        page.goto(server.address)
-        expect(page.locator(".headline")).to_have_text("240 solutions")
-    finally:
-        server.should_exit = True
-        thread.join(60)
-    file_text(page).fill("board: 3x20")
-    expect(page.get_by_role("alert")).to_contain_text("Tilefolio has stopped")

@@ -117,9 +117,10 @@ def test_other_files_open_as_puzzle_files(app, run, tmp_path):
     run("convert", "yasumi-3x20", "-o", tmp_path / "a.xmpuzzle")
     for file in tmp_path.iterdir():
         opened = app.upload(file.name, file.read_bytes())
-        assert app("answer", source={"name": "a", "text": opened["text"]})["total"]
-    assert app.upload("theme.yaml", b"ink: red\n")["kind"] == "other"
-    assert app.upload("book.yaml", b"title: A\nsections: [hints]\n")["kind"] == "book"
+        text = (app.folder / opened["entry"]["file"]).read_text()
+        assert app("answer", source={"name": "a", "text": text})["total"]
+    assert app.upload("theme.yaml", b"ink: red\n")["entry"]["kind"] == "other"
+    assert app.upload("book.yaml", b"title: A\nsections: [hints]\n")["entry"]["kind"] == "book"
 
 
 @pytest.mark.parametrize("grid", geometries())

@@ -107,9 +107,9 @@ def test_the_server_chooses_where_a_job_runs_and_writes(option, app):
 )
 def test_no_book_file_names_a_path(lines, app, tmp_path):
     (secret := tmp_path / "secret.yaml").write_text(TINY["text"])
-    key = app.upload("b.yaml", f"title: A\n{lines}".replace("FILE", str(secret)).encode())["key"]
+    app.upload("b.yaml", f"title: A\n{lines}".replace("FILE", str(secret)).encode())
     with pytest.raises(app.Refused, match="is a path") as refusal:
-        app.make(None, "book", book="b.yaml", files={"b.yaml": key})
+        app.make(None, "book", book="b.yaml")
     assert str(app.server.jobs.shelf.root) not in str(refusal.value)
 
 
@@ -119,8 +119,8 @@ def test_a_users_name_is_only_a_name(app):
     assert download["name"] == "_b__x___Set-Cookie_ é-sheet.pdf"
     headers = app.http.get(download["url"]).headers
     assert headers["content-disposition"].startswith("attachment;") and "set-cookie" not in headers
-    key = app.upload("../../up.md", b"words")["key"]
-    assert [file.name for file in app.server.jobs.shelf.uploads.get(key).iterdir()] == ["up.md"]
+    app.upload("../../up.md", b"words")
+    assert [file.name for file in app.folder.iterdir()] == ["up.md"]
 
 
 def test_sizes_are_limited(app, monkeypatch):
@@ -195,8 +195,8 @@ def test_the_command_prints_its_address_and_cleans_up(tmp_path, monkeypatch):
     ) as server:
         try:
             address = server.stdout.readline().strip()
-            first = httpx.post(f"{address}api/first", trust_env=False, timeout=60).json()
-            assert first[1]["name"] == "soma"
+            first = httpx.post(f"{address}api/session", trust_env=False, timeout=60).json()
+            assert first[1]["first"] == "soma.yaml"
             server.terminate()
             assert server.wait(60) == -signal.SIGTERM
         finally:

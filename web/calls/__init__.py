@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 import msgspec
 
 from tilefolio.common.errors import InputError
-from tilefolio.web.calls import drawing, gallery, making, playing, solutions, starting
+from tilefolio.web.calls import drawing, gallery, library, making, playing, solutions, starting
 from tilefolio.web.figures import Figure
 from tilefolio.web.jobs import Job, JobProgress
 from tilefolio.web.uploads import Opened
@@ -33,8 +33,18 @@ class Call(NamedTuple):
 _CALLS = [
     Call(starting.grids, quick=True),
     Call(starting.bundled, quick=True),
-    Call(starting.first, quick=True),
     Call(starting.blank, quick=True),
+    Call(library.session, quick=True),
+    Call(library.entries, quick=True),
+    Call(library.load, quick=True),
+    Call(library.create, quick=True),
+    Call(library.save, quick=True),
+    Call(library.remember, quick=True),
+    Call(library.rename, quick=True),
+    Call(library.duplicate, quick=True),
+    Call(library.discard, quick=True),
+    Call(library.restore, quick=True),
+    Call(library.thumbnail, early=Figure),
     Call(gallery.gallery, early=list[gallery.Card]),
     Call(drawing.read, quick=True),
     Call(drawing.write, quick=True),
@@ -43,7 +53,7 @@ _CALLS = [
     Call(drawing.palette),
     Call(drawing.fixing),
     Call(solutions.answer, early=Figure),
-    Call(solutions.family, early=solutions.Family),
+    Call(solutions.family, early=solutions.FamilyOverview),
     Call(solutions.solutions),
     Call(playing.kit),
     Call(playing.judge),

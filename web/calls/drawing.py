@@ -16,10 +16,11 @@ from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.drafts import Draft, DraftPiece, draft_of
-from tilefolio.web.drafttext import definition_of, piece_shape, rewritten
-from tilefolio.web.figures import Figure, colour_of, piece_figure, usual_colour
+from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
+from tilefolio.web.figures import Box, Figure, colour_of, piece_figure, usual_colour
 from tilefolio.web.jobs import Job
 from tilefolio.web.kits import Kit, cell_kit
+from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
 from tilefolio.web.polygonkits import polygon_kit
 from tilefolio.web.sites import (
     Sites,
@@ -32,7 +33,6 @@ from tilefolio.web.sites import (
     site_of,
     sites_of,
 )
-from tilefolio.web.sketches import Paper, cell_paper, polygon_paper
 from tilefolio.web.sources import parsed
 from tilefolio.web.wording import Problem, problem_of
 
@@ -42,13 +42,14 @@ class Swatch(Struct):
     figure: Figure
 
 
-class Drawing(Struct):
+class Reading(Struct):
     text: str
     draft: Draft | None
     swatches: list[Swatch]
     areas: dict[str, str] | None = None
     family: bool = False
     problem: Problem | None = None
+    written: bool = True  # false if the text still lacks what was drawn
 
 
 class Typed(Struct):
@@ -66,6 +67,8 @@ class PaperRequest(Struct):
     shape: Sites
     piece: bool
     aspect: Annotated[float, Meta(gt=0)]
+    margin: Annotated[int, Meta(ge=1, le=200)] = 2  # empty cells on each side of the shape
+    box: Box | None = None  # the part of the grid that is shown already, and must not move
 
 
 class SizeRequest(Struct):
@@ -116,7 +119,7 @@ def _swatches(draft: Draft, puzzle: Puzzle | None) -> list[Swatch]:
     return swatches
 
 
-def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarning]) -> Drawing:
+def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarning]) -> Reading:
     puzzle = subject.whole
     for each in warnings:
         warn(each.cause, place=each.place)
@@ -126,51 +129,45 @@ def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarnin
         for least, most in piece_totals(puzzle).values()
     )
     areas = {"board": board, "pieces": pieces}
-    return Drawing(text, draft, _swatches(draft, puzzle), areas, isinstance(subject, Family))
+    return Reading(text, draft, _swatches(draft, puzzle), areas, isinstance(subject, Family))
 
 
-def read(job: Job, request: Typed) -> Drawing:
+def read(job: Job, request: Typed) -> Reading:
     try:
         puzzle, warnings = parsed(request.name, request.text)
     except InputError as error:
-        return Drawing(request.text, None, [], problem=problem_of(error, in_editor=True))
+        return Reading(request.text, None, [], problem=problem_of(error, in_editor=True))
     return _sound(request.text, draft_of(puzzle, request.text), puzzle, warnings)
 
 
 def _check_finished(draft: Draft) -> None:
-    if any(not board.shape for board in draft.boards):
+    if not draft.convex and any(not board.shape for board in draft.boards):
         raise InputError("draw the board, or type its size.")
     if not any(piece_shape(geometry_called(draft.grid), piece) for piece in draft.pieces):
         raise InputError("add pieces from a set, or draw your own.")
 
 
-def _is_plain(request: Typed) -> bool:
-    """False for another notation, whose parts may mean something else beside clean ones."""
+def write(job: Job, request: Drawn) -> Reading:
+    draft, text = request.draft, None
     try:
-        return not parsed(request.name, request.text)[0].notes
-    except InputError:
-        return True
-
-
-def write(job: Job, request: Drawn) -> Drawing:
-    draft, text = request.draft, request.text
-    try:
-        definition = definition_of(draft)
-        text = rewritten(text if _is_plain(request) else "", definition, request.changed)
+        is_current = request.text and not request.changed
+        text = request.text if is_current else updated_text(*structs.astuple(request))
         _check_finished(draft)
         puzzle, warnings = parsed(request.name, text)
     except InputError as error:
         problem = Problem(problem_of(error, in_editor=True).message)
-        return Drawing(text, draft, _swatches(draft, None), problem=problem)
+        swatches = _swatches(draft, None)
+        return Reading(text or request.text, draft, swatches, problem=problem, written=bool(text))
     return _sound(text, draft, puzzle, warnings)
 
 
-def paper(job: Job, request: PaperRequest) -> Paper:
+def paper(job: Job, request: PaperRequest) -> GridPaper:
     geometry, aspect = geometry_called(request.grid), min(max(request.aspect, 0.25), 4)
     shape = shape_of(geometry, request.shape)
+    view = PaperView(request.piece, aspect, request.margin, request.box)
     if grid := grid_of(geometry):
-        return cell_paper(grid, shape, request.piece, aspect)
-    return polygon_paper(shape, request.piece, aspect)
+        return cell_paper(grid, shape, view)
+    return polygon_paper(shape, view)
 
 
 def sized(job: Job, request: SizeRequest) -> Sites:
@@ -203,7 +200,7 @@ def palette(job: Job, request: SetRequest) -> list[Offered]:
 def fixing(job: Job, request: FixingRequest) -> Kit:
     """A kit in the draft's own terms: its cells, and its order of pieces."""
     draft, geometry = request.draft, geometry_called(request.draft.grid)
-    if len(draft.boards) != 1:
+    if len(draft.boards) != 1 or draft.convex:
         raise InputError("Pieces can be fixed only where there is one board.")
     _check_finished(draft)
     loose = structs.replace(draft, fixed=[], open=None)

@@ -1,45 +1,53 @@
 """The calls that count and list solutions."""
 
+import threading
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated
 
+from cachetools import LRUCache, cached
 from msgspec import Meta, Struct
 
 from tilefolio import solver
 from tilefolio.catalog.tilings import TilingSet
+from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import moves_of
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
+from tilefolio.solver.model.family import Family, OpenFamily
 from tilefolio.web.drafts import Laid
 from tilefolio.web.figures import Figure, Painter, Scene, Tile, board_figure, first_figure, scene_of
 from tilefolio.web.jobs import Job
-from tilefolio.web.kept import Kept
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
 
 _MOST_PICTURED = 400  # members
+_MOST_TRIED = 400  # members, in the search for one that can be solved
 
 
 class About(Struct):
     source: Source
 
 
-class Tally(Struct):
+class SolutionCount(Struct):
     distinct: int
     total: int
     reason: str | None = None
 
 
-class Member(Struct):
+class MemberCard(Struct):
     name: str
-    distinct: int | None
-    figure: Figure | None
+    distinct: int | None = None  # null until it is counted
+    figure: Figure | None = None
+    date: tuple[int, int] | None = None  # month and day, from 1
+    weekday: int | None = None  # Monday is 0
 
 
-class Family(Struct):
-    members: list[Member]
+class FamilyOverview(Struct):
+    kind: str
+    members: list[MemberCard]
     today: str | None
+    opening: str | None  # the member to show first: today's, or else one that can be solved
 
 
 class ListRequest(About):
@@ -62,48 +70,74 @@ class Listing(Struct):
     solutions: list[Listed]
 
 
-_FAMILIES = Kept[dict[str, int]](4)
-
-
-def answer(job: Job, request: About) -> Tally:
+def answer(job: Job, request: About) -> SolutionCount:
     """Sends a first solution ahead of the count."""
     puzzle = request.source.single()
     if reason := plain_obstacle(puzzle):
         job.early(board_figure(puzzle))
-        return Tally(0, 0, reason)
+        return SolutionCount(0, 0, reason)
     first = solver.solve(puzzle, limit=1, context=job.context)
     job.early(first_figure(puzzle, first))
     if not first.counts.total:
-        return Tally(0, 0, why_unsolvable(puzzle))
+        return SolutionCount(0, 0, why_unsolvable(puzzle))
     counts = first.counts if first.complete else solver.count(puzzle, context=job.context)
-    return Tally(counts.distinct, counts.total)
+    return SolutionCount(counts.distinct, counts.total)
 
 
-def family(job: Job, request: About) -> Family:
-    """Sends the members ahead of their counts."""
-    puzzle, today = request.source.puzzle(), None
-    if not (own := puzzle.family):
-        raise InputError("this is one puzzle, and no family.")
-    if own.kind == "date":
-        with suppress(InputError):
-            today = own.member("today").member
-    pictured = own.kind in ("boards", "convex") and len(own.names) <= _MOST_PICTURED
-    members = [
-        Member(name, None, board_figure(own[index], bare=True) if pictured else None)
-        for index, name in enumerate(own.names)
+def _cards(family: Family) -> list[MemberCard]:
+    if isinstance(family, OpenFamily) and family.dates:
+        dated = zip(family.names, family.dates, strict=True)
+        return [MemberCard(name, date=date[:2], weekday=date.weekday) for name, date in dated]
+    if len(family.names) > _MOST_PICTURED:
+        return list(map(MemberCard, family.names))
+    return [
+        MemberCard(name, figure=board_figure(puzzle, bare=family.has_own_boards))
+        for name, puzzle in zip(family.names, family, strict=True)
     ]
-    job.early(Family(members, today))
 
-    def count() -> dict[str, int]:
-        if plain_obstacle(puzzle) and own.kind != "boards":
-            return {}
-        tally = solver.count(puzzle, context=job.context)
-        return {each.name: each.distinct for each in tally.members or ()}
 
-    counts = _FAMILIES.of(request.source, count)
-    for member in members:
+def _by_source(source: Source, *_: object) -> Source:
+    return source
+
+
+@cached(LRUCache(8), key=_by_source, lock=threading.Lock())
+def _first_solvable(source: Source, family: Family, context: Context) -> str | None:
+    """One solution is found much sooner than all are counted."""
+    quiet = Context(context.jobs, warning=lambda _: None, cancelled=context.cancelled)
+    for name, puzzle in islice(zip(family.names, family, strict=True), _MOST_TRIED):
+        quiet.check()
+        if not plain_obstacle(puzzle) and solver.solve(puzzle, limit=1, context=quiet).counts.total:
+            return name
+    return None
+
+
+@cached(LRUCache(8), key=_by_source, lock=threading.Lock())
+def _counts(source: Source, family: Family, context: Context) -> dict[str, int]:
+    if not family.has_own_boards and plain_obstacle(family):
+        return {}
+    members = solver.count(family, context=context).members or ()
+    return {each.name: each.distinct for each in members}
+
+
+def family(job: Job, request: About) -> FamilyOverview:
+    """Sends the members ahead, then again with the one to open on, and at last their counts."""
+    if not isinstance(subject := request.source.puzzle(), Family):
+        raise InputError("this is one puzzle, and no family.")
+    today = None
+    if subject.kind == "date":
+        with suppress(InputError):
+            today = subject.member("today").member
+    job.early(overview := FamilyOverview(subject.kind, _cards(subject), today, today))
+    if not today:
+        overview.opening = _first_solvable(request.source, subject, job.context)
+        if overview.opening:
+            job.early(overview)
+    counts = _counts(request.source, subject, job.context)
+    for member in overview.members:
         member.distinct = counts.get(member.name, 0)
-    return Family(members, today)
+    solvable = (each.name for each in overview.members if each.distinct)
+    overview.opening = overview.opening or next(solvable, None)
+    return overview
 
 
 def solutions(job: Job, request: ListRequest) -> Listing:

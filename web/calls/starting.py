@@ -8,12 +8,10 @@ from tilefolio import solver
 from tilefolio.catalog.path import format_path
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_file
-from tilefolio.web.calls.drawing import Typed
 from tilefolio.web.drafts import Draft, DraftBoard
 from tilefolio.web.figures import Figure, board_figure
 from tilefolio.web.jobs import Job
 from tilefolio.web.sites import example_size, geometry_called, grid_of
-from tilefolio.web.uploads import editable
 
 
 class GridInfo(Struct):
@@ -50,10 +48,6 @@ def grids(job: Job) -> list[GridInfo]:
 
 def bundled(job: Job, request: Named) -> str:
     return bundled_file(request.name).read_text("utf-8")
-
-
-def first(job: Job) -> Typed | None:
-    return Typed(*editable(job.first)) if job.first else None
 
 
 def blank(job: Job, request: OnGrid) -> Draft:

@@ -33,6 +33,12 @@ def addresses_of(cubes: Sequence[Cube], grid: str) -> dict[Cube, Cell]:
     return {cube: address[cell] for cube, cell in zip(cubes, cells, strict=True)}
 
 
+class SeveralProblems(InputError):
+    """The file has several puzzles, and none was chosen."""
+
+    names: Sequence[str] = ()
+
+
 def chosen(names: Sequence[str], member: str | None, root: Node) -> int:
     """The index of the puzzle that is asked for, by its name or by its number from 1."""
     if member is None and len(names) == 1:
@@ -45,8 +51,10 @@ def chosen(names: Sequence[str], member: str | None, root: Node) -> int:
     cause = (
         f"no one problem is named '{shortened(member)}'" if member else "it has several problems"
     )
-    raise InputError(
+    error = SeveralProblems(
         f"{cause}. Choose by name or number, as in {option('member', 1)}: "
         f"{', '.join(listed[:20])}{', ...' * (len(listed) > 20)}.",
         root.file,
     )
+    error.names = names
+    raise error

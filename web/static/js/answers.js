@@ -2,70 +2,33 @@
 
 import { call } from "./api.js";
 import { drawing, version } from "./editing.js";
-import { attempt } from "./notices.js";
-import { saved } from "./saved.js";
-import { Signal, turns, watch } from "./signals.js";
+import { savedWithPuzzle } from "./saved.js";
+import { Signal, watch } from "./signals.js";
+import { Task } from "./task.js";
 
 /** With more solutions than this, a puzzle is searched as needed and not listed whole. */
 const MOST_LISTED = 100_000;
 
-/**
- * @template Early, Result
- * @typedef {object} Search
- * @property {"idle" | "running" | "stopped" | "failed" | "done"} state
- * @property {JobProgress} [progress]
- * @property {Early} [early]
- * @property {Result} [result]
- * @property {string} [message]
- */
-
 /** The puzzle, or the chosen member of a family, if it is sound. @type {Signal<Source | null>} */
 export const source = new Signal(null);
-/** @type {Signal<Search<Figure, Tally>>} */
-export const answer = new Signal({ state: "idle" });
-/** @type {Signal<Search<Family, Family>>} */
-export const family = new Signal({ state: "idle" });
+/** @type {Task<SolutionCount, Figure>} */
+export const answer = new Task();
+/** @type {Task<FamilyOverview, FamilyOverview>} */
+export const family = new Task();
 /** Whether the solutions are known to be few enough to list, and so to have numbers. */
 export const listed = new Signal(false);
 
-// A choice lasts for the day, so that a calendar opens on today.
-const choice = saved("member", { puzzle: "", name: "", day: "" });
-const today = () => new Date().toDateString();
-const turnOf = { answer: turns(), family: turns() };
+/** A date stays chosen for the day on which it was, so that a calendar opens on today. @type {Signal<{name: string, today: string | null}>} */
+const choice = savedWithPuzzle("member", { name: "", today: null });
 
 /** @param {string} name */
 export function chooseMember(name) {
-  choice.value = { puzzle: version.value?.name ?? "", name, day: today() };
+  choice.value = { name, today: members()?.today ?? null };
 }
 
 /** The family's members, with their counts once those are known. */
 export function members() {
   return family.value.result ?? family.value.early ?? null;
-}
-
-/**
- * @param {"answer" | "family"} name
- * @param {Signal<Search<any, any>>} search
- * @param {Source | null} of
- */
-function run(name, search, of) {
-  const signal = turnOf[name]();
-  search.value = { state: of ? "running" : "idle" };
-  if (!of) return;
-  /** @param {Partial<Search<unknown, unknown>>} news */
-  const tell = (news) => {
-    search.value = { ...search.value, ...news };
-  };
-  /** @type {import("./api.js").Listeners<unknown>} */
-  const listeners = {
-    signal,
-    progress: (progress) => tell({ progress }),
-    early: (early) => tell({ early }),
-  };
-  attempt(
-    async () => tell({ result: await call(name, { source: of }, listeners), state: "done" }),
-    (message) => tell({ message, state: "failed" }),
-  );
 }
 
 /** The whole file, if it is sound. @returns {Source | null} */
@@ -74,26 +37,29 @@ export function wholeSource() {
   return { name: version.value.name, text: version.value.text, member: "" };
 }
 
-export const countPuzzle = () => run("answer", answer, source.value);
-export const countFamily = () =>
-  run("family", family, drawing.value?.family ? wholeSource() : null);
-
-export function stopPuzzle() {
-  turnOf.answer();
-  answer.value = { ...answer.value, state: "stopped" };
+export function stopCounting() {
+  answer.stop();
+  family.stop();
 }
 
-export function stopFamily() {
-  turnOf.family();
-  family.value = { ...family.value, state: "stopped" };
+export function countAgain() {
+  for (const task of [answer, family])
+    if (["stopped", "failed"].includes(task.value.state)) task.again();
 }
 
+function countFamily() {
+  const whole = drawing.value?.family && wholeSource();
+  if (whole) family.start((reporter) => call("family", { source: whole }, reporter));
+  else family.clear();
+}
+
+/** Once a member is shown, only the user changes it. */
 function currentMember() {
-  const { members: all = [], today: date = null } = members() ?? {};
-  const { puzzle, name, day } = choice.value;
-  const holds = puzzle === version.value?.name && day === today();
-  if (holds && all.some((each) => each.name === name)) return name;
-  return date ?? (all.find((each) => each.distinct) ?? all[0])?.name;
+  const [all, { name, today }] = [members(), choice.value];
+  if (today === all?.today && all.members.some((each) => each.name === name)) return name;
+  const isShown = source.value?.text === version.value?.text;
+  if (isShown) return source.value?.member;
+  return all?.opening ?? (family.running ? undefined : all?.members[0]?.name);
 }
 
 function updateSource() {
@@ -101,7 +67,8 @@ function updateSource() {
   const member = drawing.value?.family ? currentMember() : "";
   const next = whole && member !== undefined ? { ...whole, member } : null;
   if (JSON.stringify(next) === JSON.stringify(source.value)) return;
-  run("answer", answer, next);
+  if (next) answer.start((reporter) => call("answer", { source: next }, reporter));
+  else answer.clear();
   source.value = next;
 }
 
@@ -109,4 +76,4 @@ watch([answer], () => {
   listed.value = (answer.value.result?.distinct ?? Infinity) <= MOST_LISTED;
 });
 watch([drawing], countFamily);
-watch([family, choice], updateSource);
+watch([drawing, family, choice], updateSource);

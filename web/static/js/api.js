@@ -1,8 +1,13 @@
 // Calls to the server. Each is a job that lasts as long as its request, so aborting cancels it.
 
+import { Signal } from "./signals.js";
+
 const STOPPED =
   "Tilefolio has stopped. Run “tilefolio serve” again and open the address that it prints. " +
-  "Your puzzle is kept.";
+  "Your work is kept.";
+
+/** Whether the last request reached this page's server. */
+export const reachable = new Signal(true);
 
 /**
  * @template Early
@@ -22,6 +27,9 @@ const STOPPED =
 async function* lines(address, body, signal) {
   try {
     const response = await fetch(address, { method: "POST", body, signal });
+    // A server that was started again has a new token, and refuses this page.
+    reachable.value = response.status !== 403;
+    if (!reachable.value) throw new Error(STOPPED);
     if (!response.ok || !response.body) throw new Error(await response.text());
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
@@ -32,7 +40,9 @@ async function* lines(address, body, signal) {
     }
   } catch (error) {
     signal?.throwIfAborted();
-    throw error instanceof TypeError ? new Error(STOPPED) : error;
+    if (!(error instanceof TypeError)) throw error;
+    reachable.value = false;
+    throw new Error(STOPPED);
   }
 }
 
@@ -66,9 +76,11 @@ export function call(name, request, listeners = {}) {
 
 /**
  * @param {File} file
- * @param {Listeners<unknown>} [listeners]
+ * @param {{asIs?: boolean, problem?: number}} [how] With `asIs`, a puzzle is not converted.
  * @returns {Promise<Opened>}
  */
-export function upload(file, listeners = {}) {
-  return job(`upload?name=${encodeURIComponent(file.name)}`, file, listeners);
+export function upload(file, { asIs = false, problem } = {}) {
+  const query = new URLSearchParams({ name: file.name, problem: `${problem ?? ""}` });
+  if (asIs) query.set("as-is", "");
+  return job(`upload?${query}`, file, {});
 }

@@ -1,17 +1,17 @@
 // The page's frame: the header, and the screen that the address names.
 
-import { call } from "./api.js";
 import { browseScreen } from "./browse.js";
-import { iconButton } from "./controls.js";
-import { fill, html, isTyping } from "./dom.js";
+import { fill, html } from "./dom.js";
 import { drawScreen } from "./draw/screen.js";
-import { open, redo, saveFile, steps, synchronise, undo, version } from "./editing.js";
+import { downloadFile, openFile, redo, rememberedFile, reportCopy, undo } from "./editing.js";
+import { header } from "./header.js";
+import { refreshFiles } from "./library.js";
 import { makeScreen } from "./make/screen.js";
 import { attempt, notices } from "./notices.js";
 import { acceptDrops } from "./opening.js";
 import { playScreen } from "./play.js";
-import { saved } from "./saved.js";
-import { turns, watch } from "./signals.js";
+import { copies, session } from "./saved.js";
+import { Signal, turns } from "./signals.js";
 import { startScreen } from "./start.js";
 
 /** @type {Record<string, {title: string, build: (life: AbortSignal) => Element}>} */
@@ -24,65 +24,52 @@ const SCREENS = {
 };
 
 const main = html("main");
-const title = html("span", { class: "puzzle-title" });
-const links = Object.entries(SCREENS).map(([name, screen]) =>
-  html("a", { href: `#${name}` }, screen.title),
-);
-const undoButton = iconButton("undo", "Undo", { click: undo });
-const redoButton = iconButton("redo", "Redo", { click: redo });
+const screen = new Signal("start");
 const nextScreen = turns();
 
 function show() {
   const asked = location.hash.slice(1);
   const name = Object.hasOwn(SCREENS, asked) ? asked : "start";
-  for (const link of links) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  document.body.dataset.screen = name;
+  document.body.dataset.screen = screen.value = name;
   fill(main, SCREENS[name].build(nextScreen()));
   main.scrollTop = 0;
 }
 
-/** @param {KeyboardEvent} event */
-function shortcut(event) {
-  if (!(event.ctrlKey || event.metaKey) || document.body.dataset.screen !== "draw") return;
-  const history = isTyping(event) ? {} : { z: event.shiftKey ? redo : undo, y: redo };
-  /** @type {Record<string, (() => void) | undefined>} */
-  const actions = { ...history, s: saveFile };
-  const action = actions[event.key.toLowerCase()];
-  if (!action) return;
+/**
+ * On Draw every field edits the puzzle, so the puzzle's undo takes the place of the field's own,
+ * which knows nothing of what was drawn meanwhile.
+ * @param {Event} event @param {(() => unknown) | undefined} action
+ */
+function onDraw(event, action) {
+  if (!action || screen.value !== "draw" || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   action();
 }
 
-/** Open the puzzle that the command line named, but not again on a reload. */
+addEventListener("keydown", (event) => {
+  /** @type {Record<string, () => unknown>} */
+  const actions = { z: event.shiftKey ? redo : undo, y: redo, s: downloadFile };
+  const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (isShortcut) onDraw(event, actions[event.key.toLowerCase()]);
+});
+addEventListener("beforeinput", (event) => {
+  onDraw(event, { historyUndo: undo, historyRedo: redo }[event.inputType]);
+});
+
+/** Open the puzzle that the command line named, but on a reload the one that was open. */
 async function openFirst() {
-  const seen = saved("server", "");
-  const first = seen.value === location.pathname ? null : await call("first", {});
-  seen.value = location.pathname;
-  if (first) {
-    history.replaceState(null, "", "#draw");
-    await open(first.name, first.text);
-  } else await synchronise();
+  const isNewTab = sessionStorage.getItem("tilefolio-server") !== location.pathname;
+  sessionStorage.setItem("tilefolio-server", location.pathname);
+  const named = isNewTab && session.first;
+  if (named && !location.hash) history.replaceState(null, "", "#draw");
+  for (const [file, copy] of copies) reportCopy(file, copy);
+  const file = named || rememberedFile();
+  if (file) await openFile(copies.get(file) ?? file);
 }
 
-document.body.append(
-  html(
-    "header",
-    {},
-    html("div", { class: "brand" }, html("img", { src: "icon.svg", alt: "" }), "Tilefolio", title),
-    html("nav", { "aria-label": "Screens" }, links),
-    html("div", { class: "history" }, undoButton, redoButton),
-  ),
-  main,
-  notices,
-);
-watch([version, steps], () => {
-  title.textContent = version.value?.draft?.title || (version.value?.name ?? "");
-  document.title = [title.textContent, "Tilefolio"].filter(Boolean).join(" · ");
-  undoButton.disabled = !steps.value.past.length;
-  redoButton.disabled = !steps.value.future.length;
-});
+const titles = Object.entries(SCREENS).map(([name, { title }]) => ({ name, title }));
+document.body.append(header(titles, screen), main, notices);
 acceptDrops();
-addEventListener("keydown", shortcut);
-await attempt(openFirst);
+await Promise.all([attempt(openFirst), refreshFiles()]);
 addEventListener("hashchange", show);
 show();

@@ -1,14 +1,22 @@
 // The message bar, for whatever has no better place.
 
-import { capitalised, iconButton } from "./controls.js";
+import { button, capitalised, iconButton } from "./controls.js";
 import { fill, html } from "./dom.js";
 
 export const notices = html("div", { class: "notices", role: "alert" });
 
-/** @param {string} message An empty one clears the bar. */
-export function notify(message) {
+/**
+ * @param {string} message An empty one clears the bar.
+ * @param {{label: string, run: () => unknown}} [action] Such as undoing what the message reports.
+ */
+export function notify(message, action) {
   const close = iconButton("close", "Dismiss", { click: () => notify("") });
-  fill(notices, message !== "" && html("div", {}, html("p", {}, capitalised(message)), close));
+  const click = () => {
+    notify("");
+    action?.run();
+  };
+  const parts = [html("p", {}, capitalised(message)), action && button({ click }, action.label)];
+  fill(notices, message !== "" && html("div", {}, parts, close));
 }
 
 /**

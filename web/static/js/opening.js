@@ -1,33 +1,78 @@
-// Files that are dropped on the page or picked.
+// Files that are dropped on the page, picked, or chosen from the library.
 
-import { upload } from "./api.js";
-import { open, version } from "./editing.js";
-import { attach, orderBook } from "./make/orders.js";
+import { call, upload } from "./api.js";
+import { button, dialog } from "./controls.js";
+import { html } from "./dom.js";
+import { openFile, UNWRITTEN, version } from "./editing.js";
+import { addFiles, contentOf, refreshFiles } from "./library.js";
+import { orderBook } from "./make/orders.js";
 import { attempt, notify } from "./notices.js";
 
-/** A puzzle is opened. A book, and whatever else comes, is kept for Make. @param {File[]} files */
+export { addFiles }; // BRIDGE
+
+/** @param {Entry} entry */
+export async function openEntry({ file, kind }) {
+  if (kind === "book") {
+    orderBook(file);
+    location.hash = "make";
+  } else if (kind === "puzzle") {
+    if (!(await openFile(file))) throw new Error(`${file} is no longer in your library.`);
+    location.hash = "draw";
+  } else if (kind === "foreign") {
+    await openFiles([await contentOf(file)]);
+  } else {
+    const next = version.value ? "Choose it under Make." : "Now open a puzzle or a book.";
+    notify(`${file} is no puzzle, so it was kept for use in pages and kits. ${next}`);
+  }
+}
+
+/** Resolves to the problem's number, or to null. @param {string} file @param {string[]} names @returns {Promise<number | null>} */
+function chooseProblem(file, names) {
+  return new Promise((resolve) => {
+    const choices = names.map((name, index) => {
+      const click = () => {
+        resolve(index + 1);
+        box.close();
+      };
+      return button({ click }, `Problem ${index + 1}${name && `: ${name}`}`);
+    });
+    const box = dialog(
+      { title: "Choose a problem", closed: () => resolve(null) },
+      html("p", { class: "muted" }, `${file} has ${names.length} problems.`),
+      html("div", { class: "levels" }, choices),
+    );
+  });
+}
+
+/** @param {File} file @returns {Promise<Entry | null>} */
+async function takeIn(file) {
+  if (file.name.endsWith(UNWRITTEN)) {
+    const now = JSON.parse(await file.text());
+    const name = await call("create", { now, past: [], future: [] });
+    return { file: name, kind: "puzzle", title: "", changed: 0 };
+  }
+  const { entry, problems } = await upload(file);
+  const problem = entry ? null : await chooseProblem(file.name, problems);
+  return problem ? (await upload(file, { problem })).entry : entry;
+}
+
+/** @param {File} file */
+async function isBook(file) {
+  return /\.ya?ml$/i.test(file.name) && /^sections\s*:/im.test(await file.text());
+}
+
+/** All go into the library, and a book or else the first puzzle is opened. @param {File[]} files */
 export function openFiles(files) {
   notify("");
   return attempt(async () => {
-    /** @type {Opened[]} */
-    const opened = [];
-    for (const file of files) opened.push(await upload(file));
-    const book = opened.find((each) => each.kind === "book");
-    const puzzle = opened.find((each) => each.kind === "puzzle");
-    // A book may name the puzzle files that come with it.
-    opened.forEach((each, index) => {
-      if (book || each.kind !== "puzzle") attach(files[index].name, each.key);
-    });
-    if (book) {
-      orderBook(files[opened.indexOf(book)].name);
-      location.hash = "make";
-    } else if (puzzle) {
-      await open(puzzle.name, puzzle.text);
-      location.hash = "draw";
-    } else if (files.length) {
-      const next = version.value ? "Choose it under Make." : "Now open a puzzle or a book.";
-      notify(`${files[0].name} is no puzzle, so it was kept for use in pages and kits. ${next}`);
-    }
+    const book = files[(await Promise.all(files.map(isBook))).indexOf(true)];
+    // A book names the files that come with it, so they must stay as they are.
+    if (book) await addFiles(files.filter((file) => file !== book));
+    const entries = [];
+    for (const file of book ? [book] : files) entries.push(await takeIn(file));
+    await refreshFiles();
+    const first = entries.find((each) => each?.kind === "puzzle") ?? entries[0];
+    if (first && first.kind !== "foreign") await openEntry(first);
   });
 }
 
@@ -45,12 +90,5 @@ export function acceptDrops() {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     openFiles([...event.dataTransfer.files]);
-  });
-}
-
-/** Keep files for Make, whatever they are. @param {File[]} files */
-export function addFiles(files) {
-  return attempt(async () => {
-    for (const file of files) attach(file.name, (await upload(file)).key);
   });
 }

@@ -1,18 +1,19 @@
-// The first screen: blank grids, a file, or one of the bundled puzzles.
+// The first screen: the user's library, blank grids, and the bundled puzzles.
 
 import { call } from "./api.js";
 import { button, capitalised, filePicker } from "./controls.js";
 import { fill, html } from "./dom.js";
-import { open, version } from "./editing.js";
+import { openNew, version } from "./editing.js";
 import { drawPicture } from "./figures.js";
 import { grids } from "./grids.js";
+import { myLibrary } from "./librarycards.js";
 import { attempt } from "./notices.js";
 import { openFiles } from "./opening.js";
 
 /** @param {string} name @param {() => Promise<string | Draft>} content */
 function begin(name, content) {
   attempt(async () => {
-    await open(name, await content());
+    await openNew(name, await content());
     location.hash = "draw";
   });
 }
@@ -68,11 +69,12 @@ export function startScreen(life) {
       html(
         "div",
         { class: "drop" },
-        html("strong", {}, "Drop a file anywhere"),
+        html("strong", {}, "Open a file, or drop it anywhere"),
         html("span", { class: "muted" }, "A puzzle, a catalog, a BurrTools file or a book"),
         filePicker("Choose a file", openFiles),
       ),
     ),
+    myLibrary(life),
     html("section", {}, html("h2", {}, "Start from a blank grid"), blanks),
     html("section", {}, html("h2", {}, "Start from a puzzle"), gallery(life)),
   );

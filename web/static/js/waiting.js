@@ -1,6 +1,7 @@
 // What a screen shows in place of a puzzle that it can't use.
 
 import { family, source } from "./answers.js";
+import { capitalised } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { drawing, version } from "./editing.js";
 import { turns, watch } from "./signals.js";
@@ -12,12 +13,15 @@ export function placard(heading, ...rest) {
 
 export function noPuzzle() {
   const problem = drawing.value?.problem?.message ?? family.value.message;
-  if (version.value && !problem) return html("div", { class: "placard muted" }, "Reading…");
+  if (version.value && !problem) {
+    const doing = family.value.early ? "Looking for a board that can be solved…" : "Reading…";
+    return html("div", { class: "placard muted" }, doing);
+  }
   const [heading, href, action] = problem
     ? ["The puzzle isn't ready", "#draw", "Back to the drawing"]
     : ["No puzzle yet", "#start", "Choose a puzzle"];
   const link = html("a", { class: "button primary", href }, action);
-  return placard(heading, problem && html("p", {}, problem), link);
+  return placard(heading, problem && html("p", {}, capitalised(problem)), link);
 }
 
 /**

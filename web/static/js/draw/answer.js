@@ -1,14 +1,14 @@
 // What is known so far: the areas, a first solution, and the count or why there is none.
 
-import { answer, countFamily, countPuzzle, family, stopFamily, stopPuzzle } from "../answers.js";
+import { answer, family } from "../answers.js";
 import { button, capitalised, counted, meter, number, remark } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { drawing } from "../editing.js";
 import { drawFigure, drawSolid } from "../figures.js";
-import { memberPicker } from "../members.js";
+import { familySummary, memberPicker } from "../members.js";
 import { watch } from "../signals.js";
 
-/** @param {Tally} tally */
+/** @param {SolutionCount} tally */
 function describeTally({ distinct, total, reason }) {
   if (!distinct) {
     const why = reason ?? "every way to lay the pieces was tried.";
@@ -24,33 +24,19 @@ function describeTally({ distinct, total, reason }) {
   ];
 }
 
-/** @param {Family} counts */
-function describeFamily({ members }) {
-  const sum = members.reduce((sum, each) => sum + (each.distinct ?? 0), 0);
-  const none = members.filter((each) => !each.distinct);
-  const all = `${counted(sum, "solution")} for ${counted(members.length, "member")}`;
-  const lacking =
-    none.length === 1 ? `${none[0].name} has none` : `${number(none.length)} have none`;
-  return [
-    remark(
-      none.length ? "warning" : "yes",
-      `${all}. ${none.length ? lacking : "All can be solved"}.`,
-    ),
-  ];
-}
-
 /**
  * @template Result
- * @param {import("../signals.js").Signal<import("../answers.js").Search<any, Result>>} search
- * @param {{doing: string, stop: () => void, again: () => void, describe: (result: Result) => Element[]}} how
+ * @param {import("../task.js").Task<Result, any>} search
+ * @param {string} doing
+ * @param {(result: Result) => Element[]} describe
  * @param {AbortSignal} life
  */
-function searchView(search, { doing, stop, again, describe }, life) {
+function searchView(search, doing, describe, life) {
   const element = html("div", { class: "search", role: "status" });
-  const busy = meter(stop);
+  const busy = meter(() => search.stop());
   const show = () => {
     const { state, progress, result, message } = search.value;
-    const retry = button({ click: again }, "Count again");
+    const retry = button({ click: () => search.again() }, "Count again");
     busy.show(doing, progress);
     element.ariaBusy = String(state === "running");
     if (state === "running" && busy.element.isConnected) return;
@@ -58,7 +44,7 @@ function searchView(search, { doing, stop, again, describe }, life) {
       element,
       state === "running" && busy.element,
       state === "stopped" && html("div", { class: "heading" }, "The search was stopped.", retry),
-      state === "failed" && remark("no", capitalised(message ?? "")),
+      state === "failed" && [remark("no", capitalised(message ?? "")), retry],
       result && describe(result),
     );
   };
@@ -89,20 +75,13 @@ export function answerPanel(life) {
     );
   };
   watch([drawing, answer], show, life);
-  const own = { doing: "Counting…", stop: stopPuzzle, again: countPuzzle, describe: describeTally };
-  const all = {
-    doing: "Counting the family…",
-    stop: stopFamily,
-    again: countFamily,
-    describe: describeFamily,
-  };
   return html(
     "section",
     { class: "answer", "aria-label": "Answer" },
     html("div", { class: "heading" }, html("h2", {}, "Answer"), areas),
     memberPicker(life),
     picture,
-    searchView(answer, own, life),
-    searchView(family, all, life),
+    searchView(answer, "Counting…", describeTally, life),
+    searchView(family, "Counting the family…", familySummary, life),
   );
 }

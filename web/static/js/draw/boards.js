@@ -2,32 +2,52 @@
 
 import { chooseMember } from "../answers.js";
 import { button, checkbox, field, icon, input, select } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { html, patch } from "../dom.js";
 import { edit } from "../editing.js";
 import { watch } from "../signals.js";
-import { currentBoard, draft, showBoard, target } from "./state.js";
+import { currentBoard, draft, drawnOpen, showBoard, target, tool } from "./state.js";
 
 /** @type {[string, string][]} */
 const OPEN_KINDS = [
   ["none", "None"],
+  ["at", "Drawn cells"],
+  ["cells", "Any of the drawn"],
   ["number", "Any few"],
   ["date", "A date"],
   ["labels", "By label"],
 ];
 
-/** @param {Partial<Draft>} change */
-const set = (change) => edit((next) => Object.assign(next, change));
+/** @param {Partial<Draft>} change @param {string} [field] */
+const set = (change, field) => edit((next) => Object.assign(next, change), field);
 
 /** @param {Draft} now */
-function openFields({ open, boards }) {
-  const kind = Array.isArray(open)
-    ? "labels"
-    : typeof open === "number"
-      ? "number"
-      : (open ?? "none");
+function openKind({ open }) {
+  if (Array.isArray(open)) return "labels";
+  if (typeof open === "number") return "number";
+  return typeof open === "string" ? open : (open?.kind ?? "none");
+}
+
+/** @param {Draft} now */
+function openFields(now) {
+  const { open, boards } = now;
+  const shape = drawnOpen(now)?.shape ?? [];
   const labels = Object.values(boards[0]?.labels ?? {});
   /** @type {Record<string, Draft["open"]>} */
-  const starts = { none: null, number: 1, date: "date", labels: [labels] };
+  const starts = {
+    none: null,
+    number: 1,
+    date: "date",
+    labels: [labels],
+    at: { kind: "at", shape },
+    cells: { kind: "cells", shape },
+  };
+  /** @param {string} kind */
+  const chooseKind = (kind) => {
+    set({ open: starts[kind] });
+    if (!drawnOpen(draft.value)) return;
+    showBoard();
+    tool.value = "open";
+  };
   /** @param {string} text */
   const groupsIn = (text) =>
     text
@@ -37,15 +57,12 @@ function openFields({ open, boards }) {
   return html(
     "div",
     { class: "fields" },
-    field(
-      "Open cells",
-      select({ id: "open" }, OPEN_KINDS, kind, (next) => set({ open: starts[next] })),
-    ),
+    field("Open cells", select({ id: "open" }, OPEN_KINDS, openKind(now), chooseKind)),
     typeof open === "number" &&
       field(
         "How many",
         input({ id: "open-count", type: "number", min: 1, value: open }, (count) =>
-          set({ open: Math.round(Number(count)) || 1 }),
+          set({ open: Math.round(Number(count)) || 1 }, "open-count"),
         ),
       ),
     Array.isArray(open) &&
@@ -57,7 +74,7 @@ function openFields({ open, boards }) {
             placeholder: "A B; 1 2",
             value: open.map((group) => group.join(" ")).join("; "),
           },
-          (text) => set({ open: groupsIn(text) }),
+          (text) => set({ open: groupsIn(text) }, "open-labels"),
         ),
       ),
   );
@@ -74,7 +91,7 @@ function addBoard() {
     boards[0].name ||= "Board 1";
     let count = boards.length + 1;
     while (boards.some((board) => board.name === `Board ${count}`)) count += 1;
-    boards.push({ ...(currentBoard() ?? boards[0]), name: `Board ${count}` });
+    boards.push({ ...structuredClone(currentBoard() ?? boards[0]), name: `Board ${count}` });
   });
   choose((draft.value?.boards.length ?? 1) - 1);
 }
@@ -86,11 +103,11 @@ function boardFields(boards) {
   const choices = boards.map((board, at) => [`${at}`, board.name]);
   const rename = (/** @type {string} */ name) =>
     edit((next) => {
-      next.boards[index].name = name || boards[index].name;
-    });
+      next.boards[index].name = name;
+    }, `board-name ${index}`);
   return html(
     "div",
-    { class: "fields" },
+    { id: "board-fields", class: "fields" },
     field(
       "Board",
       select({ id: "board" }, choices, `${index}`, (at) => choose(Number(at))),
@@ -110,19 +127,19 @@ function removeBoard() {
 
 /** @param {Draft} now */
 function contents(now) {
-  const { title, boards } = now;
+  const { title, boards, convex } = now;
   const blank = { name: "", shape: [], labels: {} };
   return [
     field(
       "Title",
-      input({ id: "title", value: title }, (text) => set({ title: text })),
+      input({ id: "title", value: title }, (text) => set({ title: text }, "title")),
     ),
-    boards.length > 1 && boardFields(boards),
-    openFields(now),
-    checkbox("convex", "Try every convex board", !boards.length, (on) =>
-      set({ boards: on ? [] : [blank], fixed: [] }),
+    !convex && boards.length > 1 && boardFields(boards),
+    !convex && openFields(now),
+    checkbox("convex", "Try every convex board", convex, (on) =>
+      set({ convex: on, boards: boards.length ? boards : [blank] }),
     ),
-    boards.length > 0 &&
+    !convex &&
       html(
         "div",
         { class: "row spread" },
@@ -134,8 +151,8 @@ function contents(now) {
 
 /** @param {AbortSignal} life */
 export function boardsPanel(life) {
-  const element = html("section");
-  const show = () => fill(element, html("h2", {}, "Puzzle"), draft.value && contents(draft.value));
+  const element = html("section", { class: "setup" });
+  const show = () => patch(element, html("h2", {}, "Puzzle"), draft.value && contents(draft.value));
   watch([draft, target], show, life);
   return element;
 }

@@ -1,54 +1,31 @@
 // The paper on which boards and pieces are drawn, by pointer or keyboard.
 
-import { call } from "../api.js";
-import { fill, html, svg } from "../dom.js";
-import { arrivals, drawing } from "../editing.js";
+import { button, remark } from "../controls.js";
+import { fill, html, patch, svg } from "../dom.js";
+import { drawing, isTextAhead, undo } from "../editing.js";
 import { viewBox } from "../figures.js";
-import { attempt } from "../notices.js";
 import { ARROWS, distance, least, middle, pointerAt, stepCost } from "../points.js";
-import { turns, watch } from "../signals.js";
+import { watch } from "../signals.js";
 import * as ink from "./ink.js";
+import { paperSupply } from "./paper.js";
 import { swatches } from "./pieces.js";
-import { currentBoard, cursor, draft, layer, paper, subject, target, tool } from "./state.js";
-import { corners, GESTURES, siteAt, stroke } from "./tools.js";
+import {
+  currentBoard,
+  cursor,
+  draft,
+  drawnOpen,
+  layer,
+  paper,
+  subject,
+  target,
+  tool,
+} from "./state.js";
+import { corners, openStroke, siteAt, stroke, TOOLS, toolInUse } from "./tools.js";
 
 const HELP = "Drawing. Arrow keys move, Space draws or erases, and Shift with an arrow does both.";
 const BOARD_FILL = "#e9e4d8";
 
-/** Keep the paper large enough for the subject. @param {Element} room @param {AbortSignal} life */
-function supplyPaper(room, life) {
-  const nextTurn = turns(life);
-  let grid = "";
-  const renew = () => {
-    const signal = nextTurn();
-    const shape = subject()?.shape;
-    if (!draft.value || !shape || !room.clientHeight) return;
-    grid = draft.value.grid;
-    const aspect = room.clientWidth / room.clientHeight;
-    const request = { grid, shape, piece: target.value.of === "pieces", aspect };
-    attempt(async () => {
-      const next = await call("paper", request, { signal });
-      paper.value = next;
-      if (!next.layers.includes(layer.value)) layer.value = next.layers[0];
-    });
-  };
-  const outgrown = () => {
-    const inner = new Set(paper.value?.sites.filter((site) => !site.rim).map((site) => site.key));
-    if (grid !== draft.value?.grid || subject()?.shape.some((key) => !inner.has(key))) renew();
-  };
-  const restart = () => {
-    paper.value = cursor.value = null;
-    corners.value = [];
-    renew();
-  };
-  const observer = new ResizeObserver(renew);
-  observer.observe(room);
-  life.addEventListener("abort", () => observer.disconnect());
-  watch([target, arrivals], restart, life);
-  watch([draft], outgrown, life);
-}
-
-/** @param {Paper} sheet */
+/** @param {GridPaper} sheet */
 function drawSubject(sheet) {
   const byKey = new Map(sheet.sites.map((site) => [site.key, site]));
   /** @param {Iterable<string>} keys @param {number} level */
@@ -61,9 +38,12 @@ function drawSubject(sheet) {
     const { fill = BOARD_FILL, letter = " " } = swatches.value[piece]?.figure.tiles[0] ?? {};
     return ink.drawShape(sheet, on(shape, layer.value), fill, letter);
   });
+  const open = drawnOpen(draft.value);
+  const holes = on((board && (openStroke.value ?? open?.shape)) ?? [], layer.value);
   return [
     ink.drawShadow(on(shape, layer.value - 1)),
     ink.drawShape(sheet, on(shape, layer.value), own ?? BOARD_FILL),
+    ink.drawOpen(holes, sheet.unit, open?.kind !== "cells"),
     ...ink.drawLabels(sheet, on(shape, layer.value), board?.labels ?? {}),
     ...fixed,
   ];
@@ -88,21 +68,25 @@ export function canvas(life) {
     marks,
   );
   const said = html("p", { class: "unseen", "aria-live": "polite" });
-  const element = html("div", { class: "canvas" }, sheet, said);
-  const gesture = () => GESTURES[paper.value?.polygons ? "outline" : tool.value] ?? GESTURES.paint;
+  const lock = html("div", { class: "lock" });
+  const element = html("div", { class: "canvas" }, sheet, said, lock);
+  const supply = paperSupply(element, life);
+  element.append(supply.buttons);
+  const gesture = () => toolInUse().gesture ?? { sites: () => [], press() {} };
   /** @type {Point | null} */
   let last = null;
 
   sheet.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
+    if (event.button || !event.isPrimary || isTextAhead()) return;
     last = pointerAt(sheet, event);
     sheet.setPointerCapture(event.pointerId);
     const site = siteAt(gesture().sites(), last);
     if (site) gesture().press(site);
   });
   sheet.addEventListener("pointermove", (event) => {
+    if (!event.isPrimary) return;
     const [point, sites] = [pointerAt(sheet, event), gesture().sites()];
-    if (gesture() !== GESTURES.label) cursor.value = siteAt(sites, point);
+    if (toolInUse() !== TOOLS.label) cursor.value = siteAt(sites, point);
     if (!last || !paper.value) return;
     // A quick stroke skips cells between two events.
     const [[x, y], steps] = [last, Math.ceil((4 * distance(last, point)) / paper.value.unit)];
@@ -121,7 +105,7 @@ export function canvas(life) {
     const [direction, sites] = [ARROWS[event.key], gesture().sites()];
     const acts = event.key === " " || event.key === "Enter";
     if (event.key === "Escape") corners.value = [];
-    if (!paper.value || !(direction || acts)) return;
+    if (!paper.value || isTextAhead() || !(direction || acts)) return;
     event.preventDefault();
     const from = cursor.value?.at ?? middle(paper.value.box);
     const here = least(sites, (site) => distance(site.at, from));
@@ -133,14 +117,15 @@ export function canvas(life) {
       gesture().press(site);
       gesture().release?.();
     }
+    if (site.rim && subject()?.shape.includes(site.key)) supply.fit();
     said.textContent = `${site.key}: ${subject()?.shape.includes(site.key) ? "drawn" : "empty"}`;
   });
 
   const showPaper = () => {
     if (paper.value) sheet.setAttribute("viewBox", viewBox(paper.value.box, 0));
     fill(ruling, paper.value && ink.drawPaper(paper.value, layer.value));
-    fill(dots, paper.value && gesture() === GESTURES.outline && ink.drawCorners(paper.value));
-    sheet.classList.toggle("labelling", gesture() === GESTURES.label);
+    fill(dots, paper.value && toolInUse() === TOOLS.outline && ink.drawCorners(paper.value));
+    sheet.classList.toggle("labelling", toolInUse() === TOOLS.label);
   };
   const showMarks = () => {
     const points = corners.value.map((site) => site.at);
@@ -154,11 +139,25 @@ export function canvas(life) {
     );
   };
   const showShapes = () => fill(shapes, paper.value && drawSubject(paper.value));
-  const dim = () => element.classList.toggle("stale", drawing.value?.draft === null);
-  supplyPaper(element, life);
+  const showLock = () => {
+    const isLocked = drawing.value?.draft === null;
+    const line = drawing.value?.problem?.line;
+    element.classList.toggle("stale", isLocked);
+    patch(
+      lock,
+      isLocked && [
+        remark("warning", `Mend ${line ? `line ${line} of ` : ""}the file to go on drawing.`),
+        button({ click: undo }, "Undo the typing"),
+      ],
+    );
+  };
+  // The label field takes the focus on a press, and the paper must not take it back.
+  sheet.addEventListener("mousedown", (event) => {
+    if (toolInUse() === TOOLS.label) event.preventDefault();
+  });
   watch([paper, layer, tool], showPaper, life);
-  watch([paper, layer, draft, stroke, swatches], showShapes, life);
+  watch([paper, layer, draft, stroke, openStroke, swatches], showShapes, life);
   watch([cursor, corners], showMarks, life);
-  watch([drawing], dim, life);
+  watch([drawing], showLock, life);
   return element;
 }

@@ -1,8 +1,8 @@
 // The puzzle file as text, with its problems marked on their lines.
 
 import { button, icon, remark } from "../controls.js";
-import { fill, html } from "../dom.js";
-import { drawing, saveFile, type, version } from "../editing.js";
+import { fill, html, patch } from "../dom.js";
+import { downloadFile, drawing, isDrawingAhead, opened, type, version } from "../editing.js";
 import { watch } from "../signals.js";
 
 /** @param {AbortSignal} life */
@@ -16,7 +16,7 @@ export function filePanel(life) {
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
-    input: () => type(text.value),
+    input: (event) => type(text.value, !/Paste|Drop|Cut/.test(event.inputType ?? "")),
     scroll: () => numbers.scrollTo(0, text.scrollTop),
   });
 
@@ -36,10 +36,22 @@ export function filePanel(life) {
     return remark(kind, link, link && ": ", message);
   }
 
+  /** The caret goes to the end of what changed, as after any undo. @param {string} next */
+  function replaceText(next) {
+    const before = text.value;
+    let same = 0;
+    while (same < next.length && next.at(-1 - same) === before.at(-1 - same)) same += 1;
+    text.value = next;
+    if (document.activeElement === text)
+      text.setSelectionRange(next.length - same, next.length - same);
+  }
+
   function show() {
     const now = version.value;
-    if (text.value !== now?.text) text.value = now?.text ?? "";
-    name.textContent = `${now?.name}.yaml`;
+    if (text.value !== now?.text) replaceText(now?.text ?? "");
+    // Typing in a text that lacks the latest drawing would discard that drawing.
+    text.readOnly = isDrawingAhead() && !drawing.value;
+    name.textContent = opened.value;
     const { problem = null, warnings = [], draft = null } = drawing.value ?? {};
     // A drawing that is merely unfinished is the answer panel's to explain.
     const fault = problem && (!draft || problem.line !== null) ? problem : null;
@@ -51,14 +63,14 @@ export function filePanel(life) {
         .map((_, at) => html("div", { class: fault?.line === at + 1 && "faulty" }, at + 1)),
     );
     numbers.scrollTo(0, text.scrollTop);
-    fill(
+    patch(
       problems,
       fault && report("no", fault),
       warnings.map((each) => report("warning", each)),
     );
   }
 
-  watch([version, drawing], show, life);
+  watch([version, drawing, opened], show, life);
   return html(
     "section",
     { class: "file" },
@@ -66,7 +78,7 @@ export function filePanel(life) {
       "div",
       { class: "heading" },
       html("h2", {}, "File", name),
-      button({ click: saveFile }, icon("download"), "Save"),
+      button({ click: downloadFile }, icon("download"), "Download"),
     ),
     html("div", { class: "editor" }, numbers, text),
     problems,

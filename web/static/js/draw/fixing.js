@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { remark } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { edit } from "../editing.js";
+import { drawing, edit } from "../editing.js";
 import { attempt } from "../notices.js";
 import { turns, watch } from "../signals.js";
 import { Position } from "../table/position.js";
@@ -31,6 +31,7 @@ export function fixing(life) {
     fill(element, table(position, signal));
   }
 
+  watch([drawing], () => element.toggleAttribute("inert", drawing.value?.draft === null), life);
   watch([draft], () => attempt(setUp, (message) => fill(element, remark("no", message))), life);
   return element;
 }

@@ -10,20 +10,20 @@ const pathOf = (sites) => sites.map((site) => site.whole || site.path).join("");
 /** @param {Point[]} points */
 export const polyline = (points) => (points.length ? `M${points.join("L")}` : "");
 
-/** @param {Paper} paper @param {number} layer */
+/** @param {GridPaper} paper @param {number} layer */
 export function drawPaper(paper, layer) {
   const cells = paper.sites.filter((site) => site.layer === layer).map((site) => site.path);
   return svg("path", { class: "ruling", d: paper.lines || cells.join("") });
 }
 
-/** @param {Paper} paper */
+/** @param {GridPaper} paper */
 export function drawCorners(paper) {
   return svg("path", { class: "corners", d: paper.corners.map((at) => `M${at}h0`).join("") });
 }
 
 /**
  * A heavy line round every cell, with the fill on top, leaves just the shape's outline.
- * @param {Paper} paper @param {Site[]} sites @param {string} fill @param {string} [text]
+ * @param {GridPaper} paper @param {Site[]} sites @param {string} fill @param {string} [text]
  */
 export function drawShape(paper, sites, fill, text) {
   if (!sites.length) return svg("g");
@@ -48,10 +48,16 @@ export function drawShadow(sites) {
   return svg("path", { class: "shadow", d: pathOf(sites) });
 }
 
-/** @param {Paper} paper @param {Site[]} sites @param {Record<string, string>} labels */
+/** @param {GridPaper} paper @param {Site[]} sites @param {Record<string, string>} labels */
 export function drawLabels(paper, sites, labels) {
   const labelled = sites.filter((site) => labels[site.key]);
   return labelled.map((site) => words(labels[site.key], site.at, paper.unit, "label"));
+}
+
+/** @param {Site[]} sites @param {number} unit @param {boolean} always False if they only may stay open. */
+export function drawOpen(sites, unit, always) {
+  const rings = sites.map(({ at: [cx, cy] }) => svg("circle", { cx, cy, r: unit / 3.2 }));
+  return svg("g", { class: always ? "holes" : "holes optional" }, rings);
 }
 
 /** @param {Site} site @param {number} unit */

@@ -1,7 +1,7 @@
 // The dialog that adds pieces from the grid's named sets.
 
 import { call } from "../api.js";
-import { button, capitalised, counted, iconButton, remark } from "../controls.js";
+import { button, capitalised, counted, dialog, remark } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { edit } from "../editing.js";
 import { drawPicture } from "../figures.js";
@@ -66,7 +66,7 @@ export function openPalette() {
         const members = await call("palette", { grid: grid.name, name }, { signal });
         fill(
           body,
-          offer(members, () => dialog.close()),
+          offer(members, () => box.close()),
         );
       };
       attempt(load, (message) => fill(body, remark("no", message)));
@@ -74,22 +74,11 @@ export function openPalette() {
     const tabs = grid.sets.map((name) =>
       button({ value: name, click: () => choose(name) }, capitalised(name)),
     );
-    /** @type {HTMLDialogElement} */
-    const dialog = html(
-      "dialog",
-      { class: "palette", "aria-label": "Piece sets", close: () => dialog.remove() },
-      html(
-        "div",
-        { class: "heading" },
-        html("h1", {}, "Piece sets"),
-        iconButton("close", "Close", { click: () => dialog.close() }),
-      ),
-      html("div", { class: "levels" }, tabs),
-      body,
-    );
-    document.body.append(dialog);
-    dialog.showModal();
+    const sets = html("div", { class: "levels" }, tabs);
+    const box = dialog({ title: "Piece sets", kind: "palette" }, sets, body);
     // A list that starts with single cells is in order of size, and its middle is of most use.
-    choose(grid.sets[grid.sets[0].startsWith("mon") ? Math.floor(grid.sets.length / 2) : 0]);
+    const first = grid.sets[0].startsWith("mon") ? Math.floor(grid.sets.length / 2) : 0;
+    choose(grid.sets[first]);
+    tabs[first].focus();
   });
 }

@@ -1,7 +1,7 @@
 // The puzzle's pieces, and the settings of the one that is chosen.
 
 import { button, checkbox, field, icon, input } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { html, patch } from "../dom.js";
 import { drawing, edit } from "../editing.js";
 import { drawPicture } from "../figures.js";
 import { Signal, watch } from "../signals.js";
@@ -59,8 +59,9 @@ function slot({ name, copies, flip }, index) {
 
 /** @param {DraftPiece} piece @param {number} index */
 function settings(piece, index) {
-  /** @param {Partial<DraftPiece>} change */
-  const set = (change) => edit(({ pieces }) => Object.assign(pieces[index], change));
+  /** @param {Partial<DraftPiece>} change @param {string} [field] */
+  const set = (change, field) =>
+    edit(({ pieces }) => Object.assign(pieces[index], change), field && `${field} ${index}`);
   const colour = piece.colour ?? swatches.value[index]?.figure.tiles[0]?.fill;
   return [
     html(
@@ -69,18 +70,20 @@ function settings(piece, index) {
       field(
         "Name",
         input({ id: "piece-name", value: piece.name, maxlength: 40 }, (name) =>
-          set({ name, origin: null }),
+          set({ name, origin: null }, "name"),
         ),
       ),
       field(
         "Copies",
         input({ id: "piece-copies", value: piece.copies, title: "2, 0-2, 1+ or any" }, (copies) =>
-          set({ copies: copies || "1" }),
+          set({ copies: copies || "1" }, "copies"),
         ),
       ),
       field(
         "Colour",
-        input({ id: "piece-colour", type: "color", value: colour }, (colour) => set({ colour })),
+        input({ id: "piece-colour", type: "color", value: colour }, (colour) =>
+          set({ colour }, "colour"),
+        ),
       ),
     ),
     html(
@@ -94,11 +97,11 @@ function settings(piece, index) {
 
 /** @param {DraftPiece[]} pieces */
 function commonSettings(pieces) {
-  /** @param {Partial<DraftPiece>} change */
-  const set = (change) =>
+  /** @param {Partial<DraftPiece>} change @param {string} [field] */
+  const set = (change, field) =>
     edit((next) => {
       for (const piece of next.pieces) Object.assign(piece, change);
-    });
+    }, field);
   const same = pieces.every((piece) => piece.copies === pieces[0].copies);
   const attributes = {
     id: "all-copies",
@@ -120,7 +123,7 @@ function commonSettings(pieces) {
       "label",
       { class: "row" },
       "Copies",
-      input(attributes, (copies) => set({ copies: copies || "1" })),
+      input(attributes, (copies) => set({ copies: copies || "1" }, "copies")),
     ),
   );
 }
@@ -136,13 +139,13 @@ export function piecesPanel(life) {
     const chosen = of === "pieces" && pieces()[index];
     clear.hidden = !pieces().length;
     fromSet.hidden = grid.value?.sets.length === 0;
-    fill(details, chosen ? settings(chosen, index) : !clear.hidden && commonSettings(pieces()));
+    patch(details, chosen ? settings(chosen, index) : !clear.hidden && commonSettings(pieces()));
   };
-  watch([draft, swatches, target], () => fill(slots, pieces().map(slot)), life);
+  watch([draft, swatches, target], () => patch(slots, pieces().map(slot)), life);
   watch([draft, target, grid], showDetails, life);
   return html(
     "section",
-    {},
+    { class: "pieces" },
     html("div", { class: "heading" }, html("h2", {}, "Pieces"), clear),
     slots,
     details,

@@ -1,7 +1,7 @@
 // The Draw screen: pieces, paper, answer and file.
 
 import { fill, html } from "../dom.js";
-import { version } from "../editing.js";
+import { drawing, opened } from "../editing.js";
 import { turns, watch } from "../signals.js";
 import { noPuzzle, placard } from "../waiting.js";
 import { answerPanel } from "./answer.js";
@@ -12,11 +12,12 @@ import { fixing } from "./fixing.js";
 import { piecesPanel } from "./pieces.js";
 import { draft, subject, target, tool } from "./state.js";
 import { adviceLine, toolbar } from "./toolbar.js";
+import { toolInUse } from "./tools.js";
 
 /** @type {Record<string, (life: AbortSignal) => Element[]>} */
 const WORKTOPS = {
   paper: (life) => [toolbar(life), canvas(life), adviceLine(life)],
-  fixing: (life) => [toolbar(life), fixing(life), adviceLine(life)],
+  fix: (life) => [toolbar(life), fixing(life), adviceLine(life)],
   convex: () => [
     placard(
       "Every convex board",
@@ -35,7 +36,7 @@ function worktop(life) {
   const nextLife = turns(life);
   let shown = "";
   const show = () => {
-    const drawable = tool.value === "fix" ? "fixing" : "paper";
+    const drawable = toolInUse().gesture ? "paper" : tool.value;
     const kind = !draft.value ? "unread" : subject() ? drawable : "convex";
     if (kind !== shown) fill(element, WORKTOPS[kind](nextLife()));
     shown = kind;
@@ -45,18 +46,40 @@ function worktop(life) {
 }
 
 /** @param {AbortSignal} life */
-export function drawScreen(life) {
-  if (!version.value) return noPuzzle();
+function workbench(life) {
   const panels = [piecesPanel(life), boardsPanel(life)];
   const show = () => {
-    for (const panel of panels) panel.hidden = !draft.value;
+    for (const panel of panels) {
+      panel.hidden = !draft.value;
+      panel.inert = drawing.value?.draft === null;
+    }
   };
-  watch([draft], show, life);
+  watch([draft, drawing], show, life);
   return html(
     "div",
     { class: "draw" },
-    html("aside", { class: "parts" }, panels),
     worktop(life),
-    html("aside", { class: "results" }, answerPanel(life), filePanel(life)),
+    html(
+      "div",
+      { class: "sides" },
+      html("aside", { class: "parts" }, panels),
+      html("aside", { class: "results" }, answerPanel(life), filePanel(life)),
+    ),
   );
+}
+
+/** @param {AbortSignal} life */
+export function drawScreen(life) {
+  const element = html("div", { class: "holder" });
+  const nextLife = turns(life);
+  /** @type {boolean | undefined} */
+  let wasOpen;
+  const show = () => {
+    if (wasOpen === Boolean(opened.value)) return;
+    wasOpen = Boolean(opened.value);
+    const own = nextLife();
+    fill(element, wasOpen ? workbench(own) : noPuzzle());
+  };
+  watch([opened], show, life);
+  return element;
 }

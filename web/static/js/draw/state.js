@@ -1,11 +1,9 @@
 // What the Draw screen is working on, and with which tool.
 
-import { edit, version } from "../editing.js";
+import { edit, opened, version } from "../editing.js";
 import { grids } from "../grids.js";
 import { attempt } from "../notices.js";
 import { Signal, watch } from "../signals.js";
-
-/** @typedef {"paint" | "outline" | "label" | "fix"} Tool */
 
 /** @type {Signal<Draft | null>} */
 export const draft = new Signal(null);
@@ -13,9 +11,9 @@ export const draft = new Signal(null);
 export const grid = new Signal(null);
 /** @type {Signal<{of: "boards" | "pieces", index: number}>} */
 export const target = new Signal({ of: "boards", index: 0 });
-/** @type {Signal<Tool>} */
+/** The name of one of the `TOOLS`. */
 export const tool = new Signal("paint");
-/** @type {Signal<Paper | null>} */
+/** @type {Signal<GridPaper | null>} */
 export const paper = new Signal(null);
 export const layer = new Signal(0);
 /** The site that the keyboard is on. @type {Signal<Site | null>} */
@@ -23,11 +21,18 @@ export const cursor = new Signal(null);
 
 /** The board or the piece that is being drawn. @returns {DraftBoard | DraftPiece | undefined} */
 export function subject() {
-  return draft.value?.[target.value.of][target.value.index];
+  return target.value.of === "boards" ? currentBoard() : draft.value?.pieces[target.value.index];
 }
 
 export function currentBoard() {
-  return target.value.of === "boards" ? draft.value?.boards[target.value.index] : undefined;
+  const isShown = target.value.of === "boards" && !draft.value?.convex;
+  return isShown ? draft.value?.boards[target.value.index] : undefined;
+}
+
+/** The open cells, if they are given by their places. @param {Draft | null} of */
+export function drawnOpen(of) {
+  const open = of?.open;
+  return open && typeof open === "object" && !Array.isArray(open) ? open : null;
 }
 
 export function showBoard() {
@@ -47,6 +52,8 @@ export function reshape(shape) {
       const labels = Object.entries(next.boards[index].labels);
       next.boards[index].labels = Object.fromEntries(labels.filter(([key]) => kept.has(key)));
       next.fixed = next.fixed.filter((each) => each.shape.every((key) => kept.has(key)));
+      const open = drawnOpen(next);
+      if (open) open.shape = open.shape.filter((key) => kept.has(key));
     }
   });
 }
@@ -57,12 +64,13 @@ watch([version], () => {
   draft.value = next;
   if (isGone) showBoard();
 });
+watch([opened], () => {
+  showBoard();
+  tool.value = "paint";
+});
 watch([draft], () => {
   if (draft.value && draft.value.grid !== grid.value?.name)
     attempt(async () => {
       grid.value = (await grids()).find((each) => each.name === draft.value?.grid) ?? null;
     });
-});
-watch([target], () => {
-  if (target.value.of === "pieces" && tool.value !== "outline") tool.value = "paint";
 });

@@ -1,9 +1,10 @@
-// What a press, a drag and a release do on the paper, for each tool.
+// The tools: what each is called, where it is offered, and what a press, a drag and a release do.
 
+import { edit } from "../editing.js";
 import { contains, distance, least } from "../points.js";
 import { Signal } from "../signals.js";
 import { polyline } from "./ink.js";
-import { cursor, layer, paper, reshape, subject } from "./state.js";
+import { cursor, draft, drawnOpen, layer, paper, reshape, subject, target, tool } from "./state.js";
 
 /**
  * @typedef {object} Gesture
@@ -17,32 +18,55 @@ import { cursor, layer, paper, reshape, subject } from "./state.js";
 export const stroke = new Signal(null);
 /** The corners of an outline that is not yet closed. @type {Signal<Site[]>} */
 export const corners = new Signal([]);
-let adding = true;
+/** The open cells while a stroke is under way. @type {Signal<Set<string> | null>} */
+export const openStroke = new Signal(null);
 
 const inLayer = () => (paper.value?.sites ?? []).filter((site) => site.layer === layer.value);
 
-/** The first cell decides whether a stroke adds or erases. @type {Gesture} */
-const paint = {
-  sites: inLayer,
-  press(site) {
-    const shape = new Set(subject()?.shape);
-    adding = !shape.has(site.key);
-    stroke.value = shape;
-    this.drag?.(site);
-  },
-  drag({ key }) {
-    if (!stroke.value || stroke.value.has(key) === adding) return;
-    const shape = new Set(stroke.value);
-    if (adding) shape.add(key);
-    else shape.delete(key);
-    stroke.value = shape;
-  },
-  release() {
-    const shape = stroke.value;
-    if (shape) reshape([...shape]);
-    stroke.value = null;
-  },
-};
+function onBoard() {
+  const shape = new Set(subject()?.shape);
+  return inLayer().filter((site) => shape.has(site.key));
+}
+
+/**
+ * A gesture that adds cells to a set, or erases them. The first cell of a stroke decides which.
+ * @param {() => Site[]} sites
+ * @param {Signal<Set<string> | null>} preview
+ * @param {() => Sites | undefined} read
+ * @param {(cells: Sites) => void} write
+ * @returns {Gesture}
+ */
+function brush(sites, preview, read, write) {
+  let adding = true;
+  /** @param {Site} site */
+  const drag = ({ key }) => {
+    if (!preview.value || preview.value.has(key) === adding) return;
+    const cells = new Set(preview.value);
+    if (adding) cells.add(key);
+    else cells.delete(key);
+    preview.value = cells;
+  };
+  return {
+    sites,
+    drag,
+    press(site) {
+      preview.value = new Set(read());
+      adding = !preview.value.has(site.key);
+      drag(site);
+    },
+    release() {
+      if (preview.value) write([...preview.value]);
+      preview.value = null;
+    },
+  };
+}
+
+/** @param {Sites} shape */
+function leaveOpen(shape) {
+  edit((next) => {
+    next.open = { kind: drawnOpen(next)?.kind ?? "at", shape };
+  });
+}
 
 /** The outline takes the place of the shape, or of this layer of it. */
 export function closeOutline() {
@@ -73,10 +97,7 @@ const outline = {
 
 /** @type {Gesture} */
 export const label = {
-  sites() {
-    const shape = new Set(subject()?.shape);
-    return inLayer().filter((site) => shape.has(site.key));
-  },
+  sites: onBoard,
   press(site) {
     cursor.value = site;
   },
@@ -85,8 +106,60 @@ export const label = {
   },
 };
 
-/** @type {Record<string, Gesture>} */
-export const GESTURES = { paint, outline, label };
+/**
+ * @typedef {object} Tool
+ * @property {string} title
+ * @property {import("../controls.js").IconName} icon
+ * @property {string} advice
+ * @property {() => boolean} offered
+ * @property {Gesture} [gesture] Without one, the tool has a worktop of its own in screen.js.
+ */
+
+const hasCells = () => !paper.value?.polygons;
+const isBoard = () => target.value.of === "boards";
+
+/** @type {Record<string, Tool>} */
+export const TOOLS = {
+  paint: {
+    title: "Paint",
+    icon: "paint",
+    advice: "Drag over cells to add them, or over drawn ones to erase.",
+    offered: hasCells,
+    gesture: brush(inLayer, stroke, () => subject()?.shape, reshape),
+  },
+  outline: {
+    title: "Outline",
+    icon: "outline",
+    advice: "Pick each corner in turn, and the first again to finish.",
+    offered: () => true,
+    gesture: outline,
+  },
+  label: {
+    title: "Label",
+    icon: "label",
+    advice: "Pick a cell. Several words, or a range such as 1-31, run on from it.",
+    offered: () => isBoard() && hasCells(),
+    gesture: label,
+  },
+  open: {
+    title: "Open",
+    icon: "open",
+    advice: "Drag over the board's cells to leave them open, or over open ones to close them.",
+    offered: () => isBoard() && hasCells() && draft.value?.boards.length === 1,
+    gesture: brush(onBoard, openStroke, () => drawnOpen(draft.value)?.shape, leaveOpen),
+  },
+  fix: {
+    title: "Fix",
+    icon: "fix",
+    advice: "Drag pieces onto the board to fix them there.",
+    offered: isBoard,
+  },
+};
+
+/** The chosen tool, or else the first that is offered. */
+export function toolInUse() {
+  return [TOOLS[tool.value], ...Object.values(TOOLS)].find((each) => each.offered()) ?? TOOLS.paint;
+}
 
 /** The cell under a point, or else the nearest site. @param {Site[]} sites @param {Point} point */
 export function siteAt(sites, point) {

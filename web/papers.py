@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class Site(Struct):
     rim: bool = False  # drawing here calls for larger paper
 
 
-class Paper(Struct):
+class GridPaper(Struct):
     box: Box
     unit: float
     sites: Sequence[Site]
@@ -37,10 +37,20 @@ class Paper(Struct):
     lines: str = ""
 
 
-def _window(drawn: Box | None, unit: float, piece: bool, aspect: float) -> Box:
-    least = (6 if piece else 9) * unit
-    left, top, width, height = drawn or (0, 0, least - 4 * unit, least - 4 * unit)
-    tall = max(least, height + 4 * unit, max(least, width + 4 * unit) / aspect)
+class PaperView(NamedTuple):
+    piece: bool  # pieces start on smaller paper than boards
+    aspect: float
+    margin: int  # empty cells on each side of the shape
+    box: Box | None  # the part of the grid to show, if that is settled
+
+
+def _window(drawn: Box | None, unit: float, view: PaperView) -> Box:
+    if view.box:
+        return view.box
+    aspect, room = view.aspect, 2 * view.margin * unit
+    least = (2 if view.piece else 5) * unit + room
+    left, top, width, height = drawn or (0, 0, least - room, least - room)
+    tall = max(least, height + room, max(least, width + room) / aspect)
     wide = tall * aspect
     return left + (width - wide) / 2, top + (height - tall) / 2, wide, tall
 
@@ -71,22 +81,22 @@ def _site(grid: Grid, cell: Cell, whole: Shape, rim: bool) -> Site:
     return Site(key_of(cell), (rounded(x), rounded(y)), path, attached, grid.layer(cell), rim)
 
 
-def _plain_cell_paper(grid: Grid, plain: Shape, aspect: float) -> Paper:
+def _plain_cell_paper(grid: Grid, plain: Shape, aspect: float) -> GridPaper:
     """A piece is the plain cell and some of the cells round it."""
     cells = with_attached(grid, plain)
     left, top, width, height = box_of(grid.outline(cells))
     side = 1.6 * max(width, height) / min(aspect, 1)
     box = (left + (width - side * aspect) / 2, top + (height - side) / 2, side * aspect, side)
     sites = [_site(grid, cell, frozenset(), False) for cell in sorted(cells)]
-    return Paper(box, unit_of(grid), sites, ())
+    return GridPaper(box, unit_of(grid), sites, ())
 
 
-def cell_paper(grid: Grid, shape: Shape, piece: bool, aspect: float) -> Paper:
-    if piece and grid.plain_cell:
-        return _plain_cell_paper(grid, grid.plain_cell, aspect)
+def cell_paper(grid: Grid, shape: Shape, view: PaperView) -> GridPaper:
+    if view.piece and grid.plain_cell:
+        return _plain_cell_paper(grid, grid.plain_cell, view.aspect)
     unit = max(unit_of(grid), *box_of(grid.outline([grid.origin]))[2:])
     spots = [grid.point(corner) for cell in shape for corner in grid.corners(cell)]
-    box = _window(box_of([polyline(spots)]) if spots else None, unit, piece, aspect)
+    box = _window(box_of([polyline(spots)]) if spots else None, unit, view)
     heights = sorted(map(grid.layer, shape or [grid.origin]))
     layers = range(1)
     if grid.solid:
@@ -97,20 +107,19 @@ def cell_paper(grid: Grid, shape: Shape, piece: bool, aspect: float) -> Paper:
             grid,
             cell,
             with_attached(grid, frozenset({cell})),
-            _depth(box, grid.centre(cell)) < unit
-            or (grid.solid and grid.layer(cell) == layers[-1]),
+            _depth(box, grid.centre(cell)) < unit,
         )
         for cell in cells
         if is_drawn(grid, cell)
     ]
     corners = sorted({grid.point(corner) for cell in cells for corner in grid.corners(cell)})
-    return Paper(box, unit, sites, corners, list(layers))
+    return GridPaper(box, unit, sites, corners, list(layers))
 
 
-def polygon_paper(shape: Any, piece: bool, aspect: float) -> Paper:
+def polygon_paper(shape: Any, view: PaperView) -> GridPaper:
     """The whole-numbered points, and any others that the shape has."""
     drawn = box_of(polygon_contours(shape)) if len(shape) > 2 else None
-    box = left, top, width, height = _window(drawn, 1, piece, aspect)
+    box = left, top, width, height = _window(drawn, 1, view)
     if width * height > _MOST_SITES:
         raise InputError(_TOO_LARGE)
     xs = range(math.floor(left), math.ceil(left + width) + 1)
@@ -120,4 +129,4 @@ def polygon_paper(shape: Any, piece: bool, aspect: float) -> Paper:
     sites = [Site(key_of(each), at, rim=_depth(box, at) < 1) for each, at in points.items()]
     lines = [polyline([(x, ys[0]), (x, ys[-1])], closed=False) for x in xs]
     lines += [polyline([(xs[0], y), (xs[-1], y)], closed=False) for y in ys]
-    return Paper(box, 1, sites, list(points.values()), polygons=True, lines=format_path(lines))
+    return GridPaper(box, 1, sites, list(points.values()), polygons=True, lines=format_path(lines))

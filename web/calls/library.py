@@ -1,0 +1,133 @@
+"""The calls that list, open, save, rename and delete the library's files."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from tilefolio import solver
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError
+from tilefolio.common.textfile import read_text
+from tilefolio.solver.analysis.diagnosis import plain_obstacle
+from tilefolio.solver.puzzlefile.converting import yaml_text
+from tilefolio.web import documents, states
+from tilefolio.web.documents import DocumentChange, EditHistory, PuzzleDocument, SavedDocument
+from tilefolio.web.figures import Figure, board_figure, first_figure
+from tilefolio.web.jobs import Job
+from tilefolio.web.library import Library
+from tilefolio.web.sources import parsed
+from tilefolio.web.states import MergedState, StateChange
+from tilefolio.web.uploads import TITLE, Entry, entry_of
+
+_MOST_CELLS_SOLVED = 130  # a larger board's picture shows no solution, which could take long
+
+
+class Session(Struct):
+    key: str  # tells one library from another
+    folder: str
+    state: dict[str, Any]
+    first: str | None  # the file that the command line named
+
+
+class InLibrary(Struct):
+    file: str
+
+
+class Renaming(InLibrary):
+    to: str
+    title: str | None = None
+
+
+class Discarded(Struct):
+    key: str
+
+
+def session(job: Job) -> Session:
+    library = job.library
+    return Session(library.key, str(library.folder), states.read_state(library, None), job.first)
+
+
+def entries(job: Job) -> list[Entry]:
+    """The files that Tilefolio can use, with the latest first."""
+    with job.library.changing():
+        found = [entry for name in job.library.names() if (entry := entry_of(job.library, name))]
+    return sorted(found, key=lambda entry: -entry.changed)
+
+
+def thumbnail(job: Job, request: InLibrary) -> Figure | None:
+    """Sends the empty board ahead of a solution. A file with a mistake has no picture."""
+    path = job.library.path(request.file)
+    with (
+        suppress(InputError),
+        Context(warning=lambda _: None, cancelled=job.context.cancelled) as c,
+    ):
+        puzzle = parsed(path.stem, read_text(path))[0].samples[0]
+        job.early(board := board_figure(puzzle))
+        if len(puzzle.board) > _MOST_CELLS_SOLVED or plain_obstacle(puzzle):
+            return board
+        return first_figure(puzzle, solver.solve(puzzle, limit=1, context=c))
+    return None
+
+
+def load(job: Job, request: InLibrary) -> PuzzleDocument | None:
+    with job.library.changing():
+        is_there = request.file in job.library.names()
+        return documents.read_document(job.library, request.file) if is_there else None
+
+
+def create(job: Job, request: EditHistory) -> str:
+    return documents.add_document(job.library, request)
+
+
+def save(job: Job, request: DocumentChange) -> SavedDocument:
+    return documents.save_document(job.library, request)
+
+
+def remember(job: Job, request: StateChange) -> MergedState:
+    return states.change_state(job.library, request)
+
+
+def duplicate(job: Job, request: InLibrary) -> str:
+    return job.library.duplicate(request.file)
+
+
+def discard(job: Job, request: InLibrary) -> Discarded:
+    return Discarded(job.library.discard(request.file))
+
+
+def restore(job: Job, request: Discarded) -> str:
+    return job.library.restore(request.key)
+
+
+def _retitled(text: str, title: str) -> str:
+    line = yaml_text({"title": title}) if title else ""
+    return TITLE.sub(lambda _: line, text, 1) if TITLE.search(text) else line + text
+
+
+def _follow_in_books(library: Library, old: str, new: str) -> None:
+    """A book names its files, and must still find them."""
+    mention = re.compile(rf"(?<![\w./-]){re.escape(old)}(?![\w.-])")
+    for name in library.names():
+        entry = entry_of(library, name)
+        if entry and entry.kind == "book" and mention.search(text := read_text(library.path(name))):
+            library.write(name, mention.sub(lambda _: new, text).encode())
+
+
+def rename(job: Job, request: Renaming) -> str:
+    """The file keeps its ending."""
+    library, ending = job.library, Path(request.file).suffix
+    with library.changing():
+        entry = entry_of(library, request.file)
+        file = library.rename(request.file, request.to.removesuffix(ending) + ending)
+        if file != request.file:
+            _follow_in_books(library, request.file, file)
+        if entry and entry.kind != "other" and request.title not in (None, entry.title):
+            text = _retitled(read_text(library.path(file)), request.title or "")
+            if entry.kind == "puzzle":
+                documents.replace_text(library, file, text)
+            else:
+                library.write(file, text.encode())
+        return file
