@@ -44,16 +44,28 @@ class PageOptions(LanguageOptions, total=False):
     text_size: Annotated[_Length, Option("POINTS", "The size of ordinary text.")]
     header: Annotated[str | None, Option("TEXT", "Such as '{title} | {range}', or none.")]
     footer: Annotated[str | None, Option("TEXT", "Such as 'Page {page} of {pages}', or none.")]
-    impose: Annotated[str | None, Option("saddle", "Two pages a side, ordered to fold and staple.")]
+    impose: Annotated[
+        str | None,
+        Option(
+            "saddle", "Two pages a side, ordered to fold and staple.", choices=("none", "saddle")
+        ),
+    ]
     signature: Annotated[int | None, Option("PAGES", "If imposed: pages folded together.")]
-    duplex: Annotated[str | None, Option("EDGE", "If imposed: the printer's flip, short or long.")]
+    duplex: Annotated[
+        str | None,
+        Option("EDGE", "If imposed: the printer's flip, short or long.", choices=("short", "long")),
+    ]
     sheet: Annotated[str | None, Option("SIZE", "If imposed: the paper, if pages must shrink.")]
 
 
 class FrontOptions(PageOptions, total=False):
     sections: Annotated[
         str | list[str] | None,
-        Option("LIST", "Any of cover,contents,key,colophon; or all, or none."),
+        Option(
+            "LIST",
+            "Any of cover,contents,key,colophon; or all, or none.",
+            choices=("cover", "contents", "key", "colophon"),
+        ),
     ]
 
 

@@ -61,4 +61,5 @@ BOOKLET: Product = Product(
     "Every solution, numbered.",
     Option("FILE.pdf", "Default: the puzzle's name."),
     leading=("layout", "paper", "theme", "language"),
+    about_family="An overview of the family: one solution of each member, or all if few.",
 )

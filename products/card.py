@@ -1,6 +1,7 @@
 """The instruction card."""
 
-from typing import Unpack
+from collections.abc import Mapping
+from typing import Any, Unpack
 
 from tilefolio import generator
 from tilefolio.common.context import Context
@@ -8,6 +9,7 @@ from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.options import IMPOSITION, PageOptions
 from tilefolio.products.product import Outcome, Product
+from tilefolio.products.settings import layout_settings, picked
 from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import CountOptions, MemberOptions
 
@@ -33,6 +35,12 @@ def make_card(
     return Outcome(printed.files, str(printed), printed.pages)
 
 
+def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
+    from tilefolio.generator.card.card import card_layout
+
+    return layout_settings(card_layout("card.pdf", **picked(options, "layout")))
+
+
 CARD: Product = Product(
     "card",
     make_card,
@@ -43,4 +51,5 @@ CARD: Product = Product(
     ending="-card",
     without=(*IMPOSITION, "header", "footer"),
     leading=("theme", "language"),
+    settings=_settings,
 )

@@ -1,7 +1,7 @@
 """A book, a deck or a file of challenges."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
 
 from tilefolio import catalog, generator, solver
 from tilefolio.common.context import Context
@@ -9,6 +9,7 @@ from tilefolio.common.options import Option
 from tilefolio.common.output import Target, output_format, path_of
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.products.product import Outcome, Product
+from tilefolio.products.settings import layout_settings, picked
 from tilefolio.products.source import PuzzleLike, PuzzleSource
 from tilefolio.solver.options import GradingOptions, MemberOptions
 
@@ -63,6 +64,12 @@ def challenges_of(
     return given
 
 
+def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
+    from tilefolio.generator.challenges.challenges import read_design
+
+    return layout_settings(read_design(**picked(options, "layout"))[0])
+
+
 CHALLENGES: Product = Product(
     "challenges",
     make_challenges,
@@ -73,4 +80,5 @@ CHALLENGES: Product = Product(
     ending="-challenges",
     leading=("count", "levels", "paper", "language"),
     single=True,
+    settings=_settings,
 )

@@ -1,7 +1,8 @@
 """The laser kit."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Unpack
+from typing import Annotated, Any, Unpack
 
 from tilefolio import generator
 from tilefolio.common.context import Context
@@ -10,6 +11,7 @@ from tilefolio.common.output import Target
 from tilefolio.generator.cut.options import CutOptions, MachineOptions
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
+from tilefolio.products.settings import picked
 from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import CountOptions, MemberOptions
 
@@ -55,6 +57,16 @@ def make_cut(
     return Outcome(tuple(report.files), str(report))
 
 
+def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A machine and a material each bring their own lengths."""
+    from tilefolio.generator.cut.settings import settings_from
+
+    found = settings_from(picked(options, "machine", "material"))
+    lengths = ("kerf", "clearance", "min_feature", "spacing", "thickness")
+    bed = found.bed and "{:g}x{:g}".format(*found.bed)
+    return {name: getattr(found, name) for name in lengths} | {"bed": bed}
+
+
 CUT: Product = Product(
     "cut",
     make_cut,
@@ -66,4 +78,5 @@ CUT: Product = Product(
     ending="-kit",
     leading=("machine", "material", "unit", "kerf"),
     preview="pdf",
+    settings=_settings,
 )

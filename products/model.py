@@ -54,4 +54,5 @@ MODEL: Product = Product(
     formats=("3mf", "stl"),
     leading=("unit", "clearance", "bed"),
     preview="png",
+    settings=lambda _: {},
 )

@@ -12,6 +12,7 @@ from tilefolio.common.context import Context, usual_context
 from tilefolio.common.options import Option, declared
 from tilefolio.common.output import Target, path_of
 from tilefolio.products.overwriting import refuse_to_replace
+from tilefolio.products.settings import page_settings
 from tilefolio.products.source import PuzzleLike, PuzzleSource
 
 PUZZLE = Option("PUZZLE", "A bundled name (see `list`), a puzzle file or a catalog file.")
@@ -60,6 +61,9 @@ class Product:
     leading: tuple[str, ...] = ()  # the options that matter most
     single: bool = False  # of a family, it takes one member
     preview: str = ""  # the usual format of its `preview`, if it has that option
+    # From the options that are given, the values in force for those that are not.
+    settings: Callable[[Mapping[str, Any]], Mapping[str, Any]] = page_settings
+    about_family: str = ""  # in place of `about`, for a whole family
 
     @property
     def options(self) -> dict[str, Option]:

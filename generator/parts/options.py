@@ -26,7 +26,8 @@ def length(text: str, default: float | None, least: float, most: float) -> Range
 
 class KitOptions(TypedDict, total=False):
     parts: Annotated[
-        str | Iterable[str] | None, Option("LIST", f"Any of {','.join(PARTS)}.", "pieces,tray,base")
+        str | Iterable[str] | None,
+        Option("LIST", f"Any of {','.join(PARTS)}.", "pieces,tray,base", choices=PARTS),
     ]
     unit: Annotated[
         Length, length("The grid's unit, such as 20mm. Default: by the puzzle.", None, 0.1, 1000)
