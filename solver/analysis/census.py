@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.path import parse_path, rounded
+from tilefolio.catalog.path import rounded
 from tilefolio.catalog.verification import verify
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
@@ -112,8 +112,7 @@ def _entry(form: CensusForm) -> dict[str, Any]:
     pieces = []
     for placement in (catalog.placements[index] for index in catalog.solutions[0]):
         glyph, (u, v) = catalog.glyphs[placement.glyph], placement.at
-        starts = (edge.start for edge in parse_path(glyph.path)[0].edges)
-        corners = [(rounded(x + u), rounded(-y - v)) for x, y in starts]
+        corners = [(rounded(x + u), rounded(-y - v)) for x, y in glyph.corners]
         pieces.append({"piece": glyph.piece, "corners": corners})
     return entry | {"solution": pieces}
 

@@ -1,16 +1,18 @@
 """Searching a pool of pieces for the sets that solve every member of a family."""
 
+import hashlib
 import itertools
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tilefolio.common.context import Cancelled, Context, Progress
+import msgspec
+import numpy as np
+
+from tilefolio.common.context import Context, Progress
 from tilefolio.common.errors import InputError, option
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import (
@@ -22,11 +24,14 @@ from tilefolio.solver.model.family import (
 )
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.families.shared import SharedCases
-from tilefolio.solver.search.jobs.running import TICK, reporting
+from tilefolio.solver.search.jobs.running import reporting, run_work
+from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.planner import SHORT_SEARCHES
 
 _MOST_SHUFFLED = 50_000  # sets. From a pool that gives more, they are drawn at random.
+_GROWTH, _MOST_JOBS = 16, 40_000  # each so many jobs, a job takes one set more: 50 million in all
 
 
 class Design(NamedTuple):
@@ -45,68 +50,74 @@ class Designs:
     complete: bool  # every set of the pool was tried
 
 
-class _Designer:
-    """Tries sets from any number of threads."""
+class _TimeIsUp(Exception):
+    pass
+
+
+class _DesignJobs:
+    """Each job tries a few sets, which are its rows. Its facts are those that solve every member.
+
+    Jobs grow with their number, so that those cut off by the time limit are a small share.
+    """
 
     def __init__(self, family: Family, seed: int) -> None:
-        self.family = family
+        self._family, self._seed = family, seed
         # Each member is a searcher, and the rows that it starts from.
-        self.members: list[tuple[DepthFirst, list[int]]]
+        self._members: list[tuple[DepthFirst, list[int]]]
         if isinstance(family, OpenFamily):
             cases = SharedCases(family.whole, family.lists, 0)
-            shared = DepthFirst(cases.cover, careful=0)
-            self.members = [(shared, cases.hole_rows(cells)) for cells in family.choices]
+            shared = SHORT_SEARCHES.searcher(cases.cover)
+            self._members = [(shared, cases.hole_rows(cells)) for cells in family.choices]
         else:
             covers = (table_of(member).case().cover for member in family)
-            self.members = [(DepthFirst(cover, careful=0), []) for cover in covers]
-        self.order = list(range(len(self.members)))  # the likeliest to fail first
+            self._members = [(SHORT_SEARCHES.searcher(cover), []) for cover in covers]
+        self._order = list(range(len(self._members)))  # the likeliest to fail first
         sets = list(itertools.islice(piece_choices(family[0]), _MOST_SHUFFLED + 1))
-        self.count = len(sets) if len(sets) <= _MOST_SHUFFLED else None
-        random = Random(seed)
-        self.sets = (
-            iter(random.sample(sets, len(sets))) if self.count is not None else self._drawn(random)
-        )
-        self.found: list[Design] = []
-        self.tried, self.lock = 0, threading.Lock()
+        # None if there are too many to list.
+        self.sets = Random(seed).sample(sets, len(sets)) if len(sets) <= _MOST_SHUFFLED else None
+        starts = itertools.accumulate((1 + n // _GROWTH for n in range(_MOST_JOBS)), initial=0)
+        self.split = [
+            span for span in itertools.pairwise(starts) if self.sets is None or span[0] < len(sets)
+        ]
 
-    def _drawn(self, random: Random) -> Iterator[tuple[int, ...]]:
-        member, seen = self.family[0], set()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._family, self._seed)
+
+    @property
+    def fingerprint(self) -> str:
+        task = "design", self._family.definition, self._seed, _GROWTH, _MOST_SHUFFLED
+        return hashlib.sha256(msgspec.json.encode(task)).hexdigest()
+
+    def run(self, job: int, watch: Watch) -> Result:
+        tried, solving = [], []
+        for copies in self._sets_of(*self.split[job]):
+            watch.check()
+            tried.append(copies)
+            if counts := self._counts(copies, watch):
+                solving.append([list(copies), counts.index(min(counts)), min(counts)])
+        return Result(len(solving), np.array(tried, np.int32), solving)
+
+    def _sets_of(self, start: int, stop: int) -> Iterator[tuple[int, ...]]:
+        if self.sets is not None:
+            yield from self.sets[start:stop]
+            return
+        member, random = self._family[0], Random(f"{self._seed} {start}")
         pieces = range(len(member.pieces))
-        while True:
-            copies = next(piece_choices(member, random.sample(pieces, len(pieces))))
-            yield from [copies] * (copies not in seen) or [()]
-            seen.add(copies)
+        for _ in range(start, stop):
+            yield next(piece_choices(member, random.sample(pieces, len(pieces))))
 
-    def work(self, watch: Watch) -> None:
-        with suppress(Cancelled):
-            while True:
-                watch.check()
-                with self.lock:
-                    copies = next(self.sets, None)
-                if copies is None:
-                    return
-                if copies:
-                    self._try(copies, watch)
-                    with self.lock:
-                        self.tried += 1
+    def _counts(self, copies: tuple[int, ...], watch: Watch) -> list[int]:
+        """Each member's tilings with this set. Empty as soon as one member has none."""
 
-    def _try(self, copies: tuple[int, ...], watch: Watch) -> None:
         def allowed(searcher: DepthFirst) -> list[tuple[int, int]]:
             return [*((n, n) for n in copies), *searcher.cover.copies[len(copies) :]]
 
-        for index in self.order:
-            searcher, start = self.members[index]
+        for index in self._order:
+            searcher, start = self._members[index]
             if not len(searcher.find(start, allowed(searcher), 1, watch)):
-                self.order = [index, *(other for other in self.order if other != index)]
-                return
-        counts = [
-            searcher.count(start, allowed(searcher), watch) for searcher, start in self.members
-        ]
-        hardest = self.family.names[counts.index(min(counts))]
-        chosen = self.family.with_copies(copies)
-        self.found.append(
-            Design(copies_name(self.family.whole, copies), hardest, min(counts), chosen)
-        )
+                self._order = [index, *(other for other in self._order if other != index)]
+                return []
+        return [own.count(start, allowed(own), watch) for own, start in self._members]
 
 
 def design(
@@ -128,17 +139,27 @@ def design(
         raise InputError("no one set can fill boards of different areas.", puzzle.origin)
     if not seconds > 0:
         raise InputError(f"{option('seconds')} must be more than 0.")
-    with context or Context(jobs) as context, ThreadPoolExecutor(context.jobs) as threads:
-        began, watch = time.monotonic(), Watch()
-        designer = reporting(lambda: _Designer(puzzle, seed), context)
-        running = [threads.submit(designer.work, watch) for _ in range(context.jobs)]
-        try:
-            while wait(running, TICK).not_done and (spent := time.monotonic() - began) < seconds:
-                done = max(spent / seconds, designer.tried / (designer.count or float("inf")))
-                context.report(Progress(done, len(designer.found)))
-        finally:
-            watch.stop.set()
-    for thread in running:
-        thread.result()
-    best = sorted(designer.found, key=lambda each: (-each.fewest, each.pieces))
-    return Designs(tuple(best), designer.tried, designer.tried == designer.count)
+    with context or Context(jobs) as context:
+        return _designs(puzzle, seconds, seed, context)
+
+
+def _designs(family: Family, seconds: float, seed: int, context: Context) -> Designs:
+    began, tried, found = time.monotonic(), set[bytes](), dict[str, Design]()
+    work = reporting(lambda: _DesignJobs(family, seed), context)
+    every = float("inf") if work.sets is None else len(work.sets)
+
+    def report(_: Progress) -> None:
+        if (spent := time.monotonic() - began) >= seconds:
+            raise _TimeIsUp
+        context.report(Progress(max(spent / seconds, len(tried) / every), len(found)))
+
+    with suppress(_TimeIsUp):
+        for result in run_work(work, replace(context, progress=report)):
+            tried.update(row.tobytes() for row in result.rows)
+            for copies, hardest, fewest in result.facts:
+                name = copies_name(family.whole, copies)
+                found[name] = Design(
+                    name, family.names[hardest], fewest, family.with_copies(copies)
+                )
+    best = sorted(found.values(), key=lambda each: (-each.fewest, each.pieces))
+    return Designs(tuple(best), len(tried), len(tried) == every)

@@ -38,6 +38,7 @@ class Strategy:
 # Sharpening reaches about two lines of cells; more finds almost nothing. With the memo, the
 # outside of a ring is searched once for each set of pieces left.
 IRREGULAR = Strategy(ALWAYS, (30,), 1 << 22)
+SHORT_SEARCHES = Strategy(0, (), 0)  # for many searches of one cover, each too short for a trial
 
 
 @dataclass(frozen=True)

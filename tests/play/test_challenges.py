@@ -6,7 +6,7 @@ import pytest
 from completions import completions
 
 from tilefolio.catalog.encoding import write_catalog
-from tilefolio.catalog.model import Solutions, piece_of
+from tilefolio.catalog.model import Challenge, Solutions, piece_of
 from tilefolio.catalog.reading import read_catalog
 from tilefolio.catalog.verification import verify
 from tilefolio.common.context import Cancelled, Context
@@ -14,6 +14,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver import load_puzzle, solve
 from tilefolio.solver.analysis.challenges.challenges import make_challenges
 from tilefolio.solver.analysis.challenges.effort import Reasoner
+from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions
 from tilefolio.solver.placements.cover import Cover
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 
@@ -215,3 +216,42 @@ def test_bad_options_leave_no_file(run, tmp_path, words, message):
     result = run("challenges", "disc-flower", "-o", tmp_path / "c.pdf", *words)
     assert (result.returncode, message in result.stderr) == (2, True)
     assert not list(tmp_path.iterdir())
+
+
+def test_volume_two_is_offered_every_solution_that_volume_one_left(solved):
+    catalog = solved("yasumi-4x15")
+    one = replace(catalog, challenges=tuple(Challenge((), n, 1) for n in range(200)))
+    with pytest.raises(InputError, match="can supply 168 challenges, not 200"):
+        make_challenges(catalog, 200, exclude=[one])
+    two = make_challenges(catalog, 5, exclude=[one])
+    assert all(challenge.solution >= 200 for challenge in two.challenges)
+
+
+@pytest.mark.parametrize(
+    ("first", "turned"),
+    [
+        ({"board": "3x4", "pieces": [{"set": "trominoes", "copies": "any"}]}, "4x3"),
+        (
+            {"grid": "cube", "board": "2x2x3", "pieces": [{"shape": "##", "copies": 6}]},
+            "3x2x2",
+        ),
+        (
+            {
+                "grid": "dom",
+                "board": [[0, 0], [3, 0], [3, 2], [0, 2]],
+                "pieces": [{"corners": [[0, 0], [2, 0], [0, 1]], "copies": 6}],
+            },
+            [[1, 1], [3, 1], [3, 4], [1, 4]],
+        ),
+    ],
+    ids=["square", "cube", "dom"],
+)
+def test_a_used_solution_is_recognised_on_a_turned_board(first, turned):
+    catalog, puzzle = solve(puzzle_from_definition(first)), first | {"board": turned}
+    other = solve(puzzle := puzzle_from_definition(puzzle))
+    matches = []
+    for number in range(len(catalog.solutions)):
+        used = UsedSolutions(puzzle, [replace(catalog, challenges=(Challenge((), number, 1),))])
+        matches += [n for n in range(len(other.solutions)) if used.has(other, n)]
+    assert sorted(matches) == list(range(len(other.solutions)))
+    assert len(matches) > 3

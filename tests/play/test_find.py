@@ -262,13 +262,13 @@ def test_a_limit_ends_the_list(yasumi):
     assert (len(found.matches), found.complete) == (3, False)
 
 
-def test_a_puzzle_too_large_to_list_is_searched(monkeypatch):
-    monkeypatch.setattr("tilefolio.solver.analysis.lookup.finding.most_listed", lambda puzzle: 5)
+def test_a_puzzle_too_large_to_list_is_searched():
     puzzle = puzzle_from_definition(
-        {"board": "4x4", "pieces": [{"name": "D", "shape": "##", "copies": 8}]}
+        {"board": "2x25", "pieces": [{"name": "D", "shape": "##", "copies": 25}]}
     )
-    found = find(puzzle, "DD../..../..../....")
-    assert (found.total, len(found.matches), found.matches[0].number) == (18, 10, None)
+    found = find(puzzle, "/".join(["D" + "." * 24] * 2))
+    # The dominoes fill 2 by 24 in a Fibonacci number of ways.
+    assert (found.total, len(found.matches), found.matches[0].number) == (75025, 10, None)
     assert find(puzzle, found.text(found.matches[0])).matches[0].number >= 1
 
 

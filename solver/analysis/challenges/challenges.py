@@ -1,4 +1,4 @@
-"""A book's worth of starting positions, each with exactly one completion."""
+"""Challenges: starting positions, each with exactly one completion."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,7 +11,7 @@ from tilefolio.catalog.verification import verify
 from tilefolio.common import limits
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
-from tilefolio.solver.analysis.challenges.fingerprint import Marks, solution_mark
+from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions
 from tilefolio.solver.analysis.challenges.grading import Grader, parse_levels, quotas
 from tilefolio.solver.analysis.challenges.sampling import varied
 from tilefolio.solver.analysis.challenges.source import (
@@ -49,11 +49,10 @@ def make_challenges(
     wanted, random = count or USUAL_COUNT, Random(str(seed))
     limits.CHALLENGES.check(wanted)
     graded = LEVELS if levels is None else parse_levels(levels)
-    earlier = [solution_mark(own, each.solution) for own in exclude for each in own.challenges]
-    # A book's worth, and a second choice for each of the hardest.
-    needed, posed = wanted + quotas(wanted, graded)[5], Marks(earlier)
+    needed = wanted + quotas(wanted, graded)[5]  # with a second choice for each of the hardest
     with context or Context(jobs) as context:
         puzzle, given = puzzle_and_catalog(puzzle)
+        earlier = UsedSolutions(puzzle, exclude)
         listed = min(
             max(limit or most_listed(puzzle), needed + len(earlier)), limits.SOLUTIONS.most
         )
@@ -62,9 +61,7 @@ def make_challenges(
             catalog = varied(puzzle, catalog, 2 * needed + len(earlier), random, context)
         grader = Grader(puzzle, catalog, random, context)
         shuffled = random.sample(range(len(catalog.solutions)), len(catalog.solutions))
-        fresh = (
-            each for each in shuffled if not earlier or solution_mark(catalog, each) not in posed
-        )
+        fresh = (each for each in shuffled if not earlier.has(catalog, each))
         usable = list(islice(filter(grader.can_use, fresh), needed))
         if len(usable) < (count or 1):
             raise InputError(_shortage(catalog, len(usable), wanted, bool(earlier)), puzzle.origin)

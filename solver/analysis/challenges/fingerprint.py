@@ -1,54 +1,51 @@
-"""Recognising a challenge that was posed before, however its board is turned or mirrored."""
+"""Exact fingerprints of boards and solutions, for recognising those of an earlier volume."""
 
-import bisect
-from collections.abc import Iterable
-
-import numpy as np
-from numpy.typing import ArrayLike
+from collections.abc import Hashable, Iterable
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.path import corners_of
-from tilefolio.catalog.space import board_points, is_solid
-
-_CLOSE = 1e-6  # as a share. Two that differ by less count as one, which at worst skips a new one.
-
-
-def _spread(points: ArrayLike) -> float:
-    """A number that only the distances between the points decide."""
-    spots = np.array(points, float)
-    return float((np.linalg.norm(spots[:, None] - spots, axis=2) ** 1.37).sum())
+from tilefolio.solver.analysis.challenges.source import puzzle_of
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.congruence import congruence_key
+from tilefolio.solver.placements.tables import table_of
 
 
-def _cells(catalog: Catalog) -> np.ndarray:
-    if is_solid(catalog):
-        return board_points(catalog)
-    return np.array([cell.centre for cell in catalog.board.cells] or corners_of(catalog.board.path))
+def board_fingerprint(puzzle: Puzzle) -> Hashable:
+    """A fingerprint of the board that turning and mirroring don't change."""
+    return congruence_key(puzzle, [])
 
 
-def board_mark(catalog: Catalog) -> float:
-    return _spread(_cells(catalog))
+class UsedSolutions:
+    """The solutions of the challenges in earlier catalogs, to be avoided in one puzzle."""
+
+    def __init__(self, puzzle: Puzzle, earlier: Iterable[Catalog]) -> None:
+        self._puzzle = puzzle
+        self._used: dict[bool, set[Hashable]] = {True: set(), False: set()}
+        for catalog in filter(lambda each: each.challenges, earlier):
+            own = puzzle_of(catalog)
+            # Fixed pieces and open cells can tell apart solutions that are alike in shape. That
+            # counts only where both puzzles have the same ones.
+            same = congruence_key(own, _setting(own)) == congruence_key(puzzle, _setting(puzzle))
+            numbers = (challenge.solution for challenge in catalog.challenges)
+            self._used[same].update(_fingerprint(own, catalog, n, same) for n in numbers)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._used.values()))
+
+    def has(self, catalog: Catalog, solution: int) -> bool:
+        """Whether this solution, from a catalog of the puzzle, was used in any view."""
+        return any(
+            _fingerprint(self._puzzle, catalog, solution, same) in used
+            for same, used in self._used.items()
+            if used
+        )
 
 
-def solution_mark(catalog: Catalog, solution: int) -> float:
-    cells = _cells(catalog)
-    middles = [
-        cells[list(each.cells)].mean(axis=0)
-        if each.cells
-        else np.mean(corners_of(catalog.glyphs[each.glyph].path), axis=0) + each.at
-        for each in map(catalog.placements.__getitem__, catalog.solutions[solution])
-    ]
-    return _spread([*middles, cells.mean(axis=0)])
+def _setting(puzzle: Puzzle) -> list[list[object]]:
+    """The shapes besides the board that a symmetry must keep."""
+    fixed = [table_of(puzzle).standard(each.shape) for each in puzzle.fixed]
+    return [fixed, [puzzle.spare.cells] if puzzle.spare else []]
 
 
-class Marks:
-    """A set of numbers that rounding errors don't tell apart."""
-
-    def __init__(self, marks: Iterable[float]) -> None:
-        self._marks = sorted(marks)
-
-    def __contains__(self, mark: float) -> bool:
-        nearest = bisect.bisect(self._marks, mark * (1 - _CLOSE))
-        return nearest < len(self._marks) and self._marks[nearest] <= mark * (1 + _CLOSE)
-
-    def add(self, mark: float) -> None:
-        bisect.insort(self._marks, mark)
+def _fingerprint(puzzle: Puzzle, catalog: Catalog, solution: int, with_setting: bool) -> Hashable:
+    shapes = [each.shape for each in table_of(puzzle).laid_in(catalog, catalog.solutions[solution])]
+    return congruence_key(puzzle, [shapes, *(_setting(puzzle) if with_setting else ())])

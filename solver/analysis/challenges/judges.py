@@ -8,9 +8,10 @@ from typing import Any
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
-from tilefolio.solver.analysis.challenges.moves import Moves, copies_in, moves_of
+from tilefolio.solver.analysis.challenges.moves import Moves, copies_in
 from tilefolio.solver.analysis.challenges.source import with_laid
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.solving import count
 
@@ -19,7 +20,7 @@ _MOST_NODES = 200_000  # in one proof; givens that need a longer one aren't used
 
 
 class ListJudge:
-    """Knows every tiling."""
+    """Judges by a complete catalog, which has every tiling."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._tilings = TilingSet.of(catalog)
@@ -78,6 +79,8 @@ class SolverJudge:
         puzzle: Any = self._puzzle
         copies = zip(puzzle.pieces, copies_in(self._catalog, solution), strict=True)
         pieces = tuple(replace(piece, fewest=n, most=n) for piece, (n, _) in copies)
-        laid = moves_of(puzzle, self._catalog, sorted(set(given) - set(self._catalog.fixed)))
+        laid = table_of(puzzle).laid_in(
+            self._catalog, sorted(set(given) - set(self._catalog.fixed))
+        )
         rest = with_laid(replace(puzzle, pieces=pieces), laid)
         return count(rest, limit=2, context=self._context).total == 1

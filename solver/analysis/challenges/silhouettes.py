@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -14,8 +14,9 @@ from tilefolio.common.context import Context, Progress
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CHALLENGES
 from tilefolio.solver import solving
-from tilefolio.solver.analysis.challenges.fingerprint import Marks, board_mark
+from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.grading import Grader, quotas
+from tilefolio.solver.analysis.challenges.source import puzzle_of
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
 from tilefolio.solver.grids.shapes import Pattern, orientations
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
@@ -47,7 +48,7 @@ def make_silhouettes(
     CHALLENGES.check(
         wanted := count or (_MOST_MEMBERS if isinstance(puzzle, Family) else _USUAL_COUNT)
     )
-    random, seen = Random(str(seed)), Marks(map(board_mark, exclude))
+    random, seen = Random(str(seed)), {board_fingerprint(puzzle_of(each)) for each in exclude}
     with context or Context(jobs) as context:
         quiet = replace(context, scheduler=None, checkpoints=None, progress=None)
         if isinstance(puzzle, Family):
@@ -57,8 +58,8 @@ def make_silhouettes(
             offered = _invented(puzzle, sizes, wanted, random, quiet, seen)
         found = []
         for own in offered:
-            catalog = solving.solve(own, limit=_LISTED, context=quiet)
-            if not (isinstance(puzzle, Family) and board_mark(catalog) in seen):
+            if not (isinstance(puzzle, Family) and board_fingerprint(own) in seen):
+                catalog = solving.solve(own, limit=_LISTED, context=quiet)
                 found.append(_posed(own, catalog, quiet))
                 context.report(Progress(len(found) / wanted, len(found)))
             if len(found) == wanted:
@@ -99,7 +100,7 @@ def check_silhouettes(puzzle: Subject, pieces: int | str | None) -> range:
 
 
 def _posed(puzzle: Puzzle, catalog: Catalog, context: Context) -> Catalog:
-    """With more solutions, a player meets one so much sooner."""
+    """The catalog with the empty board as its challenge. Effort is divided by the tilings."""
     challenge = Grader(puzzle, catalog, Random(0), context).challenge(0, catalog.fixed, 1)
     effort = max(len(catalog.solutions[0]), challenge.effort // catalog.counts.total)
     return replace(catalog, challenges=(changed(challenge, effort=effort),))
@@ -113,7 +114,12 @@ def _members(family: Family, random: Random, context: Context) -> Iterator[Puzzl
 
 
 def _invented(
-    puzzle: CellPuzzle, sizes: range, count: int, random: Random, context: Context, seen: Marks
+    puzzle: CellPuzzle,
+    sizes: range,
+    count: int,
+    random: Random,
+    context: Context,
+    seen: set[Hashable],
 ) -> Iterator[Puzzle]:
     grid, bare = (
         puzzle.grid,
@@ -132,8 +138,8 @@ def _invented(
             typed = {"grid": grid.name, "board": grid.write_board(board)}
             own = replace(own, board=board, definition=typed | {"pieces": own.definition["pieces"]})
             tally = solving.count(own, limit=2, context=context)
-            if tally.distinct == 1 and (mark := board_mark(solving.describe(own))) not in seen:
-                seen.add(mark)
+            if tally.distinct == 1 and (key := board_fingerprint(own)) not in seen:
+                seen.add(key)
                 yield own
                 break
 

@@ -24,14 +24,20 @@ def puzzle_and_catalog(source: Subject | Catalog) -> tuple[Puzzle, Catalog | Non
     """The puzzle, and the catalog too if it has all that is needed here. It may be incomplete."""
     if not isinstance(source, Catalog):
         return source.single(), None
-    require_single(source)
-    info = source.puzzle
-    origin = f"the catalog of {info.name}"
-    puzzle = puzzle_from_definition(info.definition, info.name, origin).single()
+    puzzle = puzzle_of(source)
     if _is_of(source, puzzle):
         return puzzle, source
     warn_of_search("the catalog lacks some of Tilefolio's own keys, or doesn't fit its definition")
     return puzzle, None
+
+
+def puzzle_of(catalog: Catalog) -> Puzzle:
+    """The puzzle that a catalog records."""
+    require_single(catalog)
+    info = catalog.puzzle
+    return puzzle_from_definition(
+        info.definition, info.name, f"the catalog of {info.name}"
+    ).single()
 
 
 def warn_of_search(cause: str) -> None:
@@ -44,7 +50,7 @@ def _is_of(catalog: Catalog, puzzle: Puzzle) -> bool:
 
 
 def _drawn(catalog: Catalog) -> object:
-    """What every release writes alike, whether or not it lists solutions."""
+    """The geometry by which a catalog is matched to its puzzle. Every release writes it alike."""
     fixed = map(catalog.placements.__getitem__, catalog.fixed)
     return (
         [catalog.board.path, *(cell.path for cell in catalog.board.cells)],

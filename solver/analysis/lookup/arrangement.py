@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import combinations
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.notation import Discs, Letters, notation_of
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.errors import InputError
-from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of, moves_of
+from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.lookup.typed_moves import read_corners, read_discs, read_letters
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 
 _HEADING = re.compile(r"\s*solution\s*#?[\d,]+\b.*", re.IGNORECASE)
 _RULE = re.compile(r"\s*(\+[-+= ]*|```\w*)\s*")
@@ -27,7 +29,7 @@ def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
         typed = read_discs(puzzle, notation, _lines(text))
     else:
         typed = read_corners(puzzle, _lines(text, fractions=True))
-    fixed = moves_of(puzzle, shapes, shapes.fixed)
+    fixed = table_of(puzzle).laid_in(shapes, shapes.fixed)
     laid = [each for each in typed if each.move not in fixed]
     beforehand = [Laid(move, f"the fixed piece {puzzle.pieces[move.piece].name}") for move in fixed]
     check_rules(puzzle, beforehand + laid)
@@ -36,7 +38,10 @@ def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
 
 def is_whole(puzzle: Puzzle, shapes: Iterable[object]) -> bool:
     """Whether shapes that don't overlap cover the board."""
-    area = geometry_of(puzzle).area
+
+    def area(shape: object) -> Fraction | int:
+        return sum(puzzle.measures(shape).values())
+
     bare = puzzle.spare.fewest if puzzle.spare else 0
     return bool(sum(map(area, shapes)) + bare == area(puzzle.board))
 
@@ -79,12 +84,13 @@ def _side_by_side(shapes: Catalog, lines: list[str]) -> list[str]:
 
 
 def check_rules(puzzle: Puzzle, laid: Sequence[Laid]) -> None:
-    geometry = geometry_of(puzzle)
+    """Raise an InputError that names the first move against the rules."""
+    table = table_of(puzzle)
     for move, words in laid:
-        if not geometry.inside(move.shape, puzzle.board):
+        if not table.inside(move):
             raise InputError(f"{words} leaves the board")
     for earlier, later in combinations(laid, 2):
-        if geometry.overlap(earlier.move.shape, later.move.shape):
+        if table.clash(earlier.move, later.move):
             raise InputError(f"{later.words} overlaps {earlier.words}")
     used: Counter[int] = Counter()
     for move, words in laid:

@@ -14,7 +14,7 @@ from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common import limits
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver.analysis.challenges.moves import Laid, moves_of
+from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.challenges.source import (
     most_listed,
     puzzle_and_catalog,
@@ -23,6 +23,7 @@ from tilefolio.solver.analysis.challenges.source import (
 )
 from tilefolio.solver.analysis.lookup.arrangement import is_whole, read_arrangement
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.solving import check_limit, count, describe, solve
 
 _UNNUMBERED = 10  # matches to list when they have no numbers, and so must be shown in full
@@ -113,7 +114,7 @@ def find_laid(
 
 
 def _listed(context: Context, puzzle: Puzzle, whole: bool) -> Catalog | None:
-    """A whole arrangement has nothing to learn but its number, which is worth a long list."""
+    """List all solutions, if feasible. To number a whole arrangement, a long list is allowed."""
     catalog = solve(puzzle, limit=min(most_listed(puzzle), limits.SOLUTIONS.most), context=context)
     if catalog.complete:
         return catalog
@@ -125,7 +126,7 @@ def _listed(context: Context, puzzle: Puzzle, whole: bool) -> Catalog | None:
 def _look_up(
     puzzle: Puzzle, catalog: Catalog, laid: Sequence[Laid], whole: bool, limit: int | None
 ) -> Found:
-    numbers = {move: number for number, move in enumerate(moves_of(puzzle, catalog))}
+    numbers = {move: number for number, move in enumerate(table_of(puzzle).laid_in(catalog))}
     tilings = TilingSet.of(catalog)
 
     def extending(kept: Sequence[Laid]) -> int:

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
-from tilefolio.catalog.moves import all_placements
 from tilefolio.catalog.notation import EMPTY, Discs, Letters, one_line
 from tilefolio.common.errors import InputError, suggestion, warn
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of, standard
+from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of
 from tilefolio.solver.analysis.lookup.letter_grid import (
     ANY_PIECE,
     Alphabet,
@@ -24,6 +24,7 @@ from tilefolio.solver.grids.corners import read_polygon
 from tilefolio.solver.grids.grid import Cell, Shape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cover import Cover
+from tilefolio.solver.placements.tables import table_of
 
 _POINTS = "[01]{6}"
 _DISC_LINE = re.compile(
@@ -35,19 +36,15 @@ _DISC_LINE = re.compile(
 
 def _laid(puzzle: Puzzle, named: int | None, shape: Any, place: str) -> Laid:
     """The move of the piece that has the typed shape. It must be the one named, if any is."""
-    pieces, faces = puzzle.pieces, geometry_of(puzzle).faces
-    typed = faces(shape, False)
-
-    def matches(piece: int, flip: bool) -> bool:
-        return not typed.isdisjoint(faces(pieces[piece].shape, flip))
-
+    pieces, table = puzzle.pieces, table_of(puzzle)
     candidates = range(len(pieces)) if named is None else [named, *range(len(pieces))]
-    found = next((n for n in candidates if matches(n, pieces[n].flip)), None)
+    found = next((n for n in candidates if table.has_shape(Fixed(n, shape))), None)
     if found is not None and named in (None, found):
         return Laid(Fixed(found, shape), f"piece {pieces[found].name} {place}")
     if found is None:
+        flipping = table_of(replace(puzzle, pieces=tuple(replace(p, flip=True) for p in pieces)))
         for piece in candidates if named is None else [named]:
-            if matches(piece, True):
+            if flipping.has_shape(Fixed(piece, shape)):
                 raise InputError(
                     f"piece {pieces[piece].name} {place} is flipped, which it may not be"
                 )
@@ -146,9 +143,8 @@ def _copies(
     )
 
     index = {cell: n for n, cell in enumerate(sorted(cells))}
-    board, catalog = sorted(puzzle.board), letters.catalog
-    own = (p for p in all_placements(catalog) if catalog.glyphs[p.glyph].piece == piece.name)
-    shapes: list[Any] = [s for p in own if cells.issuperset(s := [board[n] for n in p.cells])]
+    alone: dict[str, Any] = {"board": cells, "pieces": (piece,), "fixed": (), "spare": None}
+    shapes = [row.laid.shape for row in table_of(replace(puzzle, **alone)).listing().rows]
     rows = [[index[cell] for cell in shape] for shape in shapes]
     cover = Cover(len(cells), rows, [0] * len(rows), [(copies, copies)])
     ways = DepthFirst(cover, memo_bytes=1 << 22).find(limit=2).tolist() if rows else []
@@ -224,4 +220,4 @@ def _corner_line(puzzle: Puzzle, line: str, place: str) -> Laid:
         polygon = read_polygon(Node(rest, "", None, "corners"))
     except InputError as error:
         raise InputError(f"can't read {line.strip()[:60]!r} {place}: {error.cause}") from None
-    return _laid(puzzle, _named(puzzle, name, place), standard(polygon), place)
+    return _laid(puzzle, _named(puzzle, name, place), table_of(puzzle).standard(polygon), place)
