@@ -29,13 +29,13 @@ class Date(NamedTuple):
 
 
 def _plain(word: str) -> str:
-    """Without case, accents, spaces and full stops."""
+    """The word without case, accents, spaces and full stops."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in " .,-")
 
 
 def _languages() -> Iterator[Names]:
-    """English comes first and needs no Babel, since loading every language takes seconds."""
+    """Each language's names. English comes first, without Babel, which is slow to load."""
     yield [{_plain(name)} for name in _ENGLISH]
     from babel import Locale, localedata
 

@@ -13,7 +13,7 @@ from tilefolio.catalog.verification import verify
 from tilefolio.common.context import Cancelled, Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver import count, describe, load_puzzle, solve
-from tilefolio.solver.placements.dom import problem, rings
+from tilefolio.solver.placements.dom import rings, structure_cover
 from tilefolio.solver.placements.dom.cases import DomCases
 from tilefolio.solver.placements.dom.survey import Survey
 from tilefolio.solver.puzzlefile import puzzle_from_definition
@@ -142,7 +142,7 @@ def test_fixed_pieces_select_the_solutions_that_have_them():
     chain = load_puzzle(CASES / "dom-chain.yaml")
     every = solve(chain, all_views=True)
     survey = Survey(chain)
-    board = problem.Problem(survey, survey.candidates()[0].structure)
+    board = structure_cover.StructureCover(survey, survey.candidates()[0].structure)
     used = 0
     for row in range(0, len(board.pieces), 3):
         piece, outline = board.placed(row)
@@ -201,8 +201,8 @@ def without_cheap_tests(patch):
     patch.setattr(rings, "balanced", lambda area: True)
     patch.setattr(rings, "_unpaired", lambda group: None)
     patch.setattr(rings, "domino_tiling", free_cells)
-    patch.setattr(problem, "possible_doms", every_dom)
-    patch.setattr(problem, "parity_holds", lambda cover: True)
+    patch.setattr(structure_cover, "possible_doms", every_dom)
+    patch.setattr(structure_cover, "parity_holds", lambda cover: True)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def is_big_set(puzzle: CellPuzzle) -> bool:
 
 
 def with_holes(cover: Cover, cells: NDArray[np.int32], copies: tuple[int, int]) -> Cover:
-    """With one more piece, a hole: it has a row for each of these cells, which it leaves bare."""
+    """The cover with one more piece, a hole, which has a row for each of these cells."""
     pieces = np.append(cover.pieces, [len(cover.copies)] * len(cells)).astype(np.int32)
     rows = stacked([padded(cover.rows), cells[:, None]])
     return Cover(cover.items, rows, pieces, (*cover.copies, copies))

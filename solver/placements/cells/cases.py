@@ -20,7 +20,7 @@ MOST_BY_BEAM = 1000  # solutions
 
 
 class CellCases(Cases):
-    """The rows are the table's placements, among which the fixed ones have no rival."""
+    """The one case. Its rows are the placements, without those that clash with fixed pieces."""
 
     numbers, is_last = range(1), True
 

@@ -10,8 +10,9 @@ _GAP = 0.5  # between layers, in the grid's unit
 
 
 class Layers:
-    """A flat grid has one layer. Each is the same distance from the next, so that a piece looks
-    the same wherever it lies.
+    """Draws cells on the page, layer by layer. A flat grid has one layer.
+
+    The layers are evenly spaced, so that a piece looks the same wherever it lies.
     """
 
     def __init__(self, grid: Grid, board: Shape) -> None:

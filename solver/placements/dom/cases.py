@@ -10,8 +10,8 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
 from tilefolio.solver.model.puzzle import Fixed, Polygon
 from tilefolio.solver.placements.cases import FEW, Case, CaseResult, Cases
-from tilefolio.solver.placements.dom.catalog import Outcome, catalog_of
-from tilefolio.solver.placements.dom.problem import Problem
+from tilefolio.solver.placements.dom.catalog import StructureResult, catalog_of
+from tilefolio.solver.placements.dom.structure_cover import StructureCover
 from tilefolio.solver.placements.dom.survey import Survey
 
 METHOD = 1  # raise it whenever structures or rows are numbered anew, to void old checkpoints
@@ -19,7 +19,10 @@ _SMALL_AREA = 64  # up to which listing every structure takes a fraction of a se
 
 
 def batches(puzzle: DomPuzzle, limit: int | None, explain: bool) -> Iterator["DomCases"]:
-    """A large form has too many structures to list, but its first solutions lie on short rings."""
+    """The cases in batches, those with short rings first if only a few solutions are wanted.
+
+    A large form has too many structures to list them all.
+    """
     survey = Survey(puzzle)
     bound, first = survey.kites.start, 0
     few = limit is not None and limit <= FEW
@@ -40,7 +43,7 @@ class DomCases(Cases):
         self.numbers = range(first, sum(not each.structure.fault for each in self.candidates))
         self.views, self.mirrorable = len(survey.symmetries), survey.mirrorable
         self.problem = functools.lru_cache(32)(
-            lambda number: Problem(survey, self.candidates[number].structure)
+            lambda number: StructureCover(survey, self.candidates[number].structure)
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,12 +86,16 @@ class DomCases(Cases):
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
     ) -> Catalog:
         outcomes = [
-            Outcome(self.candidates[own.number], own.fault, problem, own.solutions, own.total)
+            StructureResult(
+                self.candidates[own.number], own.fault, problem, own.solutions, own.total
+            )
             for own in results
             for problem in [self.problem(own.number) if own.total else None]
         ]
         rejected = self.candidates[self.numbers.stop :]
-        outcomes += [Outcome(candidate, candidate.structure.fault) for candidate in rejected]
+        outcomes += [
+            StructureResult(candidate, candidate.structure.fault) for candidate in rejected
+        ]
         return catalog_of(self.survey, outcomes, complete, all_views)
 
 

@@ -14,7 +14,7 @@ from tilefolio.solver.placements.dom import diagrams
 from tilefolio.solver.placements.dom.glyphs import at_origin, exact_point, glyphs_of, top_left
 from tilefolio.solver.placements.dom.outlines import grid_lines, matrix_of, polygon_path
 from tilefolio.solver.placements.dom.plane import reading
-from tilefolio.solver.placements.dom.problem import Problem
+from tilefolio.solver.placements.dom.structure_cover import StructureCover
 from tilefolio.solver.placements.dom.survey import Candidate, Placed, Survey
 from tilefolio.solver.placements.images import image, least_images, ordered
 from tilefolio.solver.placements.records import piece_records, puzzle_info
@@ -23,10 +23,10 @@ _MOST_FAILURES = 100  # structures without solutions that a catalog lists, of ei
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StructureResult:
     candidate: Candidate
     fault: str | None  # why it needed no search
-    problem: Problem | None = None  # only if there are solutions
+    problem: StructureCover | None = None  # only if there are solutions
     solutions: Rows = field(default_factory=lambda: stacked([]))  # one from each class
     total: int = 0
 
@@ -37,13 +37,13 @@ class Outcome:
         return {row: self.problem.placed(row) for row in rows} if self.problem else {}
 
 
-def counts_of(outcomes: Sequence[Outcome]) -> model.Counts:
+def counts_of(outcomes: Sequence[StructureResult]) -> model.Counts:
     distinct = sum(len(outcome.solutions) for outcome in outcomes)
     return model.Counts(distinct, sum(outcome.total for outcome in outcomes))
 
 
 def catalog_of(
-    survey: Survey, outcomes: Sequence[Outcome], complete: bool, all_views: bool = False
+    survey: Survey, outcomes: Sequence[StructureResult], complete: bool, all_views: bool = False
 ) -> model.Catalog:
     form, listed = survey.form, _listed(outcomes)
     number = _placements(survey, outcomes, complete)
@@ -94,8 +94,8 @@ def catalog_of(
     )
 
 
-def _listed(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """All that have solutions and the first that have none: the searched, then the rejected."""
+def _listed(outcomes: Sequence[StructureResult]) -> list[StructureResult]:
+    """The structures to list: all with solutions, and the first few without."""
     searched = [outcome for outcome in outcomes if not outcome.fault]
     empty = [outcome.candidate for outcome in searched if not outcome.total]
     dropped = set(empty[_MOST_FAILURES:])
@@ -105,7 +105,9 @@ def _listed(outcomes: Sequence[Outcome]) -> list[Outcome]:
     return kept + rejected[:_MOST_FAILURES]
 
 
-def _placements(survey: Survey, outcomes: Sequence[Outcome], complete: bool) -> dict[Placed, int]:
+def _placements(
+    survey: Survey, outcomes: Sequence[StructureResult], complete: bool
+) -> dict[Placed, int]:
     used = {*survey.fixed, *(placed for outcome in outcomes for placed in outcome.placed.values())}
     # In a complete list, every mirror image that can be made is a view of a listed solution.
     views = survey.symmetries + ([] if complete else survey.partial_symmetries)
@@ -119,7 +121,11 @@ class _Group:
     """One structure's solutions, in the catalog's placements."""
 
     def __init__(
-        self, survey: Survey, outcome: Outcome, number: dict[Placed, int], views: list[Permutation]
+        self,
+        survey: Survey,
+        outcome: StructureResult,
+        number: dict[Placed, int],
+        views: list[Permutation],
     ) -> None:
         candidate, problem = outcome.candidate, outcome.problem
         stabiliser = [views[view] for view in candidate.stabiliser[1:]]

@@ -82,7 +82,7 @@ def _links_from(form: Form, chain: ChainEnd, point: Point) -> Iterator[Link]:
 
 
 def _division(form: Form, links: Sequence[Link]) -> Division | None:
-    """None if chains cross or leave the form: some point is then enclosed twice, or -1 times."""
+    """The areas that these chains make, or None if they cross or leave the form."""
     owners = dict(form.edges)
     fixed = [dom for link in links for dom in link.real]
     owners.update((dom.hypotenuse, dom.patch) for dom in fixed)

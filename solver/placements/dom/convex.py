@@ -38,7 +38,7 @@ def convex_forms(area: int) -> list[Corners]:
 def _halves(
     sides: _Sides, x: int, y: int, swept: int, most: int
 ) -> Iterator[tuple[_Sides, int, int, int]]:
-    """`swept` is twice the area between the sides so far and their chord."""
+    """The ways to extend half an outline. `swept` is twice the area that its chord closes."""
     if len(sides) == len(_UPWARD):
         yield sides, x, y, swept
         return

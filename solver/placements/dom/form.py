@@ -75,8 +75,10 @@ def refusing(subject: str, origin: str) -> Iterator[None]:
 
 
 class Form:
-    """An edge along hypotenuses suits two grids. It is given to the one nearer the base grid, and
-    a ring or chain that runs along it hands it to the other.
+    """A board's or piece's polygon, with a grid assigned to each edge.
+
+    An edge along hypotenuses lies on two grids. It is assigned the one nearer the base grid,
+    unless a ring or chain runs along it.
     """
 
     def __init__(self, polygon: Polygon) -> None:
@@ -110,7 +112,7 @@ class Form:
         return patch.enclosed(edges_of(self.outline)) or 0
 
     def holds(self, dom: Dom) -> bool:
-        """True of every dom inside the form, and of those that stick out by a hair."""
+        """Whether a dom is inside the form. One that sticks out very slightly passes too."""
         return not dom.mask & ~self.mask(dom.patch)
 
     def _run(self, side: Edge) -> Stretch:

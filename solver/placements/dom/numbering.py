@@ -71,7 +71,7 @@ class Numbering:
         return ranks
 
     def keys(self, structure: RingStructure) -> Iterator[Key]:
-        """What each view of the structure is sorted by. Equal keys mean equal structures."""
+        """A sort key for each view of the structure. Equal keys mean equal structures."""
         inner = [self._ranks(dom) for pair in structure.positions for dom in pair]
         every = [self._ranks(dom) for dom in structure.doms]
         for view in range(len(self._symmetries)):
@@ -87,7 +87,7 @@ class Numbering:
         return sorted(label for label in labels if label) if all(labels) else []
 
     def name(self, structure: RingStructure) -> str:
-        """Such as "3+6", or "1+3, 5b+6b" for two rings. Rings inside a ring are in brackets."""
+        """A name such as "3+6", or "1+3, 5b+6b" for two rings. Inner rings are in brackets."""
         names = ["chain"] if structure.division.positions else []
         for region in structure.regions:
             names += self._ring_names(region)

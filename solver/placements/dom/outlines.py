@@ -43,7 +43,7 @@ def edges_path(form: Form, edges: Iterable[Edge]) -> str:
 
 
 def _trails(edges: set[Edge]) -> Iterator[list[Point]]:
-    """No trail touches itself, except that a loop ends where it starts."""
+    """The edges joined into trails, none of which touches itself except to close a loop."""
     onward: dict[Point, list[Point]] = {}
     for a, b in sorted(edges):
         if (b, a) not in edges:

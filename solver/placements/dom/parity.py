@@ -14,7 +14,7 @@ _MOST_ROWS = 20_000  # beyond which elimination takes seconds
 
 
 def parity_holds(cover: Cover) -> bool:
-    """The cover must be one whose solutions also cover every spare item."""
+    """False if a colouring rules out every solution. Solutions must cover the spare items too."""
     rows = padded(cover.rows)
     if len(rows) > _MOST_ROWS:
         return True

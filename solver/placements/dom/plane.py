@@ -67,7 +67,7 @@ def without_straight(corners: Sequence[Point]) -> list[Point]:
 
 
 def outline_of(corners: Iterable[Point]) -> Outline:
-    """The one way to write a polygon, however its corners were listed."""
+    """A polygon in its canonical form, which is the same however its corners were listed."""
     points = without_straight(list(corners))
     return _from_first(points if twice_area(points) > 0 else points[::-1])
 
@@ -149,7 +149,7 @@ class Lattice(NamedTuple):
         return self.origin[0] + x * u - y * v, self.origin[1] + x * v + y * u
 
     def local(self, point: Point, parts: int = 1) -> Point:
-        """Its own coordinates, in so many parts of a step, rounded down."""
+        """A point in the grid's coordinates, in so many parts of a step, rounded down."""
         x, y = times(minus(point, self.origin), conjugate(unit_of(self.tilt)))
         return x * parts // ONE, y * parts // ONE
 
@@ -170,7 +170,7 @@ class Stretch(NamedTuple):
 
 
 def stretch_of(edge: Edge) -> Stretch | None:
-    """None if the edge is no whole number of legs or hypotenuses on a grid of any tilt."""
+    """The edge as whole legs or hypotenuses on a grid of some tilt, or None."""
     for tilt in sorted(range(-DEEPEST_TILT, DEEPEST_TILT + 1), key=abs):
         x, y = times(minus(edge[1], edge[0]), conjugate(unit_of(tilt)))
         if x % ONE == y % ONE == 0:

@@ -234,7 +234,7 @@ def balanced(area: Zone) -> bool:
 
 
 def _ring(area: Zone, inner: Patch, group: Sequence[SegmentSquare]) -> Ring | None:
-    """None if the segments enclose a hole, which is a ring inside the ring round them all."""
+    """The ring round these segments, or None if they enclose a hole."""
     edges = {edge for segment in group for edge in segment.edges}
     border = [(a, b) for a, b in edges if (b, a) not in edges]
     following = dict(border)

@@ -38,7 +38,7 @@ class RingStructure:
 
     @functools.cached_property
     def nodes(self) -> list[Nesting]:
-        """A parent comes before its children. The first is on the base grid."""
+        """The regions, each parent before its children. The first is on the base grid."""
         nodes = self._behind_chains()
         for index, node in enumerate(nodes):
             nodes += [
@@ -52,7 +52,7 @@ class RingStructure:
 
     @property
     def doms(self) -> list[Dom]:
-        """Those along every border, the form's edge included. They determine the structure."""
+        """The doms along every border and the form's edge. They determine the structure."""
         return [dom for node in self.nodes for dom in node.region.doms]
 
     def _behind_chains(self) -> list[Nesting]:

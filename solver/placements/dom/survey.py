@@ -86,7 +86,7 @@ class Survey:
 
     @property
     def most_positions(self) -> int:
-        """Each takes two of the pieces' border doms, once the form's edge has its own."""
+        """The most kite positions possible: each takes two border doms off the form's edge."""
         pairs = zip(self.pieces, self.copies, strict=True)
         supply = sum(piece.border_doms * most for piece, (_, most) in pairs)
         return max(0, min(supply, self.form.area) - len(self.form.rim)) // 2

@@ -15,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from tilefolio import catalog, common, solver
+from tilefolio import catalog, common
 from tilefolio.common.errors import InputError, option, warn
 from tilefolio.solver.search.jobs.work import Result, Work
 from tilefolio.solver.search.kernels.watch import Watch
@@ -28,8 +28,9 @@ _UNPACKING = threading.Lock()
 def _code_hash() -> str:
     """Identifies the code that jobs run. A version number can stay the same while that changes."""
     digest = hashlib.sha256()
-    for package in (catalog, common, solver):
-        for file in sorted(Path(package.__path__[0]).rglob("*.py"), key=Path.as_posix):
+    solver = Path(__file__).parents[2]
+    for folder in (Path(catalog.__path__[0]), Path(common.__path__[0]), solver):
+        for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
             digest.update(file.read_text("utf-8").encode())  # the same with any line ends
     return digest.hexdigest()
 

@@ -29,8 +29,8 @@ PARITY = "a colouring shows that the pieces have the wrong parity"
 FIXED_PIECE = "a fixed piece doesn't lie on its grids"
 
 
-class Problem:
-    """The doms that a solution on this structure may use are numbered region by region."""
+class StructureCover:
+    """The exact cover of one ring structure. Its doms are numbered region by region."""
 
     def __init__(self, survey: Survey, structure: RingStructure) -> None:
         self._survey, self._structure = survey, structure
@@ -113,7 +113,7 @@ class Problem:
         return Placed(index, piece.motion(frame).outline(piece.outline))
 
     def row_of(self, placed: Placed) -> int:
-        """-1 if the piece can't lie there on this structure."""
+        """The row of a placement, or -1 if the piece can't lie there on this structure."""
         piece = self._survey.pieces[placed.piece]
         for motion in congruences(piece.outline, placed.outline):
             first = self._slot(motion.after(piece.doms[0]))
@@ -127,7 +127,7 @@ class Problem:
         return sorted({int(self._region_of[dom]) for dom in self.doms[row] if dom >= 0})
 
     def _cover(self) -> Cover:
-        """Small regions take the first items, and within a region they go cell by cell."""
+        """The cover. Small regions get the first items, which go cell by cell within each."""
         sizes = [len(region.doms) + len(region.dominoes) * 2 for region in self._regions]
         needed, items = sum(sizes), np.full((len(self._numbers) + 1, 10), -1, np.int32)
         first, spare = 0, needed
