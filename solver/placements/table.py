@@ -49,6 +49,7 @@ class PlacementTable(ABC):
 
     puzzle: Puzzle
     caveat: ClassVar[str | None] = None  # what "no solution" leaves open, as a sentence
+    has_one_case: ClassVar[bool] = True  # False if the solutions are divided among several
 
     # For judging placements that someone has made.
 
@@ -91,6 +92,10 @@ class PlacementTable(ABC):
     @abstractmethod
     def case(self, name: str = "") -> Case:
         """The case with this name. Raises KeyError if there is none."""
+
+    def case_of(self, catalog: Catalog, solution: int) -> tuple[str, int]:
+        """The name of a listed solution's case, and the symmetry that carries the case onto it."""
+        return "", 0
 
     @abstractmethod
     def obstacles(self) -> Iterator[str]:

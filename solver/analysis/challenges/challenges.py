@@ -21,6 +21,7 @@ from tilefolio.solver.analysis.challenges.source import (
 )
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.solving import solve
 
 USUAL_COUNT = 30
@@ -57,7 +58,7 @@ def make_challenges(
             max(limit or most_listed(puzzle), needed + len(earlier)), limits.SOLUTIONS.most
         )
         catalog = _solutions(puzzle, given, listed, context)
-        if not (catalog.complete or catalog.rings):
+        if not catalog.complete and table_of(puzzle).has_one_case:
             catalog = varied(puzzle, catalog, 2 * needed + len(earlier), random, context)
         grader = Grader(puzzle, catalog, random, context)
         shuffled = random.sample(range(len(catalog.solutions)), len(catalog.solutions))

@@ -18,6 +18,7 @@ from tilefolio.solver.analysis.challenges.judges import CoverJudge, ListJudge, S
 from tilefolio.solver.analysis.challenges.moves import Moves
 from tilefolio.solver.analysis.challenges.sampling import clustered
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 
 _TRIES = 5
 _GAUGES = 4
@@ -60,7 +61,7 @@ class Grader:
         self._judge: ListJudge | CoverJudge | SolverJudge
         if catalog.complete:
             self._judge = ListJudge(catalog)
-        elif catalog.rings:  # a second completion may lie on other rings
+        elif not table_of(puzzle).has_one_case:  # a second completion may lie in another case
             self._judge = SolverJudge(catalog, puzzle, context)
         else:
             self._judge = CoverJudge(catalog, self._moves)

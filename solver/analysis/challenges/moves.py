@@ -58,8 +58,7 @@ class Moves:
         self.rim = cache(geometry_of(puzzle).rim)
 
     def _indexed(self, solution: int) -> tuple[Case, dict[Any, list[int]]]:
-        rings = self._catalog.rings
-        name = rings.structures[rings.solutions[solution].structure].name if rings else ""
+        name, _ = self._table.case_of(self._catalog, solution)
         if name not in self._cases:
             case, rows = self._cases[name] = self._table.case(name), defaultdict(list)
             for row in range(len(case.cover.pieces)):
@@ -85,9 +84,8 @@ class Moves:
 
     def row(self, solution: int, placement: int) -> int:
         """The row of the solution's case that makes one of its placements."""
-        if rings := self._catalog.rings:  # the case shows one view of its rings
-            view = self._catalog.symmetries[rings.solutions[solution].view]
-            placement = view.placements.index(placement)
+        if view := self._table.case_of(self._catalog, solution)[1]:
+            placement = self._catalog.symmetries[view].placements.index(placement)
         with suppress(KeyError, IndexError):
             return self._indexed(solution)[1][self.shape(placement)][0]
         cause = f"solution {solution + 1} doesn't lie on the rings recorded for it"

@@ -18,6 +18,7 @@ class DomTable(PolygonTable):
 
     puzzle: DomPuzzle
 
+    has_one_case = False
     caveat = "on the dom grid, that means none whose regions meet along whole hypotenuses."
 
     def cases(self, limit: int | None = None, explain: bool = False) -> Iterator[Cases]:
@@ -29,6 +30,11 @@ class DomTable(PolygonTable):
                 if cases.candidates[number].name == name:
                     return cases[number]
         raise KeyError(name)
+
+    def case_of(self, catalog: Catalog, solution: int) -> tuple[str, int]:
+        assert catalog.rings
+        use = catalog.rings.solutions[solution]
+        return catalog.rings.structures[use.structure].name, use.view
 
     def describe(self) -> Catalog:
         return catalog_of(Survey(self.puzzle), [], complete=False)
