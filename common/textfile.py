@@ -5,7 +5,7 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from tilefolio.common.errors import InputError, warn
+from tilefolio.common.errors import InputError
 from tilefolio.common.limits import FILE_BYTES
 
 # The likeliest first. UTF-16 and UTF-32 are known by their byte-order marks.
@@ -13,6 +13,11 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]|\x1a\\s*\\Z")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+# Signs that another alphabet was read as Windows-1252: a run of accented letters, or a symbol
+# within a word.
+_NOT_WESTERN = re.compile(
+    r"[À-ÖØ-öø-ÿ]{3}|[\x80-\u02ff]{4}(?<![·×]{4})|[A-Za-zÀ-ÖØ-ÿ][¡-¬¯-³¶¸¹¼-¿][a-z]|(?<!\w)[³¹£¯][a-z]"
+)
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -28,8 +33,13 @@ def decoded(data: bytes, file: str | PathLike[str]) -> str:
         raise InputError("this is not plain text. Save it as plain text in UTF-8.", file)
     reading = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
     text = plain_text(str(reading), file)
-    if reading.encoding == "cp1252":
-        warn("this is not UTF-8, so it was read as Western European (Windows-1252) text.", file)
+    if reading.encoding == "cp1252" and (odd := _NOT_WESTERN.search(text)):
+        raise InputError(
+            f"this is neither UTF-8 nor Western European text, in which it would say '{odd[0]}'. "
+            "Save it as plain text in UTF-8.",
+            file,
+            text.count("\n", 0, odd.start()) + 1,
+        )
     return text
 
 

@@ -5,7 +5,7 @@ stays text until its reader asks for a type: see `Node`.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from os import PathLike
 
@@ -15,7 +15,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.common.limits import NESTING, YAML_VALUES
 from tilefolio.common.textfile import CONTROL, read_text
 from tilefolio.common.yamlnode import Node, shortened
-from tilefolio.common.yamlslips import DRAWN, Mender, PictureKeys
+from tilefolio.common.yamlslips import DRAWN, Mender
 
 __all__ = ["Node", "node_of", "parse_yaml", "read_yaml"]
 
@@ -85,8 +85,8 @@ class _Composer:
             return Node(None, self.file, line, key)
         assert event.end_mark
         rest = "".join(self.lines[event.end_mark.line : event.end_mark.line + 1])
-        comment = re.compile(r" *(#\S.*)").match(rest, event.end_mark.column)
-        return Node(event.value, self.file, line, key, comment[1].strip() if comment else "")
+        comment = re.compile(r" *#(?:\S.*| \d+ *$)").match(rest, event.end_mark.column)
+        return Node(event.value, self.file, line, key, comment[0].rstrip() if comment else "")
 
     def children(self, key: str, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
@@ -143,12 +143,14 @@ def _syntax_error(error: yaml.YAMLError, text: str, file: str) -> InputError:
     return InputError(f"can't read '{shortened(lines[line - 1])}': {problem}. {fix}", file, line)
 
 
-def parse_yaml(text: str, file: str | PathLike[str], pictures: PictureKeys | None = None) -> Node:
+def parse_yaml(
+    text: str, file: str | PathLike[str], mender: Callable[[str, str, int], Mender] = Mender
+) -> Node:
     """Read text whose lines end in "\\n". An empty file is an empty mapping."""
     errors = []
     # YAML forbids tabs, but their width shows in whether the lines then make sense.
     for tab in (2, 4, 8) if "\t" in text else (0,):
-        clean = Mender(text, str(file), pictures or {}, tab).mended()
+        clean = mender(text, str(file), tab).mended()
         try:
             return _Composer(clean, str(file)).document()
         except yaml.YAMLError as error:

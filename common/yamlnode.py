@@ -41,7 +41,7 @@ class Node:
     file: str
     line: int | str | None  # words, for data that came without lines
     key: str = ""  # the nearest key above it, as typed
-    comment: str = ""  # a comment right after it that looks like part of it, such as "#5"
+    comment: str = ""  # what YAML cut off after it, if that may be part of it, such as " #5"
     drawn: bool = False  # a list that was typed as the lines of one picture
 
     @property
@@ -84,15 +84,17 @@ class Node:
         return self.value.strip()
 
     def text(self) -> str:
-        """Free text, such as a title. It may be empty."""
-        if not isinstance(self.value, str) or (self.comment and not self.value):
+        """Free text, such as a title. It may be empty. A number, as in Puzzle #3, is no comment."""
+        number = re.match(r" *# ?\d.*?(?= +# |$)", self.comment)
+        if not isinstance(self.value, str) or (self.comment and not self.value and not number):
             raise self.expected("text (in quotes, if it begins with a bracket)")
-        if self.comment:
-            self.warn(
-                f"'{shortened(self.comment)}' was read as a comment. "
-                f"If it belongs to '{self.key}', put the whole text in quotes."
+        if not number and re.match(" #", self.comment):
+            raise self.error(
+                f"'{shortened(self.comment)}' can be a comment or part of '{self.key}'. For a "
+                "comment, write a space after the #. For text, put all of it in quotes."
             )
-        return unicodedata.normalize("NFC", self.value)
+        text = (self.value + number[0]).lstrip() if number else self.value
+        return unicodedata.normalize("NFC", text)
 
     def parsed(self, parse: Callable[[str], T], what: str) -> T:
         """The result of `parse`, whose InputError is given this value's place."""

@@ -2,6 +2,7 @@
 
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
@@ -47,7 +48,7 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
 def _flipping(puzzle: Puzzle) -> str | None:
     names = [piece.name for piece in puzzle.pieces if not piece.flip]
-    if not names:
+    if not names or (isinstance(puzzle, CellPuzzle) and not puzzle.grid.flips):
         return None
     pieces = [{**piece, "flip": True} for piece in puzzle.definition["pieces"]]
     try:

@@ -1,6 +1,7 @@
 """The base class of the grids whose shapes are typed as the corners of their outlines."""
 
 import cmath
+import contextlib
 import functools
 import itertools
 import math
@@ -136,6 +137,30 @@ class CornerGrid(Grid):
             if self.kind(own) == self.kind(cell)
         ]
 
+    def _degrees(self, cells: Shape) -> set[int]:
+        """How many cells meet at each corner of the outline, which tells the sorts of vertex."""
+        loops = borders.loops(map(self.corners, cells))
+        return {len(self._edges_from(at)) for loop in loops for at in borders.true_corners(loop)}
+
+    def has_unit_corners(self, cells: Shape) -> bool:
+        """Whether every corner lies where a corner of the sets' units can."""
+        return self._degrees(cells) <= self._degrees(self._units[0])
+
+    def aligned(self, cells: Shape) -> Shape | None:
+        """The outline slid so that it has unit corners, if it lacks them and a slide mends that."""
+        if self.has_unit_corners(cells):
+            return None
+        for slide in sorted(self._leaving):
+            x, y = self.corner(slide)
+            outlines = [
+                write_polygon(tuple((u + x, v + y) for u, v in polygon))
+                for polygon in self._polygons(cells)
+            ]
+            with contextlib.suppress(InputError):
+                if self.has_unit_corners(shape := self.read_board(node_of(outlines, self.name))):
+                    return self.near_origin(shape)
+        return None
+
     def inner_lines(self, cells: Collection[Cell]) -> tuple[Contour, ...]:
         """None are drawn: the cells are a means of the search, which players never see."""
         return ()
@@ -257,6 +282,7 @@ class CornerGrid(Grid):
                 )
             except InputError:
                 continue
+            shape = self.aligned(shape) or shape
             if len(shape) == (cells or len(shape)):
                 changes = [f"scaled by {scale:.3g}"] * (abs(scale - 1) > 0.01) + [
                     f"turned by {angle}°"

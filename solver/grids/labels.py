@@ -27,7 +27,8 @@ def _has_remarks(lines: Sequence[Sequence[str]], usual: Collection[str]) -> bool
         return False
     widths = [len(row) for row, line in zip(rows, lines, strict=True) if row == line]
     overhangs = max(map(len, lines)) > max(widths, default=math.inf)
-    return overhangs or any(word[1:] for word in words) or "#" not in cells
+    is_table = bool(widths) and len(set(map(len, lines))) == 1
+    return overhangs or any(word[1:] for word in words) or ("#" not in cells and not is_table)
 
 
 def is_labelled(rows: Sequence[Node], marks: str, usual: Collection[str]) -> bool:
@@ -38,12 +39,12 @@ def is_labelled(rows: Sequence[Node], marks: str, usual: Collection[str]) -> boo
     """
     lines = [re.findall(r"[^\s,;]+", str(row.value)) for row in rows]
     words = {word for line in lines for word in line}
-    characters = set("".join(words)) - set(GAPS)
+    characters = set("".join(words)) - set(GAPS + "/")
     kinds = {character.casefold() for character in characters}
     binary = len(kinds) == 2 and "0" in kinds and max(map(len, words)) == 1 and words == characters
     if len(kinds) < 2 or binary or characters <= {*usual} or words <= {*marks, *GAPS}:
         return False
-    if any(word[1:] and ("#" in word or not word.strip(marks + GAPS)) for word in words):
+    if any(word[1:] and ("#" in word or not word.strip(marks + GAPS + "/")) for word in words):
         return False  # a run of cells, as in "## .X"
     if _has_remarks(lines, {*usual, *marks}):
         return False
@@ -58,9 +59,11 @@ def _in_columns(lines: Sequence[Sequence[_Word]], span: int) -> dict[Spot, str] 
     for edge in (_Word.start, _Word.end):
         left = min(edge(word) for line in lines for word in line)
         width = math.gcd(*(edge(word) - left for line in lines for word in line))
-        inner = (
-            word for line in lines for word in (line[:-1] if edge is _Word.start else line[1:])
-        )
+        # Only a word at the outer end of its row, or in the first column, may be wider.
+        if edge is _Word.start:
+            inner = [word for line in lines for word in line[:-1]]
+        else:
+            inner = [word for line in lines for word in line if word.end() > left]
         if width and all(len(word[0]) < span * width for word in inner):
             return {
                 (row, (edge(word) - left) // width): word[0]
@@ -99,8 +102,11 @@ def words_of(rows: Sequence[Node], staggered: bool) -> dict[Spot, str]:
     in_order: dict[Spot, str] = {
         (y, x): word[0] for y, line in enumerate(lines) for x, word in enumerate(line)
     }
-    in_step = len({sum(spot) % 2 for spot, word in in_order.items() if word not in GAPS}) == 1
-    if separated or (staggered and in_step and max(map(len, lines)) > 1):
+    in_step = len({sum(spot) % 2 for spot, word in in_order.items() if word != "."}) == 1
+    # With no margin and the same space between all the words, no gap can be left blank.
+    spaces = {space for text in texts for space in re.findall(" +", text)}
+    flush = len(spaces) < 2 and not any(text.startswith(" ") for text in texts)
+    if separated or (in_step and max(map(len, lines)) > 1 if staggered else flush):
         return in_order
     if columns := _in_columns(lines, 1 + staggered):
         return columns

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tilefolio.common.limits import CELLS, PICTURE
-from tilefolio.common.yamlnode import Node
+from tilefolio.common.yamlnode import Node, shortened
 
 Spot = tuple[int, ...]  # row and column
 
@@ -71,22 +71,35 @@ def _at_slashes(node: Node, text: str) -> list[str]:
     return rows
 
 
-def rows_of(node: Node) -> list[Node]:
-    """The rows, whether they came as a list, as lines, or between slashes."""
+def _listed_row(item: Node) -> str:
+    """A row that was typed as a list of its cells, with commas between them."""
+    cells = []
+    for cell in item.items():
+        if not isinstance(cell.value, str) or re.search(r"[\s,;]", cell.value.strip()):
+            raise item.error(
+                f"each item of a row must be one cell, unlike '{shortened(str(cell.value))}'. "
+                "For a label with a space or a comma, use the key 'labels'."
+                if cell.is_text
+                else "each item of a row must be one cell, such as 1 or 0, or one label."
+            )
+        cells.append(cell.value.strip().translate(TYPOGRAPHY) or ".")
+    return ",".join(cells)
+
+
+def rows_of(node: Node, slashes: bool = True) -> list[Node]:
+    """The rows, whether they came as a list, as lines or, if `slashes`, between slashes."""
     if not node.value or node.is_mapping:
         raise node.expected("a picture, with a row to a line or a slash between rows")
     rows = []
     for item in node.items():
-        if isinstance(item.value, list):
-            text = "".join(cell.word("one character") for cell in item.value)
-            if len(text) != len(item.value) or re.search("[2-9]", text):
-                raise item.error("each item of a row must be one character, such as 1 or 0.")
-        elif isinstance(item.value, str) and not item.comment:
-            text = item.value.translate(TYPOGRAPHY)
+        if item.is_list:
+            rows.append(replace(item, value=_listed_row(item)))
+        elif isinstance(item.value, str) and not re.match(r" *#\S", item.comment):
+            for line in item.value.translate(TYPOGRAPHY).split("\n"):
+                parts = _at_slashes(item, line) if slashes else [line]
+                rows += [replace(item, value=row) for row in parts]
         else:
             raise item.error('each row of a picture must be text. Put it in quotes: "##.#".')
-        for line in text.split("\n"):
-            rows += [replace(item, value=row) for row in _at_slashes(item, line)]
     return rows
 
 
@@ -112,7 +125,8 @@ def _without_separators(rows: list[Node]) -> list[str]:
 class Picture:
     """Every character of a picture but the spaces, by row and column."""
 
-    def __init__(self, node: Node, rows: list[Node] | None = None) -> None:
+    def __init__(self, node: Node, rows: list[Node] | None = None, sized: bool = False) -> None:
+        """`sized` says that the caller knows the picture's size, which settles any blank line."""
         self.node = node
         self.rows = rows or rows_of(node)
         texts = _without_separators(self.rows)
@@ -123,9 +137,9 @@ class Picture:
             for column, character in enumerate(text)
             if character != " "
         }
-        self._check_blank_lines([row for row, text in enumerate(texts) if text])
+        self._check_blank_lines([row for row, text in enumerate(texts) if text], sized)
 
-    def _check_blank_lines(self, filled: Sequence[int]) -> None:
+    def _check_blank_lines(self, filled: Sequence[int], sized: bool) -> None:
         if not filled:
             raise self.node.error(f"'{self.node.key}' is empty. Draw its cells, a row to a line.")
         blanks = set(range(filled[0], filled[-1])) - set(filled)
@@ -134,10 +148,10 @@ class Picture:
                 "there is a blank line after every row. Remove them or, if they part the board, "
                 "write dots in them."
             )
-        if blanks:
-            self.rows[min(blanks)].warn(
-                "a blank line in a picture was read as a row without cells. "
-                "Write dots in it if that is meant, or else remove it."
+        if blanks and not sized:
+            raise self.rows[min(blanks)].error(
+                "a blank line in a picture can be a row without cells, which parts the shape, or "
+                "no row at all. Write dots in it for the first, or else remove it."
             )
 
     def row(self, spot: Spot) -> Node:

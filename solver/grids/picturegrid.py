@@ -7,7 +7,7 @@ from typing import Any
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.grids import labels
 from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape, from_zero
-from tilefolio.solver.grids.picture import GAPS, Picture, Spot, is_size, rows_of, size_of
+from tilefolio.solver.grids.picture import Picture, Spot, is_size, rows_of, size_of
 
 
 class PictureGrid(Grid):
@@ -36,7 +36,16 @@ class PictureGrid(Grid):
         return frozenset((row, column) for row in range(rows) for column in range(columns))
 
     def read_rows(self, node: Node) -> list[Node]:
-        return rows_of(node)
+        """Slashes part the rows, except in labels such as 1/2 that have a row to a line."""
+        lines = rows_of(node, slashes=False)
+        several = sum(bool(str(line.value).strip()) for line in lines) > 1
+        return lines if several and self._are_labels(lines) else rows_of(node)
+
+    def _are_labels(self, rows: list[Node]) -> bool:
+        return labels.is_labelled(rows, self.marks + "#", self.other_marks)
+
+    def has_labels(self, node: Node) -> bool:
+        return not is_size(node) and self._are_labels(self.read_rows(node))
 
     def read_picture(self, picture: Picture) -> Shape:
         """The cells of a picture, moved as near to the origin as they go."""
@@ -64,11 +73,11 @@ class PictureGrid(Grid):
         return {at: (self.marks[0], word * (word not in unlabelled)) for at, word in words.items()}
 
     def read_labelled(self, node: Node) -> tuple[Shape, Labels]:
-        rows = [] if is_size(node) else self.read_rows(node)
-        if not rows or not labels.is_labelled(rows, self.marks + "#", self.other_marks):
+        if not self.has_labels(node):
             return self.read_board(node), {}
+        rows = self.read_rows(node)
         words = labels.words_of(rows, self.staggered)
-        cells = self.marked({spot: word for spot, word in words.items() if word not in {*GAPS}})
+        cells = self.marked({spot: word for spot, word in words.items() if word != "."})
         lines = [""] * len(rows)
         for row, column in sorted(words):
             mark = cells[row, column][0] if (row, column) in cells else "."

@@ -64,11 +64,12 @@ class SolidGrid(PictureGrid):
     def read_board(self, node: Node) -> Shape:
         if size := size_of(node, solid=True):
             return self.box((1, *size)[-3:])
-        cells = self.read_picture(Picture(node, self.read_rows(node)))
-        if len(layers_of(node)) == 1 and len(self.parts(cells)) > 1:
-            node.warn(
-                "this was read as one layer in several parts. For several layers, "
-                "put a blank line between their pictures, or list them."
+        cells = self.read_picture(picture := Picture(node, self.read_rows(node)))
+        columns = {column for _, column in picture.characters}
+        if len(layers_of(node)) == 1 and len(columns) <= max(columns) - min(columns):
+            raise node.error(
+                "the blank columns can part one layer, or stand between several. Write dots in "
+                "them for one layer. For several, put a blank line between them, or list them."
             )
         return cells
 

@@ -31,6 +31,8 @@ def _likely_slip(puzzle: Puzzle, least: int | Fraction, most: int | Fraction) ->
         and (advice := puzzle.grid.refit_advice(puzzle.board, int(most)))
     ):
         return f" {advice}"
+    if least > board and len(puzzle.pieces) > 1:
+        return " If not every piece has to be used, list them under 'pieces' with 'copies: 0-1'."
     if (spare := board - most) <= 0:
         return ""
     if "open" in puzzle.definition:

@@ -12,7 +12,7 @@ from tilefolio.common.yamlnode import Node
 from tilefolio.solver.grids.cornergrid import OffGrid
 from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape, minus, plus
 from tilefolio.solver.grids.labels import checked_label
-from tilefolio.solver.grids.picture import Picture, Spot, corner
+from tilefolio.solver.grids.picture import GAPS, Picture, Spot, corner
 from tilefolio.solver.grids.picturegrid import PictureGrid
 from tilefolio.solver.grids.piecesets import polyforms
 from tilefolio.solver.grids.shapes import orientations
@@ -82,10 +82,12 @@ class CellGeometry(Geometry[Shape]):
         if not labels:
             return super().write_labelled(board, labels)
         picture = self.grid.write_labelled(board, labels)
-        # Not every label can stand in a picture: one may have a space, or look like a gap.
-        with contextlib.suppress(InputError):
-            if self.grid.read_labelled(node_of(picture, self.name)) == (board, labels):
-                return {"board": picture}
+        # Not every label can stand in a picture: one may have a space, or look like a gap or a +.
+        words = {*labels.values()}
+        if words != {"+"} and words.isdisjoint(GAPS) and "/" not in "".join(words):
+            with contextlib.suppress(InputError):
+                if self.grid.read_labelled(node_of(picture, self.name)) == (board, labels):
+                    return {"board": picture}
         cells: dict[str, list[Any]] = {}
         for cell, label in sorted(labels.items()):
             cells.setdefault(label, []).append(self.write_cell(cell, board))
@@ -135,7 +137,7 @@ class CellGeometry(Geometry[Shape]):
         if not isinstance(self.grid, PictureGrid) or not self.grid.text_position(min(board)):
             yield from super().read_fixed_picture(node, board)
             return
-        picture, spots = Picture(node), self.grid.spots(board)
+        picture, spots = Picture(node, sized=True), self.grid.spots(board)
         top, left = _origin(picture, spots)
         lettered: dict[str, dict[Cell, Node]] = {}
         for (row, column), mark in picture.marks().items():

@@ -122,9 +122,7 @@ def _labelled(puzzle: CellPuzzle, node: Node) -> Cell:
 
 
 def _open_family(puzzle: CellPuzzle, node: Node, lists: list[list[Cell]]) -> Subject:
-    for cells in lists:
-        if repeated := [cell for index, cell in enumerate(cells) if cell in cells[:index]]:
-            raise node.error(f"a list has the label '{puzzle.labels[repeated[0]]}' twice.")
+    lists = [[*dict.fromkeys(cells)] for cells in lists]  # a die may show a label twice
     MEMBERS.check(math.prod(map(len, lists)), node.file, node.line)
     choices: dict[frozenset[Cell], tuple[Cell, ...]] = {}
     for choice in itertools.product(*lists):

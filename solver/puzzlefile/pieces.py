@@ -34,8 +34,6 @@ def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry
         second.node.warn(
             f"{both} of '{kept.names[0]}'. If that is no slip, list it once, with 'copies'."
         )
-    elif kept.colour and other.colour and kept.colour != other.colour:
-        second.node.warn(f"{both}, all in the colour {kept.colour}.")
     return replace(
         kept,
         names=tuple(dict.fromkeys(kept.names + other.names)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.solver.puzzlefile.loading import parse_puzzle
 
 INPUTS = Path(__file__).parents[1] / "inputs" / "notations"
@@ -131,15 +131,14 @@ def test_names_are_kept():
     ]
 
 
-def test_a_picture_that_could_be_coordinates_stays_one():
-    with pytest.warns(InputWarning, match="line 2: .* 'cells'.* read as a picture"):
-        read = shapes("board: 2x3\npieces: {shape: [[1,1],[1,0]], copies: any}")
-    assert read == shapes("board: 2x3\npieces: {shape: XX/X, copies: any}")
+def test_a_picture_that_could_be_coordinates_is_refused_with_both_readings():
+    with pytest.raises(InputError, match=r'line 2: .*"##/#."\], or as the coord.*"##"\].*.cells.'):
+        shapes("board: 2x3\npieces: {shape: [[1,1],[1,0]], copies: any}")
 
 
-def test_a_zero_that_could_be_a_gap_is_mentioned():
-    with pytest.warns(InputWarning, match="'0' was read as a piece"):
-        assert len(parse_puzzle("solution: 0011/0221").board) == 8
+def test_a_zero_that_could_be_a_gap_is_refused():
+    with pytest.raises(InputError, match="'0' can be read as a piece.* or as a gap"):
+        parse_puzzle("solution: 0011/0221")
     assert len(parse_puzzle("board: 1x5\npieces: 0011/0221").pieces) == 2
 
 

@@ -163,7 +163,7 @@ def test_random_puzzles_are_read_back(notation, rounds):
             try:
                 puzzle = parse_puzzle(content)
             except InputError as error:
-                assert "the areas agree either way" in str(error), content
+                assert "can be read as" in str(error), content
                 questions += 1
                 continue
         read = Counter({free_form(piece.shape): piece.most for piece in puzzle.pieces})

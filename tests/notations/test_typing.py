@@ -6,7 +6,7 @@ import warnings
 import pytest
 from notations.test_inputs import shapes
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.solver.puzzlefile import parse_puzzle
 
 
@@ -122,13 +122,24 @@ def test_what_could_mean_two_things_is_refused(text, message):
         read(text)
 
 
-def test_a_comment_that_could_be_labels_is_mentioned():
-    text = "board: |\n  Mon Tue Wed\n  {}\npieces: dominoes"
+ANY = "pieces: [{set: dominoes, copies: any}, {set: monominoes, copies: any}]"
+
+
+def test_a_comment_that_could_be_labels_is_refused_unless_the_areas_tell():
+    text = "board: |\n  Mon Tue Wed\n  {}\n{}"
     for row in ("#   Thu", "Thu Fri Sat #   Sun"):
-        with pytest.warns(InputWarning, match="line 3: '# ...' was read as a comment"):
-            parse_puzzle(text.format(row))
+        with pytest.raises(InputError, match="line 3: '# ...' can be read as a comment.*as cells"):
+            read(text.format(row, ANY))
     for row in ("#   Thu Fri", "Thu Fri Sat    # the second row"):
-        assert len(read(text.format(row))["board"]) == 2
+        assert len(read(text.format(row, ANY))["board"]) == 2
+    for cells, rows in ((3, ["Mon Tue Wed"]), (5, ["Mon Tue Wed", "#   Thu ."])):
+        pieces = f"pieces: {{set: monominoes, copies: {cells}}}"
+        assert read(text.format("# Thu", pieces))["board"] == rows
+
+
+def test_a_hash_among_labels_on_the_line_of_the_key():
+    assert read("board: a # Mon/b c d\npieces: [2x3]")["board"] == ["a   #   Mon", "b   c   d"]
+    assert read(f"board: 2x3 # rows/columns\n{ANY}")["board"] == ["###", "###"]
 
 
 def test_a_long_run_of_spaces_is_no_effort():
@@ -157,27 +168,26 @@ def test_wide_columns_tell_a_few_labels_from_a_comment():
     text = "board: |\n{}\n  #   Mon Tue\npieces: dominoes"
     assert read(text.format("  #   #   #"))["board"] == ["#   #   #", "#   Mon Tue"]
     assert read(text.format("  #   Sun #"))["board"] == ["#   Sun #", "#   Mon Tue"]
-    assert read(text.format("  # # # #"))["board"] == ["####"]
-    with pytest.warns(InputWarning, match="was read as a comment"):
-        assert parse_puzzle(text.format("  # # #")).definition["board"] == ["###"]
 
 
-@pytest.mark.parametrize("row", ["# # Mon", "# Mon #", "# Mon Tue", "#   Mon Tue", ". # Mon"])
-def test_a_comment_that_would_fill_a_row_of_plain_cells_is_mentioned(row):
-    text = f"board: |\n  # # #\n  {row}\n  # # #\npieces: dominoes"
-    with pytest.warns(InputWarning, match="line 3: '#.*' was read as a comment.*by commas"):
+@pytest.mark.parametrize("row", ["# # Mon", "# Mon #", "# Mon Tue", ". # Mon"])
+def test_a_comment_that_would_fill_a_row_of_plain_cells_is_refused(row):
+    text = f"board: |\n  # # #\n  {row}\n  # # #\n{ANY}"
+    with pytest.raises(InputError, match="line 3: '#.*' can be read as a comment"):
         parse_puzzle(text)
     parted = f"board: |\n  #,#,#\n  {','.join(row.split())}\n  #,#,#\npieces: dominoes"
     assert read(parted)["board"][1].split() == row.split()
 
 
 @pytest.mark.parametrize("place", ["\n- shape:{}", "\n-{}", "\n  L:{}", " [{{shape:{}}}]"])
-def test_spaces_that_could_be_gaps_before_a_picture_are_mentioned(place):
+def test_spaces_that_could_be_gaps_before_a_picture_are_refused(place):
     def shape(typed):
         return read(f"board: 2x2\npieces:{place.format(typed)}")["pieces"][0]["shape"]
 
     for typed in ("  #/###", "   X/XXX", "  X/ XX"):
-        with pytest.raises(InputWarning, match=r"the spaces before '.*' were not read as gaps"):
+        with pytest.raises(
+            InputError, match=r"the spaces before '.*' can be read as .* or as gaps"
+        ):
             shape(typed)
     assert shape('  " X/XXX"') == shape("  .X/XXX") == ".#./###"
     assert shape(" X/XXX") == shape("  X../XXX") == shape('  "X/XXX"') == "#../###"
@@ -190,14 +200,6 @@ def test_comments_among_corners(dash):
     assert read(f"grid: dom\nboard:\n{rows}pieces: didoms")["board"] == [[0, 0], [6, 0], [0, 3]]
 
 
-@pytest.mark.parametrize(
-    ("entry", "shape"),
-    [
-        ("[[1, 1], [1, 0]], copies: any}, {shape: 1x5, copies: any", "##/#."),
-        ("[[1, 0, 1], [1, 1, 1]], copies: 1}, {shape: 1x5", "#.#/###"),
-    ],
-)
-def test_a_picture_stays_one_though_dominoes_would_fit(entry, shape):
-    with warnings.catch_warnings(action="ignore"):
-        puzzle = parse_puzzle(f"board: 1x7\npieces: [{{shape: {entry}}}]")
-    assert puzzle.definition["pieces"][0]["shape"] == shape
+def test_a_picture_stays_one_though_dominoes_would_fit():
+    puzzle = parse_puzzle("board: 1x7\npieces: [{shape: [[1, 0, 1], [1, 1, 1]]}, {shape: 1x5}]")
+    assert puzzle.definition["pieces"][0]["shape"] == "#.#/###"

@@ -205,6 +205,8 @@ DOM = "grid: dom\npieces: didoms\nboard: "
         (block(["###", "#0.#"]) + PIECES, 3, "both '#' and '0'"),
         (block(["^v^"]) + PIECES, 2, "grid: triangle"),
         (block(["##", "", "##", "", "##"]) + PIECES, 3, "blank line after every row"),
+        (block(["###", "", "###"]) + PIECES, 3, "a blank line .* Write dots"),
+        ("grid: cube\n" + block(["##  ##", "##  ##"]) + PIECES, 2, "the blank columns"),
         (block(["# # #", " # # #"]) + PIECES, 1, "no two cells"),
         (block(["\t##", "###"]) + PIECES, 2, "tabs"),
         (block(["..."]) + PIECES, 1, "no cells"),
@@ -246,12 +248,6 @@ def test_what_is_unclear_gets_the_line_the_cause_and_the_fix(read, text, line, w
     with pytest.raises((InputError, InputWarning)) as caught:
         read(text)
     assert re.search(f"p.yaml, line {line}: .*{words}", str(caught.value))
-
-
-def test_a_blank_line_inside_a_picture_parts_the_board_with_a_warning(tmp_path):
-    (tmp_path / "p.yaml").write_text(block(["###", "", "###"]) + PIECES)
-    with pytest.warns(InputWarning, match="line 3: a blank line"):
-        assert read_puzzle(tmp_path / "p.yaml").definition["board"] == ["###", "...", "###"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.common.textfile import decoded
 from tilefolio.common.yamlfile import node_of, parse_yaml, read_yaml
 
@@ -55,6 +55,9 @@ def test_scalars_stay_text_and_plain_slips_are_mended(text, expected):
         ("a: 1\nb: x: y", "line 2: .*colon in quotes"),
         ("a: 1\nb: [1, 2\nc: 3", "line 2: .*bracket"),
         ('a: "open\nb: 1', "line 1: .*never closed"),
+        ('z: 0\na: "open\nb: 1\nc: "shut"', "line 2: .*never closed"),
+        ('a: "open\nb: 1\nc: 12"', "line 1: .*never closed"),
+        ("a:\n- {b: 'open, c: 1}\n- {b: 'shut'}", "line 2: .*never closed"),
         ("a: 1\nb 2\nc: 3", "line 2: .*key: value"),
         ("a: 1\n---\na: 2", "second document"),
         ("a: !!python/object/apply:os.getcwd []", "tags"),
@@ -92,11 +95,16 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
         assert decoded(whole.encode(), "f") == whole
 
 
-def test_a_guessed_encoding_is_reported(tmp_path):
-    path = tmp_path / "f.yaml"
-    path.write_bytes("a: 3×20 Büro".encode("cp1252"))
-    with pytest.warns(InputWarning, match="Windows-1252"):
-        assert plain(read_yaml(path)) == {"a": "3×20 Büro"}
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["3×20 Büro", "Größe", "¿Qué año?", "Pièce créée", "#···#", "£5"])
+def test_western_european_text_is_read_in_windows_1252(text):
+    assert decoded(text.encode("cp1252"), "f") == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("Пазл", "cp1251"), ("Układanka", "cp1250")])
+def test_another_alphabet_is_not_read_as_windows_1252(text, encoding):
+    with pytest.raises(InputError, match=r"line 2: .*UTF-8"):
+        decoded(f"a: 1\ntitle: {text}".encode(encoding), "f")
 
 
 @pytest.mark.parametrize(
@@ -158,9 +166,28 @@ def test_a_wrong_value_names_its_key_and_line(text, kind):
         getattr(value(text), kind)()
 
 
-def test_text_cut_short_by_a_hash_is_reported():
-    with pytest.warns(InputWarning, match="'#5' was read as a comment"):
-        assert value("Puzzle #5").text() == "Puzzle"
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("Puzzle #5", "Puzzle #5"),
+        ("Puzzle #5: the box  # from the attic", "Puzzle #5: the box"),
+        ("Puzzle # 5", "Puzzle # 5"),
+        ("#1 puzzle", "#1 puzzle"),
+        ("Puzzle # from the attic", "Puzzle"),
+        ("Puzzle  #old", "Puzzle"),
+        ("C# tiles", "C# tiles"),
+    ],
+)
+def test_a_number_after_a_hash_belongs_to_the_text(typed, text):
+    assert value(typed).text() == text
+
+
+def test_a_hash_in_other_places():
+    assert plain(value("{name: Piece #3, copies: 2}")) == {"name": "Piece #3", "copies": "2"}
+    assert value("2 #3 is too many").integer() == 2
+    with pytest.raises(InputError, match="'#tag' can be a comment or part of 'key'"):
+        value("Puzzle #tag").text()
 
 
 def test_data_in_memory_keeps_to_the_limits():

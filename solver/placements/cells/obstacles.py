@@ -37,6 +37,10 @@ class _Prover:
         self.places: list[Places] = []
 
     def where(self, cell: Cell) -> str:
+        """The cell as a puzzle file would name it."""
+        if self.grid.typed_in_place:
+            x, y = self.grid.write_cell(cell, self.puzzle.tray)
+            return f"the point ({x}, {y})"
         addresses = {at: spot for spot, at in self.grid.addresses(self.puzzle.tray).items()}
         near = cell if cell in addresses else min(addresses.keys() & self.grid.neighbours(cell))
         thing = "the cell" if cell in addresses else "a gap beside the cell"
@@ -62,8 +66,26 @@ class _Prover:
         if bare.any():
             yield f"no piece can cover {self.where(self.cells[bare.argmax()])}{self.beside}."
         if self.cells:
+            yield from self.shortages()
             yield from self.regions()
             yield from self.colourings()
+
+    def shortages(self) -> Iterator[str]:
+        """A piece has too few copies for the cells that no other piece reaches."""
+        reached = np.zeros((len(self.places), len(self.cells)), bool)
+        for own, rows in zip(reached, self.places, strict=True):
+            own[rows] = True
+        needy = (reached.sum(axis=0) == 1) & ~self.spare
+        for piece, own, rows, (_, most) in zip(
+            self.puzzle.pieces, reached & needy, self.places, self.left, strict=True
+        ):
+            if own.any() and (covered := most * int(own[rows].sum(axis=1).max())) < own.sum():
+                first, *_, last = np.flatnonzero(own)
+                yield (
+                    f"{own.sum()} cells, such as {self.where(self.cells[first])} and "
+                    f"{self.where(self.cells[last])}, can be covered only by piece '{piece.name}', "
+                    f"and there are copies of it for at most {covered} of them."
+                )
 
     def regions(self) -> Iterator[str]:
         parts = {(min(part), len(part)) for part in self.grid.parts(frozenset(self.cells))}
@@ -75,17 +97,18 @@ class _Prover:
                 for rows, (fewest, most) in zip(self.places, self.left, strict=True)
                 for own in [inside[rows[:, 0]]]
             ]
-            if not reachable(len(region), [*choices, ({1}, 0, int(self.spare[region].sum()))]):
-                first = self.cells[region[0]]
-                apart = (
-                    "is cut off"
-                    if (first, len(region)) in parts
-                    else "shares no piece with the rest"
-                )
-                yield (
-                    f"the part of the board with {self.where(first)} {apart}, "
-                    f"and no choice of pieces adds up to its {amount(len(region), 'cell')}."
-                )
+            choices.append(({1}, 0, int(self.spare[region].sum())))
+            if reachable(len(region), choices):
+                continue
+            first = self.cells[region[0]]
+            cut_off = (first, len(region)) in parts
+            apart = "is cut off" if cut_off else "shares no placement with the rest"
+            forced = reachable(len(region), [(sizes, 0, most) for sizes, _, most in choices])
+            yield (
+                f"the part of the board with {self.where(first)} {apart}{self.beside}, and no "
+                f"choice of the pieces that fit there adds up to its {amount(len(region), 'cell')}"
+                f"{' and includes those that fit nowhere else' * forced}."
+            )
 
     def can_cover(self, marked: NDArray[np.bool_]) -> bool:
         """Whether the pieces can lie on just as many marked cells as there are."""

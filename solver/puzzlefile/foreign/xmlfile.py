@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -80,6 +81,17 @@ def is_xml(data: bytes) -> bool:
     return data.startswith(_GZIP) or start.startswith((b"<?xml", b"<puzzle", b"<!"))
 
 
+def _as_utf8(data: bytes) -> bytes:
+    """BurrTools names no encoding, and writes text in its system's: UTF-8, or else Latin-1."""
+    if re.search(rb"\0|encoding", data[:100]):
+        return data
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace").encode()
+    return data
+
+
 def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:
     """An element whose child is the document's root. Those named in `skipped` are left out."""
     from defusedxml import DefusedXmlException, sax
@@ -92,6 +104,7 @@ def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"can't be unzipped, so it is damaged: {error}.", file) from None
         XML_BYTES.check(len(data), file)
+    data = _as_utf8(data)
     builder = _Builder(file, skipped)
     try:
         sax.parseString(data.lstrip(), builder, forbid_dtd=True)

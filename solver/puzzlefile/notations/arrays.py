@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from tilefolio.common.yamlnode import Node, folded
+from tilefolio.common.yamlnode import Node, folded, shortened
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.grids.picture import Spot
 from tilefolio.solver.grids.shapes import orientations
 from tilefolio.solver.puzzlefile.notations.doubts import Doubt, Interpretation
 from tilefolio.solver.puzzlefile.notations.drawings import groups, picture_of
+from tilefolio.solver.puzzlefile.notations.outlines import OUTLINES, is_outline, outlined
 
 CELL_KEYS = ("cells", "coordinates", "coords")
 SQUARE_GRIDS = ("square", "cube", "ball")  # those whose flat pieces are made of squares
@@ -98,6 +99,21 @@ def _coordinates(node: Node, rows: list[Spot], grid: str) -> list[Spot]:
     raise node.error("these coordinates are of cubes in space. Write 'grid: cube'.")
 
 
+def as_outline(node: Node, reading: Interpretation) -> Node:
+    """The picture of a list of numbers that is read as an outline, or else the node itself."""
+    rows = number_rows(node)
+    # Zeros and ones are rows of a picture, and points that join up are cells.
+    if not is_outline(rows) or max(map(max, rows)) < 2 or _parts(rows) == 1:
+        return node
+    fix = "For cells, put the list under the key 'cells'. For an outline, draw its picture."
+    doubt = Doubt(node, "the list of numbers", "cells", "the corners of an outline", fix)
+    # A list of cells doesn't end with its first one.
+    if rows[0] == rows[-1] or reading.takes_other("outline", doubt):
+        reading.note(OUTLINES)
+        return outlined(node) or node
+    return node
+
+
 def array_of(node: Node, grid: str, is_piece: bool, declared: bool = False) -> Array:
     """`declared` says that its key calls it coordinates."""
     rows = number_rows(node)
@@ -143,14 +159,16 @@ def pictures_of(arrays: Sequence[Array], reading: Interpretation) -> list[Node]:
         # A row of zeros is the usual origin of coordinates, but in a picture it is only padding.
         origin = next((each for each in unclear if not all(map(any, each.rows))), None)
         first = origin or unclear[0]
-        question = (
-            f"{[list(row) for row in first.rows]} can be the coordinates of cells or a picture of "
-            "0 and 1, and the areas agree either way. For coordinates, put the list under the key "
-            "'cells'. For a picture, write it as text, such as \"##/#.\"."
+        settled = coordinates or pictures  # by the lists that have only one meaning
+        meanings = ["a picture of 0 and 1", "the coordinates of cells"]
+        if coordinates or (origin and not pictures):
+            meanings.reverse()
+        fix = (
+            "For coordinates, put the list under the key 'cells'. "
+            'For a picture, write it as text, such as "##/#.".'
         )
-        if not origin:
-            question += " It was read as a picture."
-        doubt = Doubt(first.node, "" if coordinates or pictures else question, bool(origin))
+        subject = shortened(str([list(row) for row in first.rows]))
+        doubt = Doubt(first.node, subject, meanings[0], meanings[1], fix, fallback=settled)
         coordinates = coordinates or (bool(origin) and not pictures)
         coordinates ^= reading.takes_other("coordinates", doubt)
     nodes = []

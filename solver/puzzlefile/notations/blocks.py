@@ -1,4 +1,4 @@
-"""Taking a drawing of all the pieces out of YAML's hands.
+"""Putting a drawing of all the pieces in quotes, before YAML misreads it.
 
 The loader's own pictures become lists of rows. Under `pieces` a list already means several pieces,
 so a drawing becomes {"|": [row, ...]}, with each row still on its line.
@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from tilefolio.common.yamlnode import folded
+from tilefolio.solver.puzzlefile.notations import comments
 
 ROWS = "|"
 
@@ -17,7 +18,6 @@ _OPENER = re.compile(
     r"(?P<mark>[|>][-+\d]*)?(?:[ \t]*(?:#[ \t][^#]*?[^\W_]|#+[ \t]?[^\W\d_]{2}).*)?",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#{1,3}|//) (?=[^#]{0,200}?(?:[^\W\d_]{2}|\d[x×]\d)).*")
 _YAML = re.compile(r"""[:"'\[\]{}]|^\s*(?:- +[^\s#.-]|- +#\S|-\s*$|\*\w+\s*$)""")
 _ITEM = re.compile(r"\s*-(?:\s|$)")
 _REMARK = re.compile(r"\s*#.*[^\W0_]")  # a comment, where # can't start a row
@@ -25,11 +25,13 @@ _END = re.compile(r"(?:-{3,}|```)\s*")
 
 
 def without_comment(row: str) -> str:
-    return _COMMENT.sub("", row)
+    """In a drawing a comment has a space after its #, since #ab may be three lettered cells."""
+    cells = comments.without_comment(row)
+    return cells if re.match(r"(?:#{1,3}|//) ", row[len(cells) :]) else row
 
 
 def is_comment(row: str) -> bool:
-    return bool(_COMMENT.match(row.lstrip()))
+    return bool(row.strip()) and not without_comment(row).strip()
 
 
 def _indent(line: str) -> int:

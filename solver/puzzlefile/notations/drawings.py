@@ -197,9 +197,10 @@ class PieceDrawing:
             scattered = len(list(groups(own, self.steps))) > 1
             is_gap = binary or mark in gaps or (scattered and (mark == "0" or not self.blocks[1:]))
             if not self.blocks[1:]:
-                meant = "a gap" if is_gap else "a piece"
-                question = f"'{mark}' was read as {meant}. Write '.' for gaps, or give the 'board'."
-                is_gap ^= reading.takes_other(mark, Doubt(self.node, "" if binary else question))
+                usual, other = ("a gap", "cells") if is_gap else ("a piece", "a gap")
+                fix = "Write '.' for each gap and a letter for each piece, or give the 'board'."
+                doubt = Doubt(self.node, f"'{mark}'", usual, other, fix, fallback=binary)
+                is_gap ^= reading.takes_other(mark, doubt)
             gaps = gaps | {mark} if is_gap else gaps - {mark}
         kinds -= gaps
         alike = self.grid == "triangle" or kinds <= set("xX") or kinds <= set("oO")

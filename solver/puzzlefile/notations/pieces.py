@@ -31,6 +31,7 @@ ENTRY_KEYS = (
 _LETTERED_SETS = {"pentominoes": "FILNPTUVWXYZ", "tetrominoes": "IJLOSTZ"}
 _LETTERS = re.compile(r"[FIJLNOPSTUVWXYZ\s,+]+", re.IGNORECASE)
 _SIZE = re.compile(r"\d+(?: *[x×*] *\d+)+", re.IGNORECASE)
+_SPACED = re.compile(r" *([XxOo])(?: +\1)+ *")  # a row of cells, or the letters of pieces
 LONGEST_NAME = 40
 
 
@@ -60,7 +61,7 @@ def entries_of(
             taken.add(name)
             PIECES.check(len(first), node.file, node.line)
     return [
-        mapping(node, name=name, shape=node, copies=str(copies[faces]), flip=str(flip))
+        mapping(node, name=name, shape=node, copies=str(copies[faces]), flip="" if flip else "no")
         for faces, (name, node) in first.items()
     ]
 
@@ -95,7 +96,7 @@ def _is_table(items: Sequence[Node]) -> bool:
     texts = [item.value for item in items if isinstance(item.value, str)]
     if len(texts) < max(2, len(items)) or any(re.search(r"[/\n(]", text) for text in texts):
         return False
-    if all(map(_is_shape, items)):
+    if all(_is_shape(item) or _SPACED.fullmatch(str(item.value)) for item in items):
         return any(text != text.strip(". 0") for text in texts if not _SIZE.fullmatch(text))
     return len({len(text) for text in texts}) == 1 and len(texts[0]) > 1
 
@@ -207,7 +208,8 @@ class PieceReader:
         used = {letter.upper() for letter, _, _ in letters}
         sets = [name for name, known in _LETTERED_SETS.items() if used <= set(known)]
         name = (*sets, "pentominoes")[0]
-        if sets[1:] and self.reading.takes_other("tetrominoes", Doubt(letters[0][1])):
+        doubt = Doubt(letters[0][1], "the letters", name, "tetrominoes", "", fallback=True)
+        if sets[1:] and self.reading.takes_other("tetrominoes", doubt):
             name = sets[1]
         self.reading.note(f"letters as the names of {name}")
         for letter, node, copies in letters:
@@ -218,6 +220,14 @@ class PieceReader:
         word = replace(item, value=one_line(item), drawn=False)
         return word if item.drawn and self._names_a_set(word) else item
 
+    def _is_spaced_picture(self, item: Node) -> bool:
+        """Whether to read X X as a row of cells, and not as two X pentominoes."""
+        if not item.is_text or not _SPACED.fullmatch(str(item.value)):
+            return False
+        fix = 'Draw a piece with #, as in "##", or name it: {set: pentominoes, only: X}.'
+        doubt = Doubt(item, f"'{item.value}'", "the letters of pieces", "a picture", fix)
+        return self.reading.takes_other("letters", doubt)
+
     def entries(self, node: Node) -> list[Node]:
         """The entries of anything but one drawing."""
         items = [self._as_word(item) for item in node.items()]
@@ -225,7 +235,8 @@ class PieceReader:
         entries, letters = [], []
         for item in items:
             text = item.value if isinstance(item.value, str) else ""
-            if _is_shape(item) or text in marks:  # a lone X among pictures of X is one too
+            # A lone X among pictures of X is one too.
+            if _is_shape(item) or text in marks or self._is_spaced_picture(item):
                 self.reading.note("the pieces as a list of shapes")
                 entries.append(self._own(item))
             elif item.is_mapping:

@@ -5,21 +5,33 @@ from dataclasses import replace
 from typing import Any
 
 from tilefolio.common.yamlnode import Node, folded
-from tilefolio.solver.grids.grid import from_zero
+from tilefolio.solver.grids.picture import is_size
+from tilefolio.solver.grids.picturegrid import PictureGrid
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.definition import DEFAULT_GRID, geometries, geometry_named
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.solver.puzzlefile.notations.arrays import (
     CELL_KEYS,
     Array,
     array_of,
+    as_outline,
     number_rows,
     pictures_of,
     without_truths,
 )
+from tilefolio.solver.puzzlefile.notations.boards import (
+    clean_board,
+    clean_shape,
+    has_optional_cells,
+    text_of,
+    with_slashes,
+    without_optional_cells,
+)
 from tilefolio.solver.puzzlefile.notations.doubts import Interpretation
 from tilefolio.solver.puzzlefile.notations.drawings import PieceDrawing, layers_in, marks_in
+from tilefolio.solver.puzzlefile.notations.outlines import OUTLINES, outlined
 from tilefolio.solver.puzzlefile.notations.pieces import PieceReader, mapping
 
 Fields = dict[str, Node]
@@ -41,31 +53,41 @@ def _key(fields: Fields, *words: str) -> str | None:
     return next((key for key in fields if folded(key) in words), None)
 
 
-def _text(node: Node) -> str:
-    if isinstance(node.value, list):
-        return "/".join(map(_text, node.value))
-    return node.value if isinstance(node.value, str) else ""
-
-
 def _board_drawing(node: Node, grid: str) -> PieceDrawing:
     return PieceDrawing(layers_in(node) if grid == "cube" else [node], grid, Interpretation())
 
 
-def _board(fields: Fields, key: str, reader: PieceReader, solution: PieceDrawing | None) -> None:
-    """Rewrite a board that is a lettered solution, or has cells that may stay empty."""
-    node, grid, reading = fields[key], reader.geometry.name, reader.reading
-    text = _text(node)
-    marks = set() if number_rows(node) else marks_in(text)
-    if marks == {"#", "+"} and grid in ("square", "cube"):
-        drawing = _board_drawing(node, grid)
-        addresses = {
-            (*address[grid == "square" : 2], address[2] // drawing.step): spot
-            for address, spot in from_zero(drawing.marks).items()
-        }
-        optional = [address for address, spot in addresses.items() if drawing.marks[spot] == "+"]
-        fields["open"] = open_cells(optional, node)
+def _picture_grid(geometry: Geometry[Any]) -> PictureGrid | None:
+    grid = geometry.grid if isinstance(geometry, CellGeometry) else None
+    return grid if isinstance(grid, PictureGrid) else None
+
+
+def _optional_cells(fields: Fields, grid: PictureGrid, reading: Interpretation) -> None:
+    """Rewrite a board's + as a cell, and list it under `open`."""
+    if (key := _key(fields, "board")) and has_optional_cells(node := fields[key], grid):
+        fields[key], addresses = without_optional_cells(node, grid)
+        fields["open"] = open_cells(addresses, node)
         reading.note("+ on the board as a cell that may stay empty")
-    elif solution and solution.is_solution and len(marks) > 1:
+    if (key := _key(fields, "boards")) and fields[key].is_mapping:
+        for node in fields[key].entries().values():
+            if has_optional_cells(node, grid):
+                raise node.error(
+                    "with 'boards', no cell can be marked + to stay empty. Write '#' for it, and "
+                    "give the number of empty cells as 'open'."
+                )
+
+
+def _lettered_board(
+    fields: Fields, key: str, reader: PieceReader, solution: PieceDrawing | None
+) -> None:
+    """Rewrite a board that is a lettered solution as its outline."""
+    node, reading = fields[key], reader.reading
+    text = text_of(node)
+    marks = set() if number_rows(node) else marks_in(text)
+    rows = [item for item in node.items() if item.is_list] if node.is_list else []
+    if any(len(text_of(cell)) > 1 for row in rows for cell in row.items()):
+        return  # rows as lists of labels
+    if solution and solution.is_solution and len(marks) > 1:
         again = reader.drawing(node)
         if not again or [*again.characters.values()] != [*solution.characters.values()]:
             return
@@ -81,8 +103,17 @@ def _board(fields: Fields, key: str, reader: PieceReader, solution: PieceDrawing
     fields[key] = drawing.picture(drawing.marks, node)
 
 
-def _arrays(fields: Fields, geometry: Geometry[Any], reading: Interpretation) -> None:
-    """Rewrite every board and piece that is typed as numbers or truths."""
+def _outlined_piece(entry: Fields, reading: Interpretation) -> None:
+    """Give a piece by its `shape`, if its `corners` lie on the square grid."""
+    key = None if _key(entry, "shape", *CELL_KEYS) else _key(entry, "corners")
+    if key and (picture := outlined(entry[key])):
+        del entry[key]
+        entry["shape"] = picture
+        reading.note(OUTLINES)
+
+
+def _shapes(fields: Fields, grid: PictureGrid, reading: Interpretation) -> None:
+    """Rewrite every board and piece that is typed as numbers, or with unclear signs."""
     places: list[tuple[Fields, str, Array]] = []
 
     def collect(owner: Fields, key: str, is_piece: bool) -> None:
@@ -95,14 +126,20 @@ def _arrays(fields: Fields, geometry: Geometry[Any], reading: Interpretation) ->
                 raise node.error(f"a piece has either 'shape' or '{key}'. Remove one of them.")
             del owner[key]
             key = "shape"
-        array = array_of(without_truths(node, reading), geometry.name, is_piece, declared)
+        if grid.name == "square" and not declared:
+            node = as_outline(node, reading)
+        if not (declared or is_size(node) or number_rows(node)):
+            node = (clean_shape if is_piece else clean_board)(node, grid, reading)
+        array = array_of(without_truths(node, reading), grid.name, is_piece, declared)
         places.append((owner, key, array))
 
     def opened(node: Node) -> Node:
         """A copy whose keys may be changed, since an alias shares the original."""
         return replace(node, value=dict(node.value)) if isinstance(node.value, dict) else node
 
-    if geometry.piece_key != "shape":
+    if grid.piece_key != "shape":
+        if board := _key(fields, "board"):
+            fields[board] = clean_board(fields[board], grid, reading)
         return
     if board := _key(fields, "board"):
         collect(fields, board, is_piece=False)
@@ -114,6 +151,8 @@ def _arrays(fields: Fields, geometry: Geometry[Any], reading: Interpretation) ->
     if (key := _key(fields, "pieces")) and fields[key].value:
         fields[key] = replace(fields[key], value=[opened(item) for item in fields[key].items()])
         for entry in (item.value for item in fields[key].items()):
+            if isinstance(entry, dict) and grid.name == "square":
+                _outlined_piece(entry, reading)
             if isinstance(entry, dict) and (own := _key(entry, *CELL_KEYS) or _key(entry, "shape")):
                 collect(entry, own, is_piece=True)
     pictures = pictures_of([array for _, _, array in places], reading)
@@ -134,6 +173,8 @@ def clean_form(root: Node, reading: Interpretation) -> Node:
         if pieces:
             raise fields[solved].error("give the pieces once: as 'pieces', or as a 'solution'.")
         fields[pieces := "pieces"] = fields.pop(solved)
+    if pieces and _picture_grid(geometry):
+        fields[pieces] = with_slashes(fields[pieces], reading)
     source = fields.get(pieces or board or "")
     drawing = reader.drawing(source) if source and (pieces or not _key(fields, "open")) else None
     if source and drawing and (pieces or drawing.is_solution):
@@ -144,8 +185,11 @@ def clean_form(root: Node, reading: Interpretation) -> Node:
     elif source and pieces and source.value:
         fields[pieces] = replace(source, value=reader.entries(source))
     if board and not _key(fields, "open"):
-        _board(fields, board, reader, drawing)
-    _arrays(fields, geometry, reading)
+        _lettered_board(fields, board, reader, drawing)
+    if picture_grid := _picture_grid(geometry):
+        _shapes(fields, picture_grid, reading)
+        if not _key(fields, "open"):
+            _optional_cells(fields, picture_grid, reading)
     return replace(root, value=fields)
 
 
@@ -157,7 +201,7 @@ def gaps_in_board(root: Node, puzzle: Puzzle) -> int:
         not key
         or grid not in ("square", "cube")
         or (isinstance(puzzle, CellPuzzle) and puzzle.labels)
-        or not re.search("[^\\dx×* ]|/", _text(fields[key]))
+        or not re.search("[^\\dx×* ]|/", text_of(fields[key]))
     ):
         return 0
     drawn = _board_drawing(fields[key], grid)

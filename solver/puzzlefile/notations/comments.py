@@ -1,0 +1,106 @@
+"""Comments within a picture, where a # may also be a cell."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from tilefolio.solver.grids.picture import GAPS
+
+# A comment has a word or a size. A run of one letter, such as XX, is cells and no word.
+_WORD = r"(?P<letter>[^\W\d_])(?!(?P=letter))[^\W\d_]"
+COMMENT = rf"(?:#{{1,9}}|//)(?:(?:[^\s#,;]?[ \t][^#\n]{{0,200}}?)?{_WORD}|[ \t][^#\n]{{0,200}}?\d[x×]\d).*"
+_COMMENT = re.compile(rf"(?<![^ \t]){COMMENT}")
+_DRAWN = re.compile(r"[#*.^·_xXoOvV01■□ \t/+|-]+")
+_QUOTED_ROW = re.compile(r"""\s*(["'])([^"'\\]*)\1\s*(?:#.*)?""")
+_CORNERS = re.compile(r"\s*(?:[-\d./]+[\s,]+[-\d./]+|[(\[].*)\s*")
+
+Lines = Mapping[int, str]  # by their indices in the file
+
+
+def is_drawn(text: str) -> bool:
+    """Whether the text has only the usual characters of a picture."""
+    return bool(_DRAWN.fullmatch(text))
+
+
+def is_quoted(line: str) -> bool:
+    return line.lstrip().startswith(('"', "'"))
+
+
+def without_comment(line: str) -> str:
+    comment = _COMMENT.search(line)
+    return line[: comment.start()] if comment and not is_drawn(comment[0]) else line
+
+
+def is_comment(line: str) -> bool:
+    return bool(line.strip()) and not without_comment(line).strip()
+
+
+def bare(line: str) -> str:
+    """A row without its comment and its quotes."""
+    if quoted := _QUOTED_ROW.fullmatch(line):
+        return quoted[2]
+    return row if (row := without_comment(line)) == line else row.rstrip()
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _is_plain(rows: list[str]) -> bool:
+    """Whether the rows draw all their cells with the same character, and so have no labels."""
+    marks = set("".join(_words(" ".join(rows))).casefold()) - set(f"{GAPS}/0+")
+    return len(marks) < 2 or marks <= set("^av")
+
+
+def _possible_cells(lines: Lines) -> set[int]:
+    """The lines whose comments could as well be a cell # and some labels."""
+    rows = [bare(line).expandtabs() for line in lines.values() if not is_comment(line)]
+    words = _words(" ".join(rows).replace("/", " "))
+    if any(map(is_quoted, lines.values())) or (_is_plain(rows) and any(w[1:] for w in words)):
+        return set()
+    spacing = max((len(gap) for row in rows for gap in re.findall(" +", row.strip())), default=1)
+    right = max(map(len, rows), default=0)
+    found = set()
+    for index, line in lines.items():
+        before = without_comment(line)
+        comment, before = line[len(before) :], before.expandtabs()
+        gap = len(before) - len(before.rstrip())
+        set_off = before.strip() and gap > spacing and len(before) > right and "\t" not in line
+        if re.match(r"#\s", comment) and not set_off:
+            found.add(index)
+    return found
+
+
+def _is_table(lines: Lines, doubtful: set[int]) -> bool:
+    """Whether the lines are a table of labels in the clean form, which has no comments."""
+    filled = {index: line for index, line in lines.items() if line.strip()}
+    if len(filled) < 2 or len({len(_words(line)) for line in filled.values()}) > 1:
+        return False
+    if all(re.match(r"#(?:  |\t)", lines[n][len(without_comment(lines[n])) :]) for n in doubtful):
+        return True
+    others = [line for index, line in filled.items() if index not in doubtful]
+    return not _is_plain(others) and not all(map(_CORNERS.fullmatch, others))
+
+
+def board_rows(lines: Lines, are_cells: Callable[[int, str], bool]) -> dict[int, str]:
+    """A board's lines without their comments.
+
+    If a comment could be cells, `are_cells` is asked, with the first one's index and text.
+    """
+    doubtful = _possible_cells(lines)
+    # A word such as #ab# is no comment if it is as long as the rows round it.
+    lengths = {len(line.strip()) for line in lines.values() if not is_comment(line)}
+    kept = {
+        index
+        for index, line in lines.items()
+        if is_comment(line) and len(_words(line)) == 1 and len(line.strip()) in lengths
+    }
+    if doubtful:
+        text = lines[first := min(doubtful)]
+        table = {n: line if n in doubtful else bare(line) for n, line in lines.items()}
+        if _is_table(table, doubtful) or are_cells(first, text[len(without_comment(text)) :]):
+            kept |= doubtful
+    return {
+        index: line if index in kept else bare(line)
+        for index, line in lines.items()
+        if index in kept or not is_comment(line)
+    }
