@@ -137,7 +137,7 @@ def test_a_picture_that_could_be_coordinates_is_refused_with_both_readings():
 
 
 def test_a_zero_that_could_be_a_gap_is_refused():
-    with pytest.raises(InputError, match="'0' can be read as a piece.* or as a gap"):
+    with pytest.raises(InputError, match=r"'0' can be read as a piece.* or as a gap"):
         parse_puzzle("solution: 0011/0221")
     assert len(parse_puzzle("board: 1x5\npieces: 0011/0221").pieces) == 2
 

@@ -25,7 +25,7 @@ ONE_SIDED_L = {"name": "L", "shape": "#./#./##", "flip": False}
         ({"board": "###./...#", "pieces": DOMINOES}, "cover the cell at [2, 4]"),
         (
             {"board": "###.###", "pieces": DOMINOES},
-            "cut off, and no choice of pieces adds up to its 3",
+            "cut off, and no choice of the pieces that fit there adds up to its 3",
         ),
         ({"board": "1x4", "pieces": DOMINOES, "fixed": ".aa."}, "[1, 1] beside the fixed pieces"),
         ({"board": ".###/####/####/###.", "pieces": DOMINOES}, "8 dark and 6 light"),

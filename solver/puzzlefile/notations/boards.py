@@ -1,17 +1,22 @@
 """Pictures whose signs have a second meaning, each rewritten into the clean form."""
 
+import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tilefolio.common.yamlnode import Node
+from tilefolio.solver.grids.labels import words_of
 from tilefolio.solver.grids.picture import GAPS, Picture, Spot, one_line
 from tilefolio.solver.grids.picturegrid import PictureGrid
+from tilefolio.solver.grids.solid import layers_of
 from tilefolio.solver.puzzlefile.notations.doubts import Doubt, Interpretation
 from tilefolio.solver.puzzlefile.notations.drawings import marks_in
 
 _GAP_SIGN = re.compile(rf"(?<![^\s,;/])[{re.escape(GAPS.replace('.', ''))}](?![^\s,;/])")
-_FRACTION = re.compile(r"\d+/\d+")
+_WORD = re.compile(r"[^\s,;]+")
+_FRACTION = re.compile(r"(?<![^\s,;/])\d+/\d+(?![^\s,;/])")
+_BAR = "\0"  # stands for the slash of a fraction, and is in no file
 _BARRED = re.compile(r"[^\s|/]+(?:\|[^\s|/]+)+")
 
 
@@ -55,22 +60,40 @@ def _layers(node: Node, grid: PictureGrid, reading: Interpretation) -> Node:
     return replace(node, value=re.sub("/(?=/)", "/.", text), drawn=False)
 
 
+def has_listed_rows(node: Node, solid: bool) -> bool:
+    """Whether the rows are lists of labels, in which no sign has a second meaning."""
+    lists = [node] if node.is_list else []
+    for _ in range(1 + solid):
+        lists = [item for outer in lists for item in outer.items() if item.is_list]
+    return any(len(text_of(cell)) > 1 for row in lists for cell in row.items())
+
+
 def _fractions(node: Node, grid: PictureGrid, reading: Interpretation) -> Node:
-    """Where slashes part rows, a board such as "1/2 1/3 1/4" may still be meant as fractions."""
-    items = node.items() if node.value and not node.is_mapping else []
-    rows = [line.split() for item in items if item.is_text for line in text_of(item).split("\n")]
-    words = [word for row in rows for word in row if word not in ("#", ".")]
-    if not words[1:] or not all(map(_FRACTION.fullmatch, words)) or not any(r[1:] for r in rows):
+    """Where slashes part rows of unequal lengths, a word such as 1/2 may be meant as one label."""
+    if not (grid.solid or one_line(node)) or not (first := _FRACTION.search(text_of(node))):
         return node
-    if not grid.solid and not one_line(node):
+    lengths = {len(_WORD.findall(str(row.value))) for row in grid.read_rows(node)} - {0}
+    masked = _edited(node, lambda text: _FRACTION.sub(lambda x: x[0].replace("/", _BAR), text))
+    if len(lengths) < 2 or masked == node or not grid.has_labels(masked):
         return node
-    fix = "Write each row as a list of its labels, such as [1/2, 1/3]."
-    doubt = Doubt(node, f"'{words[0]}'", "the end of one row and the next", "one label", fix)
+    fix = "Fill the rows with '.' to one length or, for labels, write each row as a list."
+    doubt = Doubt(node, f"'{first[0]}'", "the ends of two rows", "one label", fix)
     if not reading.takes_other("fractions", doubt):
         return node
-    lists = [replace(node, value=[replace(node, value=word) for word in row]) for row in rows]
-    layer = replace(node, value=[row for row in lists if row.value], drawn=False)
-    return replace(layer, value=[layer]) if grid.solid else layer
+    words = words_of(grid.read_rows(masked), grid.staggered)
+    columns, numbers = range(max(x for _, x in words) + 1), itertools.count()
+
+    def listed(items: Iterable[Node]) -> Node:
+        return replace(node, value=list(items), drawn=False)
+
+    def row(y: int) -> Node:
+        return listed(
+            replace(node, value=words.get((y, x), ".").replace(_BAR, "/")) for x in columns
+        )
+
+    layers = layers_of(masked) if grid.solid else [grid.read_rows(masked)]
+    lists = [listed(row(next(numbers)) for _ in layer) for layer in layers]
+    return listed(lists) if grid.solid else lists[0]
 
 
 def _gap_signs(node: Node, grid: PictureGrid, reading: Interpretation) -> Node:
@@ -91,18 +114,24 @@ def clean_shape(node: Node, grid: PictureGrid, reading: Interpretation) -> Node:
 
 
 def clean_board(node: Node, grid: PictureGrid, reading: Interpretation) -> Node:
-    return _gap_signs(_fractions(clean_shape(node, grid, reading), grid, reading), grid, reading)
+    if has_listed_rows(node, grid.solid):
+        return node
+    return _fractions(_gap_signs(clean_shape(node, grid, reading), grid, reading), grid, reading)
 
 
 def has_optional_cells(node: Node, grid: PictureGrid) -> bool:
     """Whether the picture has + beside the usual character for a cell, and no label."""
     marks = marks_in(text_of(node))
-    one_kind = len(grid.marks) == 1 and grid.piece_key == "shape"
-    return one_kind and "+" in marks and marks - {"+"} in ({"#"}, {grid.marks})
+    return "+" in marks and marks > {"+"} and marks <= {"+", "#", *grid.marks}
 
 
 def without_optional_cells(node: Node, grid: PictureGrid) -> tuple[Node, list[Spot]]:
     """The board with a cell for each +, and the addresses of those cells."""
+    if len(grid.marks) > 1 or grid.piece_key != "shape":
+        raise node.error(
+            f"+ is not read on the {grid.name} grid. Draw the cell, and let it stay empty with "
+            "'open: {cells: [[row, column]]}'."
+        )
     mark = "#" if "#" in text_of(node) else grid.marks
     plain = _edited(node, lambda text: text.replace("+", mark))
     board = grid.read_board(plain)

@@ -7,7 +7,8 @@ from tilefolio.solver.grids.picture import GAPS
 
 # A comment has a word or a size. A run of one letter, such as XX, is cells and no word.
 _WORD = r"(?P<letter>[^\W\d_])(?!(?P=letter))[^\W\d_]"
-COMMENT = rf"(?:#{{1,9}}|//)(?:(?:[^\s#,;]?[ \t][^#\n]{{0,200}}?)?{_WORD}|[ \t][^#\n]{{0,200}}?\d[x×]\d).*"
+_SPACED = r"[^\s#,;]?[ \t][^#\n]{0,200}?"
+COMMENT = rf"(?:#{{1,9}}|//)(?:(?:{_SPACED})?{_WORD}|{_SPACED}\d[x×]\d).*"
 _COMMENT = re.compile(rf"(?<![^ \t]){COMMENT}")
 _DRAWN = re.compile(r"[#*.^·_xXoOvV01■□ \t/+|-]+")
 _QUOTED_ROW = re.compile(r"""\s*(["'])([^"'\\]*)\1\s*(?:#.*)?""")

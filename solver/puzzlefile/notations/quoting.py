@@ -87,7 +87,7 @@ class PictureMender(Mender):
         subject = f"the spaces before '{shortened(match[0])}'"
         doubt = Doubt(Node(None, self.file, self.line()), subject, "a margin", "gaps", fix)
         gaps = min(len(self.done[-1]) - len(before) - 1, max(others) - first)
-        return "." * gaps * self.reading.takes_other("margin", doubt)
+        return " " * gaps * self.reading.takes_other("margin", doubt)
 
     def scalar(self, key: str, in_brackets: bool = False) -> bool:
         if not self.owns(key):

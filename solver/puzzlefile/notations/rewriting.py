@@ -24,6 +24,7 @@ from tilefolio.solver.puzzlefile.notations.arrays import (
 from tilefolio.solver.puzzlefile.notations.boards import (
     clean_board,
     clean_shape,
+    has_listed_rows,
     has_optional_cells,
     text_of,
     with_slashes,
@@ -84,9 +85,8 @@ def _lettered_board(
     node, reading = fields[key], reader.reading
     text = text_of(node)
     marks = set() if number_rows(node) else marks_in(text)
-    rows = [item for item in node.items() if item.is_list] if node.is_list else []
-    if any(len(text_of(cell)) > 1 for row in rows for cell in row.items()):
-        return  # rows as lists of labels
+    if has_listed_rows(node, not reader.geometry.flips):
+        return
     if solution and solution.is_solution and len(marks) > 1:
         again = reader.drawing(node)
         if not again or [*again.characters.values()] != [*solution.characters.values()]:
