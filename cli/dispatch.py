@@ -33,8 +33,8 @@ def _flag(name: str, option: Option, required: bool = False) -> click.Option:
     return click.Option([*flags, name], help=f"{option.help} {default}".strip(), **settings)
 
 
-def _command(name: str) -> click.Command:
-    module = import_module(f"tilefolio.cli.commands.{name}")
+def _command(name: str, home: str = "") -> click.Command:
+    module = import_module(home or f"tilefolio.cli.commands.{name}")
     function, without = module.command, getattr(module, "WITHOUT", ())
     own = declared(function)
     hints = get_type_hints(function)
@@ -114,7 +114,10 @@ def _commands(first_word: str) -> list[click.Command]:
 
     if first_word in PRODUCTS:
         return [_product_command(PRODUCTS[first_word])]
-    return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values())]
+    from importlib.metadata import entry_points
+
+    added = (_command(each.name, each.module) for each in entry_points(group="tilefolio.commands"))
+    return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values()), *added]
 
 
 def application(first_word: str = "") -> click.Group:

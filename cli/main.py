@@ -4,21 +4,25 @@ import os
 import signal
 import sys
 
-_INTERRUPTED = 130
+_STOPPING = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
 
 
 def main() -> None:
-    interrupted = False
+    received = 0
 
-    def interrupt(*_: object) -> None:
-        nonlocal interrupted
-        interrupted = True
-        raise KeyboardInterrupt
+    def interrupt(number: int, _: object) -> None:
+        """Unwind as after Ctrl-C, which deletes the temporary files and keeps the checkpoints."""
+        nonlocal received
+        first, received = not received, received or number
+        if first or number == signal.SIGINT:  # a closing session sends both of the others
+            raise KeyboardInterrupt
 
     def stop_if_interrupted() -> None:
-        if interrupted:
-            sys.stdout.flush()
-            os._exit(_INTERRUPTED)  # an ordinary exit would wait for every thread
+        if received:
+            try:
+                sys.stdout.flush()
+            finally:
+                os._exit(128 + received)  # an ordinary exit would wait for every thread
 
     def unraisable(lost: "sys.UnraisableHookArgs") -> None:
         """Ctrl-C can land in one of the compiler's callbacks, which can't pass an exception on."""
@@ -26,12 +30,17 @@ def main() -> None:
         sys.__unraisablehook__(lost)
 
     sys.unraisablehook = unraisable
-    if (before := signal.getsignal(signal.SIGINT)) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
+    # A signal that is ignored, as under nohup, stays so.
+    before = {
+        number: signal.signal(number, interrupt)
+        for number in _STOPPING
+        if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL)
+    }
     try:
         from tilefolio.cli.dispatch import run
 
         sys.exit(run())
     finally:
         stop_if_interrupted()  # whatever was raised: a C extension turns Ctrl-C into ImportError
-        signal.signal(signal.SIGINT, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,20 +1,19 @@
 """The context that commands run in: on every core, resumably, and with a line of progress."""
 
 import os
-import shutil
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TextIO
+from typing import Any, TextIO
 
 from tilefolio.common.context import Context, Progress, checkpoint_folder, cores
 
 FIRST_LINE_SECONDS = 5.0  # when standard error is redirected; later lines come ever less often
-_BAR = 20  # characters
-
+_FIRST_BAR_SECONDS = 0.5  # a quicker command shows no bar, and doesn't wait for tqdm to load
+_REDRAW_SECONDS = 0.2
 
 _host: ContextVar[tuple[Context, Callable[[str], None]] | None] = ContextVar("host", default=None)
 
@@ -50,21 +49,16 @@ def running(
     finally:
         meter.stopped.set()
         meter.join()
-        _redraw("")
 
 
 def say(line: object, stream: TextIO | None = None) -> None:
     """Print a line while progress may be showing."""
     if host := _host.get():
         return host[1](str(line))
-    _redraw("")
-    print(line, file=stream, flush=True)
-
-
-def _redraw(line: str) -> None:
-    if sys.stderr.isatty():
-        width = shutil.get_terminal_size().columns - 1
-        print(f"\r{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)
+    with _Meter.lock:
+        if _Meter.bar is not None:
+            _Meter.bar.clear()
+        print(line, file=stream, flush=True)
 
 
 def time_left(progress: Progress, seconds: float) -> str:
@@ -80,6 +74,9 @@ def time_left(progress: Progress, seconds: float) -> str:
 class _Meter(threading.Thread):
     """Shows the latest progress by the clock, so that a step that reports none isn't silent."""
 
+    lock = threading.RLock()  # held while anything is printed
+    bar: Any = None  # tqdm's, while one shows
+
     def __init__(self, label: str) -> None:
         super().__init__(daemon=True)
         self.label = " ".join(label.split())[:40]
@@ -92,27 +89,47 @@ class _Meter(threading.Thread):
             self.search_began = time.monotonic()
         self.latest = progress
 
-    def line(self, bar: bool) -> str:
+    def status(self) -> tuple[float | None, str]:
+        """The share that is done, if a search is running, and the words that follow it."""
         now, progress = time.monotonic(), self.latest
         if progress is None or progress.done >= 1:
             doing = "getting ready" if progress is None else "working"
-            return f"{self.label}: {doing}, {now - self.began:.0f} s so far"
+            return None, f"{doing}, {now - self.began:.0f} s so far"
         notes = (
-            f"[{'#' * round(_BAR * progress.done):-<{_BAR}}] " * bar + f"{progress.done:.0%}",
+            f"{progress.done:.0%}",
             "resumed" if progress.resumed else "",
             f"{progress.found:,} found",
             time_left(progress, now - self.search_began),
         )
-        return f"{self.label}: {', '.join(filter(None, notes))}"
+        return progress.done, ", ".join(filter(None, notes))
 
     def run(self) -> None:
         if os.environ.get("TILEFOLIO_PROGRESS") == "0":
             return
-        terminal = sys.stderr.isatty()
-        pause = 0.2 if terminal else FIRST_LINE_SECONDS
-        while not self.stopped.wait(pause):
-            if terminal:
-                _redraw(self.line(bar=True))
-            else:
-                say(self.line(bar=False), sys.stderr)
+        if not sys.stderr.isatty():
+            pause = FIRST_LINE_SECONDS
+            while not self.stopped.wait(pause):
+                say(f"{self.label}: {self.status()[1]}", sys.stderr)
                 pause = min(2 * pause, 60)
+        elif not self.stopped.wait(_FIRST_BAR_SECONDS):
+            self._show_bar()
+
+    def _show_bar(self) -> None:
+        from tqdm import tqdm
+
+        tqdm.set_lock(self.lock)  # its own is a semaphore, which an abrupt exit would leak
+        with self.lock:
+            bar = _Meter.bar = tqdm(
+                desc=self.label, total=1, bar_format="{desc}", leave=False, dynamic_ncols=True
+            )
+        try:
+            while not self.stopped.is_set():
+                done, words = self.status()
+                bar.n = done or 0
+                bar.bar_format = "{desc}: " + "|{bar:20}| " * (done is not None) + words
+                bar.refresh()
+                self.stopped.wait(_REDRAW_SECONDS)
+        finally:
+            with self.lock:
+                _Meter.bar = None
+                bar.close()

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from tilefolio.common.errors import InputWarning, handlers
+from tilefolio.common import scope
+from tilefolio.common.errors import InputWarning
 
 
 def cores() -> int:
@@ -80,12 +81,12 @@ class Context:
 
     def __enter__(self) -> Self:
         self._depth += 1
-        handlers.set((*handlers.get(), self.warning))
+        scope.enter(warning=self.warning or scope.current().warning)
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self._depth -= 1
-        handlers.set(handlers.get()[:-1])
+        scope.leave()
         if error is None and not self._depth:
             self.forget()
 

@@ -4,8 +4,9 @@ import difflib
 import re
 import warnings
 from collections.abc import Callable, Iterable
-from contextvars import ContextVar
 from os import PathLike
+
+from tilefolio.common import scope
 
 # Unicode reserves these noncharacters for a program's own use, so no user's text is taken for one.
 _MENTION = re.compile("\ufdd0(\\w+)\ufdd1(.*?)\ufdd2", re.DOTALL)
@@ -24,7 +25,7 @@ def _as_keyword(name: str, value: str) -> str:
 
 
 class _Message(Exception):
-    """A cause, with the file and the place that it is about."""
+    """A message about input, with the file and the place that it concerns."""
 
     def __init__(
         self, cause: str, file: str | PathLike[str] | None = None, place: int | str | None = None
@@ -50,18 +51,12 @@ class InputWarning(_Message, UserWarning):
     """Input that works, but probably not as its author meant."""
 
 
-# The handlers of the `with context:` blocks that this thread is in, from the outermost inwards.
-handlers: ContextVar[tuple[Callable[[InputWarning], None] | None, ...]] = ContextVar(
-    "handlers", default=()
-)
-
-
 def warn(
     cause: str, file: str | PathLike[str] | None = None, place: int | str | None = None
 ) -> None:
     """Pass a warning to the job's context or, if that has no handler, to Python's `warnings`."""
     warning = InputWarning(cause, file, place)
-    if handler := next(filter(None, reversed(handlers.get())), None):
+    if handler := scope.current().warning:
         handler(warning)
     else:
         warnings.warn(warning, stacklevel=2)

@@ -12,20 +12,17 @@ bad input stay in English. The language belongs to the thread, so never cache a 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypedDict
 
+from tilefolio.common import scope
+from tilefolio.common.locales import LANGUAGES, PLACEHOLDER, Language
 from tilefolio.common.options import Option
 
 if TYPE_CHECKING:
     from tilefolio.common.yamlnode import Node
 
-FOLDER = Path(__file__).with_name("languages")
-LANGUAGES = ("en", *sorted(file.stem for file in FOLDER.glob("*.po")))
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 LanguageName = str | PathLike[str] | None
 Phrases = Mapping[str, str] | str | PathLike[str] | None
@@ -40,29 +37,14 @@ class LanguageOptions(TypedDict, total=False):
     phrases: Annotated[Phrases, Option("FILE", "YAML that maps printed phrases to your own.")]
 
 
-@dataclass(frozen=True)
-class Language:
-    """A locale, and what its phrases become."""
-
-    code: str = "en"  # as in de-CH
-    # By English phrase, the singular for one with a number: the forms, and how to choose one.
-    translations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    plural_rule: str = "n != 1"
-    overrides: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def locale(self) -> str:
-        return self.code.replace("-", "_")
-
-
-_ENGLISH = Language()
-_current: ContextVar[Language] = ContextVar("language", default=_ENGLISH)
+def _language() -> Language:
+    return scope.current().language
 
 
 @contextmanager
 def speaking(language: LanguageName = None, phrases: "Phrases | Node" = None) -> Iterator[None]:
     """Use a language inside the block. With neither argument, that of the block around it."""
-    chosen = _current.get()
+    chosen = _language()
     if language or phrases:
         from tilefolio.common.translations import load_language, with_phrases
 
@@ -70,16 +52,13 @@ def speaking(language: LanguageName = None, phrases: "Phrases | Node" = None) ->
             chosen = replace(load_language(language), overrides=chosen.overrides)
         if phrases:
             chosen = with_phrases(chosen, phrases)
-    token = _current.set(chosen)
-    try:
+    with scope.changed(language=chosen):
         yield
-    finally:
-        _current.reset(token)
 
 
 def language_code() -> str:
     """The language in use, as a PDF's /Lang wants it."""
-    return _current.get().code
+    return _language().code
 
 
 def mark(phrase: str) -> str:
@@ -92,12 +71,12 @@ def tr(phrase: str, /, **values: object) -> str:
 
     A placeholder without a value stays, and text that no catalog has is returned as it is.
     """
-    return _filled(phrase, _current.get().translations.get(phrase, (phrase,))[0], values)
+    return _filled(phrase, _language().translations.get(phrase, (phrase,))[0], values)
 
 
 def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     """Like `tr`, in the form that suits the number, which fills the placeholder {n}."""
-    language = _current.get()
+    language = _language()
     text = english = singular if n == 1 else plural
     if forms := language.translations.get(singular):
         from tilefolio.common.translations import plural_form
@@ -111,7 +90,7 @@ def _filled(english: str, text: str, values: Mapping[str, object]) -> str:
         found = values.get(placeholder[1], placeholder[0])
         return found if isinstance(found, str) else figures(found)  # type: ignore[arg-type]
 
-    overrides = _current.get().overrides
+    overrides = _language().overrides
     text = overrides.get(text, overrides.get(english, text))
     return PLACEHOLDER.sub(value, text) if values else text
 
@@ -123,7 +102,7 @@ def figures(number: float, decimals: int = 3) -> str:
     from babel.numbers import format_decimal
 
     pattern = "#,##0" + "." * bool(decimals) + "#" * decimals
-    return format_decimal(number, pattern, _current.get().locale, True, abs(number) >= 10_000)
+    return format_decimal(number, pattern, _language().locale, True, abs(number) >= 10_000)
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -131,14 +110,14 @@ def percent(share: float, decimals: int = 0) -> str:
     from babel.numbers import format_percent
 
     share = round(share, decimals + 2)
-    return format_percent(share, locale=_current.get().locale, decimal_quantization=False)
+    return format_percent(share, locale=_language().locale, decimal_quantization=False)
 
 
 def listed(items: Iterable[str], joint: Literal["standard", "or"] = "standard") -> str:
     """As in "F, L and N", or with "or"."""
     from babel.lists import format_list
 
-    locale = _current.get().locale
+    locale = _language().locale
     return format_list(list(items), joint, "en_GB" if locale == "en" else locale)
 
 
@@ -146,14 +125,14 @@ def month_name(month: int, width: _Width = "wide") -> str:
     """January is 1. Some languages write it in lower case: see `capitalised`."""
     from babel.dates import get_month_names
 
-    return str(get_month_names(width, "stand-alone", _current.get().locale)[month])
+    return str(get_month_names(width, "stand-alone", _language().locale)[month])
 
 
 def weekday_name(weekday: int, width: _Width = "wide") -> str:
     """Monday is 0."""
     from babel.dates import get_day_names
 
-    return str(get_day_names(width, "stand-alone", _current.get().locale)[weekday])
+    return str(get_day_names(width, "stand-alone", _language().locale)[weekday])
 
 
 def day_of_year(month: int, day: int) -> str:
@@ -162,7 +141,7 @@ def day_of_year(month: int, day: int) -> str:
 
     from babel.dates import format_skeleton
 
-    return format_skeleton("MMMMd", datetime(2000, month, day), locale=_current.get().locale)
+    return format_skeleton("MMMMd", datetime(2000, month, day), locale=_language().locale)
 
 
 def capitalised(text: str) -> str:

@@ -1,9 +1,11 @@
 """Reading gettext catalogs and a user's own phrases. See docs/reference/languages.md."""
 
+import codecs
 import functools
 import gettext
 import io
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
@@ -16,11 +18,15 @@ from babel.messages.catalog import Message
 
 from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, suggestion, warn
-from tilefolio.common.language import FOLDER, LANGUAGES, PLACEHOLDER, Language
+from tilefolio.common.limits import FILE_BYTES
+from tilefolio.common.locales import FOLDER, LANGUAGES, PLACEHOLDER, Language
 from tilefolio.common.output import replacing
-from tilefolio.common.textfile import read_text
+from tilefolio.common.textfile import plain_text, read_start, read_text
 from tilefolio.common.yamlfile import node_of, read_yaml
 from tilefolio.common.yamlnode import Node, shortened
+
+_CHARSET = re.compile(rb'"Content-Type:[^"]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
+_UNICODE_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 plural_form: Callable[[str], Callable[[int], int]] = functools.cache(gettext.c2py)
 
@@ -75,10 +81,35 @@ def _shipped(code: str) -> Language:
     return Language(code, found, file.plural_expr)
 
 
-def _own(path: str | PathLike[str]) -> Language:
-    text = read_text(path)
+def _po_text(path: str | PathLike[str]) -> str:
+    """The file in the charset that its header declares. A byte-order mark overrules the header."""
+    data = read_start(path, FILE_BYTES.most + 1)
+    FILE_BYTES.check(len(data), path)
+    declared = _CHARSET.search(data)
+    if data.startswith(_UNICODE_MARKS) or not declared or declared[1] == b"CHARSET":
+        return read_text(path)
+    charset, line = declared[1].decode(), data.count(b"\n", 0, declared.start()) + 1
+    advice = "Save it as UTF-8, with charset=UTF-8 in its header."
     try:
-        file = pofile.read_po(io.StringIO(text), abort_invalid=True)
+        text = data.decode(charset)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"this is not {charset}, as the header says. {advice}", path, line
+        ) from None
+    except (LookupError, UnicodeError):
+        raise InputError(f"'{shortened(charset)}' is no charset. {advice}", path, line) from None
+    as_utf_8 = data.decode(errors="replace")
+    if as_utf_8 != text and as_utf_8.encode() == data:
+        raise InputError(f"says {charset}, but reads as UTF-8 too. {advice}", path, line)
+    plain_text(text, path)  # only for its checks: a translation's no-break spaces must stay
+    return text
+
+
+def _own(path: str | PathLike[str]) -> Language:
+    text = _po_text(path)
+    try:
+        file = pofile.read_po(io.StringIO(text, newline=None), abort_invalid=True)
         plural_form(file.plural_expr)(1)
     except pofile.PoFileError as error:
         cause = f"this is not a line of a .po file: {shortened(str(error.line))}"

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Annotated, TypedDict
 
 from tilefolio.common.context import Context, usual_context
-from tilefolio.common.errors import InputError
 from tilefolio.common.language import LanguageName, LanguageOptions, language_code, speaking
 from tilefolio.common.options import Option, declared
-from tilefolio.common.output import Target, output_format, path_of, write_files
+from tilefolio.common.output import Target, output_format, write_files
 from tilefolio.products.product import Outcome, Product
 
 
@@ -43,12 +42,6 @@ def book(
         output, context = job.output, job.context
         for target in (output, cover) if cover else (output,):
             output_format(target, ("pdf",))
-        if (
-            cover
-            and (path := path_of(cover))
-            and path.resolve() == (path_of(output) or Path()).resolve()
-        ):
-            raise InputError("the cover needs a file of its own.", path)
         plan = BookPlan(read_book(file, language))
         if cover:
             shop_of(plan.book)

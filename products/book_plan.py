@@ -13,11 +13,11 @@ from tilefolio.catalog.space import is_solid
 from tilefolio.common.confinement import named_file
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.common.options import declared
+from tilefolio.common.options import declared, refuse_unused
 from tilefolio.generator.book.bookfile import POSED, BookFile, Entry, at, read_book
 from tilefolio.generator.book.composing import Content
-from tilefolio.products.booklet import solutions_to_print
-from tilefolio.products.challenges import challenges_of
+from tilefolio.products.booklet import ONE_A_DAY, solutions_to_print
+from tilefolio.products.challenges import challenges_of, require_numbers
 from tilefolio.products.source import PuzzleSource
 from tilefolio.solver.analysis.challenges.grading import parse_levels
 from tilefolio.solver.analysis.challenges.silhouettes import check_silhouettes
@@ -32,6 +32,7 @@ class BookPlan:
         """`later` are the books that exclude this one."""
         self.book, self.folder = book, book.path.parent
         self.sources = [self._source(entry) for entry in book.entries]
+        _check_keys(book)
         self.earlier: list[BookPlan | Catalog] = []
         for node in book.exclude:
             with at(node):
@@ -39,9 +40,12 @@ class BookPlan:
                 chain = [*later, book.path.resolve()]
                 if path.resolve() in chain:
                     raise InputError("a book can't exclude itself, or one that excludes it.")
-                self.earlier.append(
+                earlier = (
                     read_catalog(path) if is_catalog(path) else BookPlan(read_book(path), chain)
                 )
+                if isinstance(earlier, Catalog) and not earlier.challenges:
+                    raise InputError("has no challenges to exclude.", path)
+                self.earlier.append(earlier)
 
     def _source(self, entry: Entry) -> PuzzleSource | None:
         if not entry.puzzle:
@@ -62,19 +66,31 @@ class BookPlan:
                 check_silhouettes(puzzle, options.get("pieces"))
             if options.keys() & {"keep", "year"} and not source.family_kind:
                 raise InputError("'keep' and 'year' are for a family, and this is one puzzle.")
+            if source.family_kind == "date":
+                refuse_unused(options.keys() & {"keep"}, ONE_A_DAY)
+            else:
+                refuse_unused(options.keys() & {"year"}, "on a family that is no calendar")
             if entry.kind == "cut-outs" and is_solid(source.shapes()):
                 raise InputError("solid pieces can't be cut out of paper.")
         return source
 
     def contents(self, context: Context, only_posed: bool = False) -> Iterator[Content]:
-        posed = self._excluded(context)
+        excluded = self._excluded(context)
+        posed: list[Catalog] = []
+        unanswered: list[Catalog] = []  # the challenges since the last answers
         for entry, source in zip(self.book.entries, self.sources, strict=True):
+            while entry.kind == "answers" and unanswered:
+                book = unanswered.pop()
+                if entry.options.get("numbers"):
+                    with at(entry.node):
+                        require_numbers(book)
             if source is None or (only_posed and entry.kind not in POSED):
                 yield Content(entry)
                 continue
             with at(entry.node):
-                content = _content(entry, source, posed, context)
+                content = _content(entry, source, excluded, posed, context)
             posed += content.posed
+            unanswered += content.posed if entry.kind == "challenges" else ()
             yield content
 
     def _excluded(self, context: Context) -> list[Catalog]:
@@ -86,18 +102,47 @@ class BookPlan:
         return found
 
 
+def _check_keys(book: BookFile) -> None:
+    """Refuse the keys of a book that none of its sections uses."""
+    kinds = {entry.kind for entry in book.entries}
+    if book.exclude and not kinds & set(POSED):
+        with at(book.exclude[0]):
+            refuse_unused(["exclude"], "on a book without challenges or silhouettes")
+    true_size = "cut-outs" in kinds or any(each.options.get("true_size") for each in book.entries)
+    if book.unit and not true_size:
+        raise InputError(
+            "'unit' has no effect on a book without cut-outs or 'true_size'. Leave it out.",
+            book.path,
+        )
+    posed: list[str] = []
+    for entry in book.entries:
+        if entry.kind == "answers" and entry.options.get("numbers") and "challenges" not in posed:
+            with at(entry.node):
+                refuse_unused(["numbers"], "on silhouettes, whose solutions have no numbers")
+        posed = [] if entry.kind == "answers" else [*posed, entry.kind]
+
+
 def _content(
-    entry: Entry, source: PuzzleSource, posed: Sequence[Catalog], context: Context
+    entry: Entry,
+    source: PuzzleSource,
+    excluded: Sequence[Catalog],
+    posed: Sequence[Catalog],
+    context: Context,
 ) -> Content:
+    """`excluded` are the earlier volumes' catalogs, and `posed` this book's so far."""
+
     def given(*keys: str) -> dict[str, Any]:
         return {key: entry.options[key] for key in keys if key in entry.options}
 
     if entry.kind == "challenges":
         grading = given(*declared(GradingOptions))
-        return Content(entry, challenges_of(source, context, posed, **grading))
+        return Content(entry, challenges_of(source, context, excluded, posed, **grading))
     if entry.kind == "silhouettes":
         drawn = solver.make_silhouettes(
-            source.puzzle, exclude=posed, context=context, **given("count", "seed", "pieces")
+            source.puzzle,
+            exclude=[*excluded, *posed],
+            context=context,
+            **given("count", "seed", "pieces"),
         )
         return Content(entry, solver.describe(source.puzzle), drawn)
     if entry.kind == "cut-outs":

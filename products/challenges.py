@@ -1,15 +1,20 @@
 """A book, a deck or a file of challenges."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from tilefolio import catalog, generator, solver
+from tilefolio.catalog.format import LEVELS
 from tilefolio.common.context import Context
-from tilefolio.common.options import Option
+from tilefolio.common.errors import InputError, option
+from tilefolio.common.options import Option, refuse_unused
 from tilefolio.common.output import Target, output_format, path_of
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import layout_settings, picked
+from tilefolio.products.solutions import save_results
 from tilefolio.products.source import PuzzleLike, PuzzleSource
 from tilefolio.solver.options import GradingOptions, MemberOptions
 
@@ -32,21 +37,29 @@ def make_challenges(
 
     Besides the usual layouts, `--layout cards` prints 63 x 88 mm cards with crop marks, and
     `--layout true-size` prints boards with a 20 mm unit. A challenges file as PUZZLE is printed
-    as it is, unless --count or --seed asks for new ones.
+    as it is, or only its --levels, unless --count or --seed asks for new ones.
     """
     from tilefolio.generator.challenges.challenges import check_challenges
 
     with CHALLENGES.request(puzzle, output, context, options) as job:
         kind, page = output_format(job.output, ("pdf", "json")), job.group(ChallengePageOptions)
-        check_challenges(job.output, **page)
-        book = challenges_of(job.source, job.context, **job.group(GradingOptions))
-        path, count = path_of(job.output), len(book.challenges)
-        made = f"{path or 'Written'}: {count} challenge{'s' * (count > 1)}"
+        search = partial(challenges_of, job.source, job.context, **job.group(GradingOptions))
+        path = path_of(job.output)
+
+        def made(book: "Catalog") -> str:
+            count = len(book.challenges)
+            return f"{path or 'Written'}: {count} challenge{'s' * (count > 1)}"
+
         if kind == "json":
-            catalog.write_catalog(book, job.output)
-            return Outcome((path,) if path else (), made)
+            refuse_unused(page, "on a .json file, which has no pages")
+            book = save_results(job.source, job.output, search, challenges=True)
+            return Outcome((path,) if path else (), made(book))
+        check_challenges(job.output, **page)
+        book = search()
+        if page.get("numbers"):
+            require_numbers(book)
         printed = generator.write_challenges(book, job.output, context=job.context, **page)
-    report = f"{made} on {printed.pages} pages\n{printed.instructions}".strip()
+    report = f"{made(book)} on {printed.pages} pages\n{printed.instructions}".strip()
     return Outcome(printed.files, report, printed.pages)
 
 
@@ -54,14 +67,41 @@ def challenges_of(
     source: PuzzleSource,
     context: Context,
     exclude: Sequence["Catalog"] = (),
+    avoid: Sequence["Catalog"] = (),
     **grading: Unpack[GradingOptions],
 ) -> "Catalog":
-    """The challenges for the product or a book's section: a challenges file's, or new ones."""
+    """The challenges for the product or a book's section: new ones, or a challenges file's.
+
+    None of those in `exclude` is among them. New ones also differ from those in `avoid`.
+    """
+    from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions
+    from tilefolio.solver.analysis.challenges.grading import parse_levels
+
     given = source.single()
-    anew = grading.keys() & {"count", "seed", "levels"}
+    anew = grading.keys() & {"count", "seed"}
     if anew or not isinstance(given, catalog.Catalog) or not given.challenges:
-        return solver.make_challenges(given, exclude=exclude, context=context, **grading)
-    return given
+        return solver.make_challenges(given, exclude=[*exclude, *avoid], context=context, **grading)
+    new_ones = f"{option('count')} or {option('seed')}"
+    refuse_unused(grading.keys() & {"limit"}, f"on a challenges file without {new_ones}")
+    levels = parse_levels(grading["levels"]) if "levels" in grading else LEVELS
+    if not (kept := [each for each in given.challenges if each.level in levels]):
+        cause = f"has no challenges of these levels. Ask for new ones with {new_ones}."
+        raise InputError(cause, source.name)
+    if exclude:
+        used = UsedSolutions(source.puzzle.single(), exclude)
+        if not (kept := [each for each in kept if not used.has(given, each.solution)]):
+            cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
+            raise InputError(cause, source.name)
+    return replace(given, challenges=tuple(kept))
+
+
+def require_numbers(book: "Catalog") -> None:
+    """Raise if the answers can't give their solutions' numbers."""
+    if not book.complete:
+        raise InputError(
+            f"{option('numbers')} needs all solutions of {book.puzzle.title} to be listed, and "
+            f"they were too many. Leave it out, or raise {option('limit')}."
+        )
 
 
 def _settings(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Unpack
 
 from tilefolio import generator
 from tilefolio.common.context import Context
-from tilefolio.common.options import Option
+from tilefolio.common.errors import option
+from tilefolio.common.options import Option, refuse_unused
 from tilefolio.common.output import Target
 from tilefolio.generator.cut.options import CutOptions, MachineOptions
 from tilefolio.products.fit_test import wants_fit_test
@@ -45,6 +46,8 @@ def make_cut(
             report = generator.write_fit_test(output, preview=preview, **kit)
             return Outcome(tuple(report.files), str(report))
         settings_for(output, preview, kit)
+        if not kit.get("solution"):
+            refuse_unused(job.group(CountOptions), f"without {option('solution')}")
         source = job.source.for_kit(context)
         # A solution's number follows from the whole list; for economy mode, any one will do.
         if kit.get("solution"):

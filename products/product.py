@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tilefolio.common.context import Context, usual_context
+from tilefolio.common.errors import InputError
 from tilefolio.common.options import Option, declared
 from tilefolio.common.output import Target, path_of
 from tilefolio.products.overwriting import refuse_to_replace
@@ -92,8 +93,13 @@ class Product:
         output = output or named_after(source, f"{self.ending}.{self.formats[0]}")
         further = [name for name in given if known[name].kind is Path]
         inputs = [source.argument, *(given[name] for name in given if name not in further)]
-        for path in map(path_of, [output, *(given[name] for name in further)]):
-            if path:
+        outputs = {"output": output} | {name: given[name] for name in further}
+        taken = set()
+        for name, target in outputs.items():
+            if path := path_of(target):
+                if (real := os.path.realpath(path)) in taken:
+                    raise InputError(f"the {name} needs a file of its own.", path)
+                taken.add(real)
                 refuse_to_replace(path, [x for x in inputs if isinstance(x, str | os.PathLike)])
         with context or usual_context() as context:
             yield ProductRequest(source, output, context, given)

@@ -6,7 +6,7 @@ from tilefolio import generator
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
 from tilefolio.common.limits import SOLUTIONS
-from tilefolio.common.options import Option
+from tilefolio.common.options import Option, refuse_unused
 from tilefolio.common.output import Target
 from tilefolio.generator.options import IMPOSITION, SheetOptions
 from tilefolio.products.product import Outcome, Product
@@ -41,6 +41,7 @@ def make_sheet(
                 job.context, most=SOLUTIONS.most, too_many=too_many, **job.group(CountOptions)
             )
         else:
+            refuse_unused(job.group(CountOptions), f"here without {option('solutions')}")
             catalog = source.with_one_board(job.context).shapes()
         printed = generator.write_sheet(catalog, job.output, context=job.context, **page)
     return Outcome(printed.files, str(printed), printed.pages)

@@ -1,50 +1,85 @@
-"""The standard set: everything that `make booklet` writes."""
+"""The standard set: everything that `make booklet` writes, as a list of steps."""
 
 import os
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tilefolio import generator
-from tilefolio.catalog import write_catalog, write_listing
+from tilefolio.catalog import Catalog
 from tilefolio.common.context import Context, usual_context
+from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.output import output_format
 from tilefolio.generator.book.starter import BOOKS
-from tilefolio.products.book import book as make_book
 from tilefolio.products.overwriting import refuse_to_replace
-from tilefolio.solver import describe, make_challenges, solve
+from tilefolio.products.solutions import save_results
+from tilefolio.products.source import PuzzleSource
+from tilefolio.products.table import PRODUCTS
+from tilefolio.solver import solve
 from tilefolio.solver.puzzlefile.loading import bundled_puzzle
 
 
-class Bundled(NamedTuple):
-    """A bundled puzzle that gets a catalog and a booklet, and what it gets besides."""
+@dataclass(frozen=True)
+class Step:
+    """One call of a product."""
 
-    name: str
-    extras: bool = False  # a guide, a challenge book and a laser kit
-    listings: bool = False  # every view of every solution, as text
-    kit: str = ""  # the bundled puzzle whose laser kit goes with it
-    keep: int | None = None  # of each member's solutions
+    file: str  # within the set's folder
+    product: str  # a key of PRODUCTS, or "solve" for a catalog or a listing
+    source: str = ""  # a bundled puzzle or an example book
+    options: Mapping[str, Any] = field(default_factory=dict)
+    beside: Mapping[str, str] = field(default_factory=dict)  # further files, by their options
+    note: str = ""  # for the report, which otherwise gives the pages
+    solved: bool = True  # it is made from the puzzle's catalog, which the steps share
 
 
-STANDARD_SET = (
-    Bundled("kwazy-quilt", extras=True),
-    Bundled("yasumi-6x10", extras=True, listings=True),
-    Bundled("yasumi-5x12", listings=True),
-    Bundled("yasumi-4x15"),
-    Bundled("yasumi-3x20"),
-    Bundled("didom-dodecagon", extras=True),
-    Bundled("calendar", kit="calendar", keep=1),
-    Bundled("pentadudes", kit="pentadudes-hexagon"),
-    Bundled("soma"),
-    Bundled("yasumi-3x4x5"),
+# Of these families' members, the catalog lists only so many solutions.
+_KEEP = {"calendar": 1}
+_NOTES = {"preview": "a preview", "cover": "its wraparound cover"}
+
+
+def _booklet(name: str) -> tuple[Step, Step]:
+    return Step(f"{name}.json", "solve", name), Step(f"{name}.pdf", "booklet", name)
+
+
+def _kit(name: str, note: str = "pieces, tray and base", **settings: Any) -> Step:
+    """A cut file is hairlines, which look blank in a viewer, so a preview goes beside it."""
+    beside = {"preview": f"cut/{name}.pdf"}
+    return Step(f"cut/{name}.svg", "cut", beside=beside, note=note, **settings)
+
+
+_FOUNDING = ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon")
+_OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes", "soma")
+
+STEPS = (
+    *(step for name in (*_FOUNDING, *_OTHERS, "yasumi-3x4x5") for step in _booklet(name)),
+    *(Step(f"{name}-guide.pdf", "guide", name) for name in _FOUNDING),
+    *(Step(f"{name}-challenges.pdf", "challenges", name) for name in _FOUNDING),
+    *(
+        Step(f"{name}-all.{kind}", "solve", name, {"all_views": True})
+        for name in ("yasumi-6x10", "yasumi-5x12")
+        for kind in ("txt", "zip")
+    ),
+    *(_kit(name, source=name) for name in _FOUNDING),
+    _kit("calendar", source="calendar", solved=False),
+    _kit("pentadudes", source="pentadudes-hexagon", solved=False),
+    _kit(
+        "fit-test",
+        "cut this first, to measure kerf and choose clearance",
+        options={"fit_test": True},
+    ),
+    Step(
+        "model/soma.3mf",
+        "model",
+        "soma",
+        beside={"preview": "model/soma.png"},
+        note="pieces and box, to print",
+    ),
+    Step("books/classroom.pdf", "book", "classroom"),
+    Step("books/paperback.pdf", "book", "paperback", beside={"cover": "books/paperback-cover.pdf"}),
+    Step("books/knobelbuch.pdf", "book", "knobelbuch"),
 )
-MODELS = ("soma",)
-EXAMPLE_BOOKS = {
-    "classroom": False,
-    "paperback": True,
-    "knobelbuch": False,
-}  # and which have a cover
 
 
 def build(
@@ -52,63 +87,68 @@ def build(
     *,
     jobs: int | None = None,
     report: Callable[[str], None] = lambda line: None,
+    only: str | Iterable[str] | None = None,
     context: Context | None = None,
 ) -> list[Path]:
-    """Write the standard set, and return its files. `report` gets a line for each as it is done."""
-    target = Path(folder)
-    output_format(target / "cut" / "fit-test.svg", ("svg",))
-    for entry in STANDARD_SET:
-        refuse_to_replace(target / f"{entry.name}.json")
-        refuse_to_replace(target / f"{entry.name}-all.txt")
-    files = []
+    """Write the standard set, and return its files. `report` gets a line for each as it is done.
+
+    `only` picks steps by patterns for their files, as in "soma*,cut/*".
+    """
+    steps, files = _picked(only), []
+    for step in steps:
+        for path in (Path(folder, name) for name in (step.file, *step.beside.values())):
+            output_format(path, (path.suffix[1:],))
+            refuse_to_replace(path)
     with context or usual_context(jobs) as context:
-        for path, note in _written(target, context):
-            files.append(path)
-            report(f"{path}: {note}")
+        builder = _Builder(Path(folder), context)
+        for step in steps:
+            for path, note in builder.run(step):
+                files.append(path)
+                report(f"{path}: {note}")
     return files
 
 
-def _written(folder: Path, context: Context) -> Iterator[tuple[Path, str]]:
-    for name, extras, listings, kit, keep in STANDARD_SET:
-        puzzle = bundled_puzzle(name)
-        catalog = solve(puzzle, keep=keep, context=context)
-        write_catalog(catalog, path := folder / f"{name}.json")
-        yield path, f"{catalog.counts.distinct} distinct solutions, {catalog.counts.total} in total"
-        books = [generator.write_booklet(catalog, folder / f"{name}.pdf")]
-        if extras:
-            challenges = make_challenges(catalog, context=context)
-            books.append(generator.write_guide(catalog, folder / f"{name}-guide.pdf"))
-            books.append(generator.write_challenges(challenges, folder / f"{name}-challenges.pdf"))
-        for book in books:
-            yield book.files[0], f"{book.pages} page{'s' * (book.pages > 1)}"
-        if extras or kit:
-            shapes = describe(bundled_puzzle(kit)) if kit else catalog
-            write = partial(generator.write_cut, shapes, context=context)
-            yield from _kit(write, folder / "cut" / f"{name}.svg", "pieces, tray and base")
-        if name in MODELS:
-            model = folder / "model" / f"{name}.3mf"
-            for path in generator.write_model(
-                catalog, model, preview=model.with_suffix(".png"), context=context
-            ).files:
-                yield path, "a preview" if path.suffix == ".png" else "pieces and box, to print"
-        if listings:
-            views = solve(puzzle, all_views=True, context=context)
-            for path in (folder / f"{name}-all.txt", folder / f"{name}-all.zip"):
-                write_listing(views, path)
-                yield path, f"{len(views.solutions)} solutions"
-    for name, has_cover in EXAMPLE_BOOKS.items():
-        path = folder / "books" / f"{name}.pdf"
-        cover = path.with_stem(f"{name}-cover") if has_cover else None
-        yield (
-            path,
-            f"{make_book(BOOKS / f'{name}.yaml', path, cover=cover, context=context).pages} pages",
+def _picked(only: str | Iterable[str] | None) -> list[Step]:
+    if only is None:
+        return list(STEPS)
+    patterns = [each.strip() for each in (only.split(",") if isinstance(only, str) else only)]
+    names = [step.file for step in STEPS]
+    for pattern in patterns:
+        if not any(fnmatchcase(name, pattern) for name in names):
+            cause = f"no step of the set writes '{pattern[:60]}'. {suggestion(pattern, names)}"
+            raise InputError(f"{option('only')}: {cause}")
+    return [step for step in STEPS if any(fnmatchcase(step.file, each) for each in patterns)]
+
+
+class _Builder:
+    """Runs steps, and searches each puzzle only once."""
+
+    def __init__(self, folder: Path, context: Context) -> None:
+        self.folder, self.context = folder, context
+        self.catalog = cache(self._solve)
+
+    def _solve(self, name: str, **options: Any) -> Catalog:
+        return solve(bundled_puzzle(name), keep=_KEEP.get(name), context=self.context, **options)
+
+    def _source(self, step: Step) -> object:
+        if step.product == "book":
+            return BOOKS / f"{step.source}.yaml"
+        if not step.source:
+            return None
+        return self.catalog(step.source) if step.solved else bundled_puzzle(step.source)
+
+    def run(self, step: Step) -> Iterator[tuple[Path, str]]:
+        """Each file that the step wrote, with a note on it."""
+        path = self.folder / step.file
+        if step.product == "solve":
+            found = self.catalog(step.source, **step.options)
+            counts = save_results(PuzzleSource.of(found), path, lambda: found).counts
+            yield path, f"{counts.distinct} distinct solutions, {counts.total} in total"
+            return
+        beside = {key: self.folder / name for key, name in step.beside.items()}
+        made = PRODUCTS[step.product].make(
+            self._source(step), path, context=self.context, **step.options, **beside
         )
-        yield from [(cover, "its wraparound cover")] if cover else ()
-    note = "cut this first, to measure kerf and choose clearance"
-    yield from _kit(generator.write_fit_test, folder / "cut" / "fit-test.svg", note)
-
-
-def _kit(write: Callable[..., Any], path: Path, note: str) -> Iterator[tuple[Path, str]]:
-    """A cut file is hairlines, which look blank in a viewer, so a preview goes beside it."""
-    for file in write(path, preview=path.with_suffix(".pdf")).files:
-        yield file, "a preview, not for cutting" if file.suffix == ".pdf" else note
+        notes = {file: _NOTES[key] for key, file in beside.items()}
+        for file in made.files:
+            yield file, notes.get(file, step.note or f"{made.pages} page{'s' * (made.pages > 1)}")

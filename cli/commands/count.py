@@ -7,6 +7,7 @@ from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
+from tilefolio.products.solutions import counts_in_words
 from tilefolio.products.source import explain_none
 from tilefolio.solver.options import CountOptions, HavingOptions, RunOptions
 
@@ -52,8 +53,3 @@ def _members(members: Sequence["MemberTally"], every: bool) -> Iterator[str]:
         yield f"Most:    {max(counts)} for {named(max(counts))}"
     if len(counts) < len(members):
         yield f"None:    {named(0)}"
-
-
-def counts_in_words(distinct: int, total: int, complete: bool) -> str:
-    words = f"{distinct} distinct solution{'' if distinct == 1 else 's'}, {total} in total"
-    return words if complete else f"{words} (incomplete: there may be more)"

@@ -1,11 +1,14 @@
+import io
 from pathlib import Path
 from typing import Annotated
 
 from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.options import Option
-from tilefolio.common.output import output_format
+from tilefolio.common.output import Stream, output_format, replacing
+from tilefolio.common.tags import tagged
 from tilefolio.solver.options import DesignOptions, RunOptions
 
 WITHOUT = ("scheduler",)
@@ -34,6 +37,12 @@ def command(
     print(f"Of {scope} {designs.tried} sets, {len(designs.best)} solve every member.")
     for each in best:
         print(f"{each.pieces}: the hardest is {each.hardest}, with {each.fewest}")
-    if output and best:
-        solver.convert(best[0].puzzle, output)
-        print(f"Wrote {output}")
+    if not output:
+        return
+    if not best:
+        more = "" if designs.complete else f" A longer {option('seconds')} may find one."
+        raise InputError(f"was not written, since no set solves every member.{more}", output)
+    solver.convert(best[0].puzzle, Stream(data := io.BytesIO(), "yaml"))
+    with replacing(output) as stream:
+        stream.write(tagged(data.getvalue(), "yaml"))
+    print(f"Wrote {output}")

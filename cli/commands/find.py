@@ -8,7 +8,7 @@ from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.errors import InputError, option
-from tilefolio.common.options import Option
+from tilefolio.common.options import Option, refuse_unused
 from tilefolio.generator.options import LocateOptions
 from tilefolio.solver.options import CountOptions, RunOptions
 
@@ -39,6 +39,10 @@ def command(
     from tilefolio.generator.layouts.layoutfile import load_layout
 
     load_layout(**page)
+    if hint:
+        refuse_unused(["show"] * show, f"with {option('hint')}, which lists no solutions")
+    if no_numbers or (hint and not given):
+        refuse_unused(page, "here, since no page numbers are given")
     source = puzzle.single()
     if not (given or hint):
         raise InputError(f"give an arrangement, or ask for a first piece with {option('hint')}.")

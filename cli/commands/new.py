@@ -2,15 +2,18 @@ from pathlib import Path
 from typing import Annotated
 
 from tilefolio import generator, solver
-from tilefolio.common.options import Option
+from tilefolio.common.options import Option, refuse_unused
+
+_GRIDS = ("square", "hex", "triangle", "tan", "kite", "drafter", "disc", "dom", "cube", "ball")
 
 
 def command(
     file: Annotated[Path, Option("FILE", "NAME.yaml, or CODE.po to translate, such as it.po.")],
     *,
     grid: Annotated[
-        str, Option("GRID", "square, hex, triangle, tan, kite, drafter, disc, dom, cube or ball.")
-    ] = "square",
+        str | None,
+        Option("GRID", f"{', '.join(_GRIDS[:-1])} or {_GRIDS[-1]}.", "square"),
+    ] = None,
     book: Annotated[bool, Option("", "A book file, not a puzzle file.")] = False,
     schema: Annotated[bool, Option("", "Put the JSON Schema beside it, for your editor.")] = False,
 ) -> None:
@@ -18,9 +21,12 @@ def command(
     if file.suffix.lower() == ".po":
         from tilefolio.common.translations import new_translation
 
+        given = {"grid": grid, "book": book, "schema": schema}
+        refuse_unused(filter(given.get, given), "on a translation")
         written = [new_translation(file)]
     elif book:
+        refuse_unused(["grid"] * bool(grid), "on a book file")
         written = generator.new_book(file, schema=schema)
     else:
-        written = solver.new_puzzle(file, grid=grid, schema=schema)
+        written = solver.new_puzzle(file, grid=grid or "square", schema=schema)
     print(*(f"Wrote {path}" for path in written), sep="\n")

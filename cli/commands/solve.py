@@ -1,12 +1,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from tilefolio import catalog
 from tilefolio.cli.commands import PuzzleArgument
-from tilefolio.cli.commands.count import counts_in_words
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
-from tilefolio.common.output import output_format
+from tilefolio.products.solutions import make_catalog
 from tilefolio.solver.options import FamilyOptions, RunOptions, SolveOptions
 
 
@@ -19,10 +17,6 @@ def command(
     run: RunOptions,
 ) -> None:
     """Find every solution, and write the catalog or a text listing."""
-    kind = output_format(output, ("json", "txt", "zip"))
     with running(puzzle, **run) as context:
-        found = puzzle.solutions(context, **search, **family)
-        (catalog.write_catalog if kind == "json" else catalog.write_listing)(found, output)
-    words = counts_in_words(found.counts.distinct, found.counts.total, found.complete)
-    words += f", of {len(found.members)} members" * bool(found.family)
-    print(f"{output}: {words}{', every view listed' if found.all_views else ''}")
+        outcome = make_catalog(puzzle, output, context, **search, **family)
+    print(outcome)

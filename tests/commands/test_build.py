@@ -16,6 +16,7 @@ import pytest
 
 from tilefolio.catalog import verify
 from tilefolio.cli import build
+from tilefolio.products.standard_set import STEPS
 
 ROOT = Path(__file__).parent.parent.parent
 FOLDERS = ("books", "catalog", "cli", "common", "generator", "layouts", "products", "puzzles")
@@ -30,18 +31,21 @@ COUNTS = {
 }
 
 # Nothing may come from the checkout, and nothing may need libcairo.
-SLOW = "pentadudes|3x4x5|5x12|paperback|knobelbuch"  # left out of the second build
 FROM_THE_WHEEL = """
-import re, sys
+import sys
+from pathlib import Path
 sys.modules["cairosvg"] = sys.modules["cairocffi"] = None
 from tilefolio.cli import build
-from tilefolio.products import standard_set as b
-b.STANDARD_SET = [each for each in b.STANDARD_SET if not re.search(sys.argv[2], each.name)]
-b.EXAMPLE_BOOKS = {k: v for k, v in b.EXAMPLE_BOOKS.items() if not re.search(sys.argv[2], k)}
-build("output", jobs=1)
+files = build("output", jobs=3)
+assert sorted(files) == sorted(path for path in Path("output").rglob("*") if path.is_file())
 homes = [m.__file__ for name, m in sys.modules.items() if name.startswith("tilefolio.")]
 assert all(home.startswith(sys.argv[1]) for home in homes), homes
 """
+# Every product, and every kind of search.
+ONE_OF_EACH = (
+    "kwazy-quilt.json,yasumi-6x10.json,yasumi-6x10-all.zip,yasumi-3x20*,calendar.json,soma*,"
+    "didom*,cut/didom*,cut/fit-test*,model/*,books/classroom.pdf"
+)
 
 
 def files_in(folder):
@@ -50,10 +54,16 @@ def files_in(folder):
 
 
 @pytest.fixture(scope="module")
-def output(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("output")
-    assert sorted(build(folder, jobs=3)) == sorted(files_in(folder).values())
-    return folder
+def output(unpacked, tmp_path_factory):
+    """The whole set, built by the wheel."""
+    folder = tmp_path_factory.mktemp("build")
+    subprocess.run(
+        [sys.executable, "-c", FROM_THE_WHEEL, str(unpacked)],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(unpacked)},
+        check=True,
+    )
+    return folder / "output"
 
 
 @pytest.fixture(scope="module")
@@ -102,13 +112,16 @@ def test_the_wheel_holds_every_file(unpacked):
     assert set(files_in(unpacked / "tilefolio")) == set(filterfalse(checks.fullmatch, ours))
 
 
-def test_the_wheel_writes_the_same_bytes_on_one_thread(unpacked, output, tmp_path):
-    subprocess.run(
-        [sys.executable, "-c", FROM_THE_WHEEL, str(unpacked), SLOW],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(unpacked)},
-        check=True,
-    )
-    ours, theirs = files_in(output), files_in(tmp_path / "output")
-    assert set(theirs) == {name for name in ours if not re.search(SLOW, name)}
-    assert [name for name in theirs if ours[name].read_bytes() != theirs[name].read_bytes()] == []
+def test_the_checkout_writes_the_same_bytes_on_one_thread(output, tmp_path):
+    build(tmp_path, jobs=1, only=ONE_OF_EACH)
+    wheels, ours = files_in(output), files_in(tmp_path)
+    assert {step.product for step in STEPS if step.file in ours} == {x.product for x in STEPS}
+    assert [name for name in ours if ours[name].read_bytes() != wheels[name].read_bytes()] == []
+
+
+def test_steps_can_be_picked_and_run_again(run, tmp_path):
+    for _ in range(2):
+        assert run("build", tmp_path, "--only", "yasumi-3x20*, cut/fit*").returncode == 0
+    names = {"yasumi-3x20.json", "yasumi-3x20.pdf", "cut/fit-test.svg", "cut/fit-test.pdf"}
+    assert set(files_in(tmp_path)) == names
+    assert "Did you mean 'soma.pdf'?" in run("build", tmp_path, "--only", "some.pdf").stderr

@@ -44,7 +44,7 @@ def test_a_catalog_stands_for_its_puzzle(run, tmp_path):
     sizes = [len(json.loads(path.read_text())["solutions"]) for path in (first, views, one)]
     assert sizes == [2, 8, 1]
     assert "2 distinct solutions, 8 in total" in run("count", one).stdout
-    assert "incomplete" in run("solve", one, "-o", first).stdout
+    assert "incomplete" in run("solve", one, "-o", tmp_path / "copy.json").stdout
     assert "incomplete" not in run("solve", one, "--limit", 5, "-o", first).stdout
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from tilefolio.common import InputError, InputWarning
 from tilefolio.common import language as words
-from tilefolio.common.language import LANGUAGES, PLACEHOLDER, speaking, tr, trn
+from tilefolio.common.language import speaking, tr, trn
+from tilefolio.common.locales import LANGUAGES, PLACEHOLDER
 from tilefolio.common.translations import forms_of, shipped_file
 
 ROOT = Path(__file__).parent.parent.parent

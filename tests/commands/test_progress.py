@@ -8,7 +8,6 @@ import time
 
 import pytest
 
-from tilefolio import solver
 from tilefolio.cli import progress
 from tilefolio.common import Progress
 from tilefolio.common.context import checkpoint_folder
@@ -34,26 +33,21 @@ main()
 
 
 @pytest.mark.parametrize("terminal", [False, True])
-def test_a_long_search_shows_its_progress(terminal, run, monkeypatch):
-    count, lines, line = solver.count, [], progress._Meter.line
-
-    def slow_count(puzzle, context):
-        context.report(Progress(0.25, 1234))
-        lines.clear()
-        deadline = time.monotonic() + 30
-        while len(lines) < 2 and time.monotonic() < deadline:
-            time.sleep(0.01)
-        return count(puzzle)
-
-    monkeypatch.setattr(progress._Meter, "line", lambda *a, **k: lines.append(1) or line(*a, **k))
-    monkeypatch.setitem(vars(solver), "count", slow_count)
+def test_a_long_search_shows_its_progress(terminal, capsys, monkeypatch):
     monkeypatch.setattr(progress, "FIRST_LINE_SECONDS", 0.01)
     monkeypatch.delenv("TILEFOLIO_PROGRESS")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal, raising=False)
-    ran = run("count", "yasumi-3x20")
-    assert f"yasumi-3x20: {'[#####---------------] ' * terminal}25%, 1,234 found" in ran.stderr
-    assert ("\r" in ran.stderr, "\n" in ran.stderr) == (terminal, not terminal)
-    assert ran.stdout.endswith("2 distinct solutions, 8 in total\n")
+    shown, deadline = "", time.monotonic() + 30
+    with progress.running("yasumi-3x20") as context:
+        context.report(Progress(0.25, 1234))
+        while "found" not in shown and time.monotonic() < deadline:
+            time.sleep(0.01)
+            shown += capsys.readouterr().err
+        progress.say("a result")
+    assert f"yasumi-3x20: {'|█████               | ' * terminal}25%, 1,234 found" in shown
+    rest = capsys.readouterr()
+    assert ("\r" in shown, "\n" in shown + rest.err) == (terminal, not terminal)
+    assert rest.out == "a result\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -1,3 +1,0 @@
-from tilefolio.web.command import command
-
-__all__ = ["command"]

@@ -1,0 +1,11 @@
+from .book.starter import new_book as new_book
+from .booklet.booklet import locate as locate
+from .booklet.booklet import write_booklet as write_booklet
+from .card.card import write_card as write_card
+from .challenges.challenges import write_challenges as write_challenges
+from .cut.fittest import write_fit_test as write_fit_test
+from .cut.kit import write_cut as write_cut
+from .guide.guide import write_guide as write_guide
+from .model.fittest import write_model_fit_test as write_model_fit_test
+from .model.kit import write_model as write_model
+from .sheet.sheet import write_sheet as write_sheet

@@ -1,0 +1,13 @@
+from .analysis.census import census as census
+from .analysis.challenges.challenges import make_challenges as make_challenges
+from .analysis.challenges.silhouettes import make_silhouettes as make_silhouettes
+from .analysis.design import design as design
+from .analysis.lookup.finding import find as find
+from .puzzlefile import list_puzzles as list_puzzles
+from .puzzlefile import load_puzzle as load_puzzle
+from .puzzlefile import new_puzzle as new_puzzle
+from .puzzlefile import parse_puzzle as parse_puzzle
+from .puzzlefile.converting import convert as convert
+from .solving import count as count
+from .solving import describe as describe
+from .solving import solve as solve
