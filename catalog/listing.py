@@ -47,7 +47,11 @@ def _listing(catalog: Catalog) -> Iterator[bytes]:
         yield from _solutions(notation, range(len(catalog.solutions)))
     for member, span in zip(catalog.members, spans(catalog), strict=True):
         name, counts = one_line(member.name), member.counts
-        yield f"\n# Member {name}: {counts.distinct} distinct, {counts.total} total.\n".encode()
+        found = f"{'at least ' * (not member.complete)}{counts.distinct} distinct"
+        yield f"\n# Member {name}: {found}, {counts.total} total.\n".encode()
+        listed = len(member.catalog.solutions if member.catalog else span)
+        if listed < (counts.total if catalog.all_views else counts.distinct):
+            yield f"# Listed here: {listed}.\n".encode()
         if own := member.catalog:
             yield from _solutions(notation_of(own), range(len(own.solutions)))
         else:

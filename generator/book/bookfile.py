@@ -15,7 +15,8 @@ from tilefolio.common.limits import CHALLENGES, SECTIONS
 from tilefolio.common.yamlfile import read_yaml
 from tilefolio.common.yamlnode import Node, folded, shortened
 from tilefolio.generator.book.prose import Prose, read_prose
-from tilefolio.generator.layouts.layout import Layout
+from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.layouts.layout import GRID_KEYS, Layout
 from tilefolio.generator.layouts.layoutfile import KEYS, load_layout, read_unit
 from tilefolio.generator.layouts.ranges import parse_ranges
 
@@ -68,7 +69,7 @@ KINDS: dict[str, tuple[str, ...]] = {
 FRONT = ("title-page", "copyright", "contents")
 POSED = ("challenges", "silhouettes")
 _TEXTS = ("subtitle", "publisher", "copyright")
-_PAGE_KEYS = [key for key in KEYS if key not in ("description", "based_on", "sections")]
+_PAGE_KEYS = [key for key in KEYS if key not in ("description", "based_on", "sections", "stock")]
 _OWN_KEYS = ("layout", "language", "phrases", "isbn", "unit", "exclude", "cover", "sections")
 BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "title_page", "contents", "$schema")
 
@@ -94,7 +95,6 @@ class BookFile:
     phrases: Path | Node | None
     unit: float | None
     exclude: tuple[Node, ...]
-    stock: str | None  # the paper, which decides the spine
 
 
 @contextmanager
@@ -132,25 +132,30 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
             phrases = node if node.is_mapping else named_file(node.word("a file"), folder)
             with speaking(language, phrases):
                 pass
+    cover = fields["cover"].fields(("paper", "blurb")) if "cover" in fields else {}
     with at(fields.get("layout", root)):
         name = fields["layout"].word("a layout's name or file") if "layout" in fields else None
         own = name and named_file(name, folder) if name and Path(name).suffix else name
-        layout = load_layout(own, **{key: fields[key] for key in _PAGE_KEYS if key in fields})
+        keys = {key: fields[key] for key in _PAGE_KEYS if key in fields}
+        layout = load_layout(own, stock=cover.get("paper"), **keys)
     texts = {key: fields[key].text().strip() for key in _TEXTS if key in fields}
     if "isbn" in fields:
         texts["isbn"] = _isbn(fields["isbn"])
-    cover = fields["cover"].fields(("paper", "blurb")) if "cover" in fields else {}
     texts |= {"blurb": cover["blurb"].text().strip()} if "blurb" in cover else {}
+    entries = _entries(fields, folder, bool(texts.keys() & {"isbn", "publisher", "copyright"}))
+    if not any(entry.kind == "solutions" for entry in entries):
+        refuse_unused(fields, GRID_KEYS, "in a book without a section of solutions")
+    if not any(entry.kind == "cut-outs" or entry.options.get("true_size") for entry in entries):
+        refuse_unused(fields, ["unit"], "without cut-outs or a section at true size")
     return BookFile(
         path=Path(path),
         layout=layout,
-        entries=_entries(fields, folder, bool(texts.keys() & {"isbn", "publisher", "copyright"})),
+        entries=entries,
         texts=texts,
         language=language,
         phrases=phrases,
         unit=read_unit(fields["unit"]) if "unit" in fields else None,
         exclude=tuple(fields["exclude"].items()) if "exclude" in fields else (),
-        stock=cover["paper"].choice(("white", "cream", "colour")) if "paper" in cover else None,
     )
 
 
@@ -189,6 +194,8 @@ def _entries(fields: Mapping[str, Node], folder: Path, imprint: bool) -> tuple[E
     wanted = {
         key: fields[key].boolean() if key in fields else True for key in ("title_page", "contents")
     }
+    for key in (key for key in wanted if not wanted[key] and key.replace("_", "-") in kinds):
+        raise fields[key].error(f"'{key}' is off, but the sections list it. Remove one of the two.")
     usual = zip(FRONT, (wanted["title_page"], imprint, wanted["contents"]), strict=True)
     place = 0
     for kind, is_wanted in usual:

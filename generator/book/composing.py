@@ -11,7 +11,7 @@ from tilefolio.common.language import tr
 from tilefolio.generator.book.bookfile import FRONT, POSED, BookFile, Entry, at
 from tilefolio.generator.book.imprint import copyright_page
 from tilefolio.generator.book.prose import prose_blocks
-from tilefolio.generator.booklet.booklet import family_section
+from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.solutions import SolutionPages
 from tilefolio.generator.challenges.front import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages, answers, hints
@@ -157,7 +157,8 @@ class _Composer:
             if not group.exercises[0].silhouette
             and entry.options.get("numbers", group.painter.catalog.puzzle.definition in lists)
         ]
-        return answers(groups, numbered)
+        with at(entry.node):
+            return answers(groups, numbered, required=entry.options.get("numbers", False))
 
     def _cut_outs(self, entry: Entry, catalog: Catalog, setter: Typesetter) -> list[Leaf]:
         board = entry.options.get("board", not catalog.puzzle.definition.get("boards"))
@@ -171,10 +172,14 @@ class _Composer:
 
 
 def _solutions(entry: Entry, catalog: Catalog, title: str) -> Section:
-    if catalog.family:
-        return family_section(catalog, title, entry.options.get("year"), entry.options.get("keep"))
+    options = entry.options
     with at(entry.node):
-        numbers = chosen_numbers(entry.options.get("only"), len(catalog.solutions))
+        chosen = {"only": options.get("only")}
+        if section := family_section(
+            catalog, title, options.get("year"), options.get("keep"), chosen
+        ):
+            return section
+        numbers = chosen_numbers(options.get("only"), len(catalog.solutions))
 
     def lay_out(setter: Typesetter) -> list[Leaf]:
         leaves = SolutionPages(setter, catalog, numbers).leaves()
@@ -207,6 +212,5 @@ def compose_book(book: BookFile, contents: Sequence[Content]) -> Document:
     front = max((n for n, each in enumerate(contents) if each.entry.kind in FRONT), default=-1)
     front = front if all(each.entry.kind in (*FRONT, "text") for each in contents[:front]) else -1
     sections = [composer.section(n)._replace(front=n <= front) for n in range(len(contents))]
-    whole = Document(sections, book.layout, book.layout.title or "", book.texts.get("subtitle", ""))
-    whole.per_page = "a section's 'per_page'"
-    return whole
+    title, subtitle = book.layout.title or "", book.texts.get("subtitle", "")
+    return Document(sections, book.layout, title, subtitle, "a section's 'per_page'")

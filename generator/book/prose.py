@@ -27,7 +27,7 @@ from tilefolio.generator.typeset.typesetter import Typesetter, fixed
 
 _WEIGHTS = ("regular", "italic", "bold", "bold-italic")
 _INDENT = 1.5  # ems
-_LEAST_DPI = 150  # a small picture isn't stretched further
+_LEAST_DPI, _LEAST_SHOP_DPI = 150, 300  # a small picture isn't stretched further
 _WIDEST = 46  # ems
 
 Run = tuple[str, str]  # text, and its weight
@@ -205,9 +205,8 @@ def _wrapped(runs: Sequence[tuple[str, Type]], width: float) -> Iterator[list[tu
 
 def _picture(setter: Typesetter, picture: Illustration, zoom: float) -> list[Strip]:
     across, down = picture.size
-    scale = min(
-        25.4 / _LEAST_DPI, setter.width / across, min(0.45 * zoom, 0.8) * setter.height / down
-    )
+    dpi = _LEAST_SHOP_DPI if setter.layout.shop else _LEAST_DPI
+    scale = min(25.4 / dpi, setter.width / across, min(0.45 * zoom, 0.8) * setter.height / down)
     width, height = across * scale, down * scale
     captions = setter.small.wrap(picture.caption, setter.width)[:4] if picture.caption else []
 

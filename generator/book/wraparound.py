@@ -22,8 +22,8 @@ from tilefolio.generator.typeset.typesetter import Typesetter
 
 BLEED = 0.125 * INCH
 _SAFE = 0.6 * INCH  # from the trim and the folds
-_BARCODE, _BARCODE_MARGIN = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 _SPINE_TEXT_FROM = 80  # pages
+_LEAST_TEXT = 7  # points
 _SPINE_MARGIN = 0.0625 * INCH  # by which the folds may be off
 
 
@@ -35,7 +35,7 @@ def shop_of(book: BookFile) -> Shop:
 
 
 def wraparound(book: BookFile, contents: Sequence[Content], pages: int) -> Page:
-    (width, height), spine = book.layout.paper, shop_of(book).spine(pages, book.stock)
+    (width, height), spine = book.layout.paper, shop_of(book).spine(pages, book.layout.stock)
     whole = Rect(0, 0, 2 * (width + BLEED) + spine, height + 2 * BLEED)
     back = Rect.at(BLEED, BLEED, width, height)
     front = Rect.at(back.right + spine, BLEED, width, height)
@@ -59,7 +59,9 @@ class _Cover:
 
     def _type(self, size: float, weight: str = "regular", colour: str = WHITE) -> Type:
         """`size` is in hundredths of the book's width."""
-        return replace(self.layout.type(1, weight, colour), size=size * self.unit / POINT)
+        style = self.layout.type(1, weight, colour)
+        least = max(style.smallest, _LEAST_TEXT)
+        return replace(style, size=max(size * self.unit / POINT, least), smallest=least)
 
     def front(self, trim: Rect, whole: Rect) -> Iterator[Item]:
         area, unit = trim.inset(_SAFE), self.unit
@@ -91,10 +93,19 @@ class _Cover:
 
     def back(self, trim: Rect) -> Iterator[Item]:
         area, unit = trim.inset(_SAFE), self.unit
-        right, bottom = trim.right - _BARCODE_MARGIN, trim.bottom - _BARCODE_MARGIN
-        yield rectangle(
-            barcode := Rect(right - _BARCODE[0], bottom - _BARCODE[1], right, bottom), Style(WHITE)
-        )
+        shop = shop_of(self.book)
+        _, _, right, bottom = trim.inset(shop.barcode_margin * INCH)
+        width, tall = (side * INCH for side in shop.barcode)
+        barcode = Rect(right - width, bottom - tall, right, bottom)
+        yield rectangle(barcode, Style(WHITE))
+        # The publisher's name stands beside the barcode or, if it has no room there, above it.
+        name, small = self.book.texts.get("publisher", "").partition("\n")[0], self._type(2.8)
+        beside, floor = barcode.left - area.left - 4 * unit, barcode.top
+        if not name or small.shrunk(name, beside).width(name) <= beside:
+            yield small.fitted(name, area.left, area.bottom, beside)
+        else:
+            yield small.fitted(name, area.left, floor - 3 * unit, area.width)
+            floor -= 3 * unit + small.ascent
         y = area.top + 3 * unit
         for text, style, height in (
             (self._summary(), self._type(5.2, "bold", self.bright), 22 * unit),
@@ -104,10 +115,13 @@ class _Cover:
                 len(lines := style.wrap(text, area.width)) * style.leading > height
                 and style.size > style.smallest
             ):
-                style = replace(style, size=0.95 * style.size)
+                style = replace(style, size=max(0.95 * style.size, style.smallest))
             yield from style.paragraph(text, area.left, y, area.width)
             y += len(lines) * style.leading * bool(text) + 3 * unit
-        room = Rect(area.left, y + 2 * unit, area.right, barcode.top - 6 * unit)
+        if y - 3 * unit > floor:
+            cause = f"the blurb would run into the barcode, even at {style.size:g} pt. Shorten it."
+            raise InputError(cause, self.book.path)
+        room = Rect(area.left, y + 2 * unit, area.right, floor - 6 * unit)
         if (samples := self._samples()) and room.height > 15 * unit:
             rows = 2 if room.height > 0.6 * room.width and samples[3:] else 1
             tall = min(room.height, rows * 0.38 * room.width)
@@ -117,10 +131,6 @@ class _Cover:
             ):
                 yield rectangle(card, Style(WHITE), 1.5 * unit)
                 yield figure.within(card.inset(3 * unit))
-        publisher = self.book.texts.get("publisher", "").partition("\n")[0]
-        yield self._type(2.8).fitted(
-            publisher, area.left, area.bottom, barcode.left - area.left - 4 * unit
-        )
 
     def _summary(self) -> str:
         """What the book holds, as in "200 challenges, with hints and answers"."""
@@ -146,9 +156,9 @@ class _Cover:
         return starts or (self.art[1] if self.art else [])
 
     def spine(self, trim: Rect) -> Iterator[Item]:
-        """Read from the top down."""
+        """The title and the author, from the top down, if the spine has room for legible type."""
         size = min((trim.width - 2 * _SPINE_MARGIN) / 1.05, 5 * self.unit) / self.unit
-        if self._type(size).size < 4:
+        if size * self.unit / POINT < max(self.layout.min_text, _LEAST_TEXT):
             return
         room, x = trim.inset(0, _SAFE), trim.centre[0]
         author = self._type(size, colour=self.bright).shrunk(self.layout.author, 0.35 * room.height)

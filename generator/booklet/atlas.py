@@ -16,7 +16,7 @@ from tilefolio.generator.typeset.galleries import Panel, shelves
 from tilefolio.generator.typeset.matter import key_gallery, layers_note, solid_views
 from tilefolio.generator.typeset.pagination import Block, Landmark, Topic
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter, fixed
-from tilefolio.generator.typeset.words import listed, solutions, the_task
+from tilefolio.generator.typeset.words import listed, solution_count, the_task
 
 MOST_SHOWN = 120  # solutions. An atlas of a family with no more shows them all.
 
@@ -42,9 +42,10 @@ def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesett
     members, painter = catalog.members, setter.painter(catalog)
     solvable = sum(member.counts.total > 0 for member in members)
     distinct = catalog.counts.distinct
+    undecided = [member for member in members if not (member.counts.total or member.complete)]
     facts = [
         (figures(len(members)), trn("puzzle", "puzzles", len(members))),
-        (figures(solvable), tr("solvable")),
+        (figures(solvable) + "+" * bool(undecided), tr("solvable")),
         (figures(distinct) + "+" * (not catalog.complete), trn("solution", "solutions", distinct)),
     ]
     counting = tr("Solutions that differ only by a turn or a mirror count once.")
@@ -65,8 +66,15 @@ def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesett
         ) - painter.solid
         boards = shelved(setter, panels, _scale(setter, panels, across), 6.5)
         topics.append([setter.chapter(tr("Solutions")), boards])
-    if unsolved := [member for member in members if not member.counts.total]:
-        topics.append([setter.chapter(tr("No solution")), _unsolved(setter, catalog, unsolved)])
+    unlisted = [each for each in members if each.counts.total and not (each.listed or each.catalog)]
+    unsolvable = [member for member in members if member.complete and not member.counts.total]
+    for heading, own in (
+        (tr("Solvable, but no solution is listed"), unlisted),
+        (tr("No solution"), unsolvable),
+        (tr("Undecided"), undecided),
+    ):
+        if own:
+            topics.append([setter.chapter(heading), _unsolved(setter, catalog, own)])
     leaves = setter.pour(topics, tr("Atlas"))
     leaves[0].plain = catalog.complete
     leaves[0].landmarks.insert(0, Landmark(title, listed=False))
@@ -85,9 +93,11 @@ def _solved(setter: Typesetter, catalog: Catalog, keep: int) -> Iterator[Panel]:
         shown = (range(len(own.solutions)) if member.catalog else span)[:keep]
         for number, index in enumerate(shown, 1):
             painter = setter.painter(own)
-            note = solutions(count) + "+" * (not member.complete)
+            note = solution_count(count, member.complete)
             if shown[1:]:
-                note = tr("{number} of {count}", number=number, count=count)
+                among = figures(member.counts.total if own.all_views else count)
+                among += "+" * (not member.complete)
+                note = tr("{number} of {count}", number=number, count=among)
             figure = solid_views(painter, index) if painter.solid else painter.solution(index)
             yield Panel(figure, tr(member.name), note)
 

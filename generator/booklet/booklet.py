@@ -7,13 +7,12 @@ from typing import Unpack
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option
+from tilefolio.common.errors import InputError
 from tilefolio.common.language import tr
 from tilefolio.common.limits import PAGES
 from tilefolio.common.output import Target, output_format
-from tilefolio.generator.booklet.atlas import atlas_pages
-from tilefolio.generator.booklet.calendar import calendar_pages
 from tilefolio.generator.booklet.colophon import colophon
+from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.plan import PagePlan, PagePosition
 from tilefolio.generator.booklet.solutions import FEWER_PAGES, SolutionPages, scope_of
 from tilefolio.generator.booklet.thumbs import lookup
@@ -44,14 +43,10 @@ def write_booklet(
         output_format(path, ("pdf",))
         solutions, year = options.pop("solutions", None), options.pop("year", None)
         layout = load_layout(**options)
-        if not catalog.family:
-            return make_booklet(catalog, layout, solutions).save(path, context)
-        if solutions is not None:
-            raise InputError(f"{option('solutions')} are a member's. Pass {option('member')} too.")
-        title = title_of(catalog, layout)
-        return Document([family_section(catalog, title, year, keep)], layout, title).save(
-            path, context
-        )
+        title, given = title_of(catalog, layout), {**layout.given, "solutions": solutions}
+        if section := family_section(catalog, title, year, keep, given):
+            return Document([section], layout, title).save(path, context)
+        return make_booklet(catalog, layout, solutions).save(path, context)
 
 
 def check_booklet(
@@ -87,14 +82,6 @@ def locator(catalog: Catalog, **options: Unpack[LocateOptions]) -> Callable[[int
         layout = make_booklet(catalog, layout).layout
     painter = Painter(catalog, layout if catalog.complete else layout.with_notice())
     return PagePlan(painter, range(1, len(catalog.solutions) + 1)).position
-
-
-def family_section(
-    catalog: Catalog, title: str, year: int | None = None, keep: int | None = None
-) -> Section:
-    if catalog.family == "date" and catalog.members:
-        return Section(partial(calendar_pages, catalog, title, year), notice=notice_of(catalog))
-    return Section(partial(atlas_pages, catalog, title, keep), notice=notice_of(catalog))
 
 
 def make_booklet(catalog: Catalog, layout: Layout, solutions: Chosen | None = None) -> Document:

@@ -82,6 +82,7 @@ class _CalendarPages:
         self.painter = setter.painter(catalog)
         self.gap, self.caption = 0.9 * setter.em, 1.5 * setter.em
         self.counts = {date: day.member.counts.distinct for date, day in days.items()}
+        self.complete = catalog.complete and all(day.member.complete for day in days.values())
         self.solvable = sorted(filter(None, self.counts.values())) or [0]
         accent = setter.theme.accent
         self.ramp = [with_lightness(accent, 0.4 + 0.54 * n / (_SHADES - 1)) for n in range(_SHADES)]
@@ -94,7 +95,13 @@ class _CalendarPages:
         fewest, most, total = self.solvable[0], self.solvable[-1], sum(self.solvable)
         facts = [
             (figures(len(self.days)), trn("date", "dates", len(self.days))),
-            (figures(total), trn("solution", "solutions", total)),
+            (figures(total) + "+" * (not self.complete), trn("solution", "solutions", total)),
+        ]
+        if not (self.complete and total):
+            return self._without_ranking(
+                [setter.title(title, self._subtitle()), setter.facts(facts)]
+            )
+        facts += [
             (figures(fewest), tr("on the hardest day")),
             (figures(most), tr("on the easiest day")),
         ]
@@ -105,13 +112,8 @@ class _CalendarPages:
             easiest=self._dates_with(most),
             typical=solutions(statistics.median_low(self.solvable)),
         )
-        if bare := sum(not count for count in self.counts.values()):
-            none = trn("{n} date has no solution.", "{n} dates have no solution.", bare)
-            text = f"{text} {none}" if most else none
-        subtitle = tr("A solution for every day")
-        if self.year:
-            subtitle = tr("A solution for every day of {year}", year=str(self.year))
-        head, name = [setter.title(title, subtitle), setter.facts(facts)], tr("The year")
+        text = f"{text} {self._unsolvable()}".strip()
+        head, name = [setter.title(title, self._subtitle()), setter.facts(facts)], tr("The year")
         chart = [
             setter.legend(self.ramp, tr("few solutions"), tr("many solutions")),
             self._heat_map(),
@@ -123,8 +125,36 @@ class _CalendarPages:
             task = setter.passage(tr("The puzzle"), the_task(catalog), keep=False)
             first = setter.pour([self._with_boards([*head, task])], name)
             leaves = first + setter.pour([[setter.passage(name, text), *chart]], name)
-        leaves[0].plain = catalog.complete
+        leaves[0].plain = True
         leaves[0].landmarks.append(Landmark(tr("The year")))
+        return leaves
+
+    def _subtitle(self) -> str:
+        if len(self.days) < 365 or any(day.solution is None for day in self.days.values()):
+            return tr("A calendar puzzle")
+        if self.year:
+            return tr("A solution for every day of {year}", year=str(self.year))
+        return tr("A solution for every day")
+
+    def _unsolvable(self) -> str:
+        """A sentence on the dates that a complete search has shown to have no solution."""
+        count = sum(
+            day.member.complete and not day.member.counts.total for day in self.days.values()
+        )
+        return trn("{n} date has no solution.", "{n} dates have no solution.", count) * bool(count)
+
+    def _without_ranking(self, head: Topic) -> list[Leaf]:
+        """The title page where the counts can't be compared: they are lower bounds, or all 0."""
+        setter, catalog, name = self.setter, self.painter.catalog, tr("The puzzle")
+        stopped = tr(
+            "The search was stopped early, so the dates can’t be ranked. A count with a plus sign "
+            "gives only the solutions found."
+        )
+        texts = the_task(catalog), stopped * (not self.complete), self._unsolvable()
+        passage = setter.passage(name, *texts, source_line(catalog), keep=False)
+        leaves = setter.pour([self._with_boards([*head, passage])], name)
+        leaves[0].plain = self.complete
+        leaves[0].landmarks.append(Landmark(name))
         return leaves
 
     def _with_boards(self, topic: Topic) -> Topic:

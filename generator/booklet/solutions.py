@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.common.errors import option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
 from tilefolio.common.limits import PAGES
 from tilefolio.generator.booklet.chapters import chapters_of
@@ -57,7 +57,9 @@ class SolutionPages:
         if not plan.numbers:
             return self._without_solutions()
         if self.layout.letters and not self.painter.has_room_for_letters(grid.scale):
-            warn("the pieces are too small for letters. Put fewer solutions on a page.")
+            raise InputError(
+                f"the pieces are too small for {option('letters')}. Put fewer solutions on a page."
+            )
         held: list[dict[int, int]] = [{} for _ in range(plan.pages)]
         for batch in plan.batches:
             for place, number in enumerate(batch.numbers, batch.start):

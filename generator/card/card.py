@@ -10,15 +10,16 @@ from tilefolio.common.context import Context
 from tilefolio.common.language import tr, trn
 from tilefolio.common.output import Target, output_format
 from tilefolio.generator.drawing.naming import member_name, source_line
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
-from tilefolio.generator.options import PageOptions
+from tilefolio.generator.options import IMPOSITION, PageOptions
 from tilefolio.generator.typeset.cover import Artwork, cover, cover_figure
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.matter import layers_note
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
-from tilefolio.generator.typeset.words import solutions, the_task
+from tilefolio.generator.typeset.words import solution_count, the_task
 
 _USUAL = {"paper": "A6", "margins": "8mm", "gutter": "0", "text_size": "8.5pt"}
 _MOST_SHAPES = 6
@@ -37,10 +38,7 @@ def write_card(
         title, pieces = title_of(catalog, layout), sum(piece.copies for piece in catalog.pieces)
         subtitle = trn("{n} piece", "{n} pieces", pieces)
         if catalog.counts.total:
-            count = solutions(catalog.counts.distinct)
-            subtitle += (
-                f" · {count if catalog.complete else tr('at least {solutions}', solutions=count)}"
-            )
+            subtitle += f" · {solution_count(catalog.counts.distinct, catalog.complete)}"
 
         def artwork(setter: Typesetter) -> Artwork:
             examples = _examples(catalog, 1 if catalog.family else 3)
@@ -56,6 +54,7 @@ def card_layout(path: Target, **options: Any) -> Layout:
     """Raises every error that needs no catalog."""
     output_format(path, ("pdf",))
     given = {key: value for key, value in options.items() if value is not None}
+    refuse_unused(given, (*IMPOSITION, "header", "footer", "stock"), "on a card")
     layout = load_layout(**(given if "layout" in given else _USUAL | given))
     bare = {"header": Running(), "footer": Running(), "mirror": False, "impose": "none"}
     return replace(layout, **bare, shop=None, min_pages=1, page_multiple=1)  # type: ignore[arg-type]

@@ -14,6 +14,7 @@ from tilefolio.generator.challenges import sections as back
 from tilefolio.generator.challenges.front import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages
 from tilefolio.generator.drawing.colours import WHITE
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import SECTIONS, Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
 from tilefolio.generator.options import ChallengePageOptions
@@ -56,6 +57,8 @@ def check_challenges(path: Target, **options: Unpack[ChallengePageOptions]) -> N
 
 def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
     given = {key: value for key, value in options.items() if value is not None and key not in _BACK}
+    if options.get("answers") is False:
+        refuse_unused(options, ["numbers"], "without the answers")
     if (form := folded(str(given.get("layout")))) in _FORMS:
         given = _FORMS[form] | given | {"layout": None}
     per_page, size, unit = (given.pop(key, None) for key in ChallengeDesign._fields)
@@ -78,6 +81,10 @@ def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
         raise InputError(
             f"cards are printed on one side and cut apart, so {option('impose')} can't apply"
         )
+    if size and layout.shop:
+        raise InputError(f"{layout.shop.name} would reject cards: it allows no crop marks.")
+    if "sections" in given and "colophon" in layout.sections and "solutions" not in layout.sections:
+        raise InputError(f"{option('sections')}: a book of challenges has no colophon.")
     return layout, design
 
 
@@ -117,7 +124,7 @@ def make_challenge_book(
     def last(setter: Typesetter) -> list[Leaf]:
         own = [pages(setter)]
         return (back.hints(own) if hints else []) + (
-            back.answers(own, own * bool(numbers)) if answers else []
+            back.answers(own, own * bool(numbers), required=numbers) if answers else []
         )
 
     subtitle = (

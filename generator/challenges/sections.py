@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.common.errors import option
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
 from tilefolio.common.limits import PAGES
 from tilefolio.generator.challenges.exercise import Exercise, level_name
@@ -102,8 +102,13 @@ def hints(groups: Sequence[ChallengePages]) -> list[Leaf]:
     return _poured(groups[0].setter, tr("Hints"), tr("Each adds one piece to the start."), topics)
 
 
-def answers(groups: Sequence[ChallengePages], numbered: Collection[ChallengePages]) -> list[Leaf]:
-    """Those `numbered` also give their solutions' numbers, if they have lasting ones."""
+def answers(
+    groups: Sequence[ChallengePages], numbered: Collection[ChallengePages], required: bool
+) -> list[Leaf]:
+    """The groups that are `numbered` also give each answer's number in the complete list.
+
+    A group that has no such list goes without, unless the numbers are `required`.
+    """
     topics: list[Topic] = []
     note = tr("The given pieces are plain.") * any(
         each.given for group in groups if not group.painter.solid for each in group.exercises
@@ -112,6 +117,11 @@ def answers(groups: Sequence[ChallengePages], numbered: Collection[ChallengePage
         catalog = group.painter.catalog
         if own := group in numbered and catalog.complete and not catalog.all_views:
             note = tr("“No.” gives the solution’s number in the complete list.")
+        elif required and group in numbered:
+            raise InputError(
+                f"{option('numbers')} needs the complete list of distinct solutions, and these "
+                "challenges were made from another."
+            )
         if group.painter.solid:
             topics += [list(_built(each, own)) for each in group.exercises]
         else:

@@ -1,6 +1,7 @@
 """Writing all of a cut's sheets, or none."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tilefolio.common.errors import InputError
@@ -25,7 +26,7 @@ def settings_for(path: Target, preview: Target | None, options: Mapping[str, Any
     if kind not in settings.formats + _PREVIEWS:
         cause = f"{settings.machine} doesn't import {kind.upper()}"
         raise InputError(f"{cause}. Write an .{settings.formats[0]} file.", path_of(path))
-    return settings
+    return replace(settings, file_format=kind)
 
 
 def _contents(kind: str, sheets: Sequence[CutSheet]) -> list[bytes]:

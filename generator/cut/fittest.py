@@ -8,6 +8,7 @@ from tilefolio.catalog.path import polyline
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
 from tilefolio.common.language import figures, speaking, tr
+from tilefolio.common.options import declared
 from tilefolio.common.output import Target
 from tilefolio.generator.cut.files import save_sheets, settings_for
 from tilefolio.generator.cut.options import MachineOptions
@@ -16,6 +17,7 @@ from tilefolio.generator.cut.settings import Settings
 from tilefolio.generator.cut.sheets import sheets_of
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Style, rectangle
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.geometry import Contours, area_of, grown, outlines
 from tilefolio.generator.parts.lettering import label
 from tilefolio.generator.parts.part import Part
@@ -34,7 +36,7 @@ def _gauge(settings: Settings) -> Part:
         x = _PLATE.centre[0] + (index - len(CLEARANCES) // 2) * _SLOT_PITCH
         half, top = _KEY.width / 2 + clearance, _PLATE.bottom - _SLOT_DEPTH
         slots.append(shapely.box(x - half, top, x + half, _PLATE.bottom + 1))
-        scores.append(label(figures(clearance), (x, top - 1.6), 3.6))
+        scores.append(label(settings.lettering_font, figures(clearance), (x, top - 1.6), 3.6))
     plate = area_of(rectangle(_PLATE, Style(), 2).contours) - shapely.union_all(slots)
     shape = grown(plate, settings.kerf / 2)
     row = polyline(_ROW.corners)
@@ -48,14 +50,14 @@ def _gauge(settings: Settings) -> Part:
 
 
 def _captions(settings: Settings) -> list[Contours]:
-    middle = _ROW.centre[0]
+    middle, font = _ROW.centre[0], settings.lettering_font
     kerf = tr("kerf = ({width} − all strips) ÷ {count}", width=_ROW.width, count=_STRIPS)
     clearance = tr("clearance = slot + kerf − {kerf}", kerf=settings.kerf)
     return [
-        label(tr("Fit test, {width} mm wide", width=_PLATE.width), (middle, 7.5), 4.6, 66),
-        label(kerf, (middle, _ROW.top - 2), 3.6, 66),
-        label(tr("key"), (_KEY.centre[0], _KEY.top - 2.2), 3.6, 22),
-        label(clearance, (_PLATE.centre[0], 37), 3.6, 90),
+        label(font, tr("Fit test, {width} mm wide", width=_PLATE.width), (middle, 7.5), 4.6, 66),
+        label(font, kerf, (middle, _ROW.top - 2), 3.6, 66),
+        label(font, tr("key"), (_KEY.centre[0], _KEY.top - 2.2), 3.6, 22),
+        label(font, clearance, (_PLATE.centre[0], 37), 3.6, 90),
     ]
 
 
@@ -69,6 +71,7 @@ def write_fit_test(
     """Write the fit test as .svg or .dxf, or a picture of it as .png or .pdf."""
     with context or Context(), speaking(options.get("language"), options.get("phrases")):
         settings = settings_for(path, preview, options)
+        refuse_unused(options, sorted(options.keys() - declared(MachineOptions)), "on the fit test")
         words = [
             tr("Fit test"),
             tr("The plate should come out {a} x {b} mm.", a=_PLATE.width, b=_PLATE.height),

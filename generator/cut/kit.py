@@ -1,4 +1,4 @@
-"""A whole physical puzzle, from a catalog's shapes."""
+"""A laser kit: a puzzle's pieces, tray, base and lid, from the shapes in its catalog."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,7 @@ from tilefolio.generator.cut.report import CutReport
 from tilefolio.generator.cut.settings import Settings
 from tilefolio.generator.cut.sheets import sheets_of
 from tilefolio.generator.drawing.naming import puzzle_title
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import letters_in_place, loose_pieces
 from tilefolio.generator.parts.sizing import Sizing
@@ -51,6 +52,7 @@ def write_cut(
         if is_solid(catalog):
             unit = stacked_unit(catalog, sizing, settings)
         else:
+            refuse_unused(settings.given, ["thickness"], "on a flat puzzle, which is one ply")
             unit = sizing.unit(sizing.default(_HANDY_BOARD))
         tray = Tray(sizing.catalog, unit, settings)
         parts = _parts(catalog, tray, settings)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.model import Catalog, Piece
 from tilefolio.catalog.space import is_of_balls
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.lengths import mm
 from tilefolio.generator.cut.settings import Settings
 from tilefolio.generator.parts import lettering
@@ -35,9 +35,9 @@ def stacked_unit(catalog: Catalog, sizing: Sizing, settings: Settings) -> float:
     wanted = sizing.unit(_HANDY_CUBE)
     unit = plies(wanted, settings) * settings.thickness + settings.clearance
     if (settings.unit or settings.width) and abs(unit - wanted) > settings.clearance + 0.01:
-        warn(
-            f"a cube is a whole number of plies, each {mm(settings.thickness)} thick, so the unit "
-            f"is {mm(unit)}. Give your material's {option('thickness')}."
+        raise InputError(
+            f"a cube is a whole number of plies, each {mm(settings.thickness)} thick. The nearest "
+            f"size is {option('unit', f'{unit:g}')}, unless your {option('thickness')} is another."
         )
     if sizing.smallest(unit) > unit:
         raise InputError(f"cubes of {mm(unit)} would burn away. Choose a larger {option('unit')}.")
@@ -54,8 +54,10 @@ def _cost(points: Points) -> tuple[float, ...]:
     return sum(len(polygons(layer)) for layer in _layers(points)), points[:, 2].sum()
 
 
-def _name_on(region: BaseGeometry, text: str, unit: float) -> tuple[Contours, ...]:
-    name = lettering.fitted(text, grown(region, -0.1 * unit), 0.3 * unit)
+def _name_on(
+    region: BaseGeometry, text: str, unit: float, settings: Settings
+) -> tuple[Contours, ...]:
+    name = lettering.fitted(settings.lettering_font, text, grown(region, -0.1 * unit), 0.3 * unit)
     return (name,) if name else ()
 
 
@@ -63,11 +65,13 @@ def _stack(piece: Piece, points: Points, unit: float, settings: Settings) -> Ite
     """Every score lies on a face that the next ply hides."""
     layers, count = _layers(points, unit), plies(unit, settings)
     for level, (layer, above) in enumerate(zip(layers, [*layers[1:], Polygon()], strict=True), 1):
-        text = lettering.scorable(f"{piece.letter or piece.name}·{level}")
+        text = f"{piece.letter or piece.name}·{level}"
         for slab in polygons(core(layer, settings)):
             shape, name = beam_path(slab, settings), f"piece {piece.name} layer {level}"
             if count > 1:
-                yield Part.of(name, shape, scores=_name_on(shape, text, unit), copies=count - 1)
+                yield Part.of(
+                    name, shape, scores=_name_on(shape, text, unit, settings), copies=count - 1
+                )
             face = grown(slab, settings.tip)
             covered = grown(above, -settings.clearance / 2) & face
             lines = shapely.line_merge(covered.boundary & grown(face, -0.2)) if covered else None
@@ -75,7 +79,7 @@ def _stack(piece: Piece, points: Points, unit: float, settings: Settings) -> Ite
                 (refitted(line),) for line in shapely.get_parts(lines) if line
             )
             if covered:
-                scores += _name_on(covered, text, unit)
+                scores += _name_on(covered, text, unit, settings)
             elif level == len(layers) and settings.labels:
                 scores += letter_on(piece, face, settings)
             yield Part.of(f"{name} top", shape, scores=scores)

@@ -3,16 +3,15 @@
 from os import PathLike
 from typing import Annotated
 
-from tilefolio.common.language import LanguageOptions
 from tilefolio.common.options import Option
-from tilefolio.generator.parts.options import KitOptions, Length, Ranged, length
+from tilefolio.generator.parts.options import KitOptions, Length, LetteringOptions, Ranged, length
 
 
 def _profile(*names: str) -> Option:
     return Option("NAME|FILE", f"{', '.join(names)}, or a YAML file.", choices=names)
 
 
-class MachineOptions(LanguageOptions, total=False):
+class MachineOptions(LetteringOptions, total=False):
     machine: Annotated[
         str | PathLike[str] | None,
         _profile("lightburn", "glowforge", "k40", "epilog", "ponoko", "service"),

@@ -29,8 +29,9 @@ def _page_of(sheet: CutSheet) -> Page:
         colour = sheet.colour_of(step)
         style = Style(colour) if step is Operation.ENGRAVE else Style(None, colour, 0.2 * scale)
         items.append(Shape(contours, style))
-    heading = Type(Font("bold"), 4 * scale / POINT)
-    body = Type(Font(), 2.8 * scale / POINT, "#444444")
+    own = sheet.settings.lettering_font.own
+    heading = Type(Font("bold", own), 4 * scale / POINT)
+    body = Type(Font("regular", own), 2.8 * scale / POINT, "#444444")
     top = height + margin
     items.append(heading.fitted(sheet.title, 0, top, text_width))
     lines = body.paragraph(" ".join(sheet.description), 0, top + body.leading / 2, text_width)

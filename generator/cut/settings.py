@@ -6,16 +6,25 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.options import declared
 from tilefolio.common.yamlfile import Node
 from tilefolio.generator.cut.options import CutOptions
 from tilefolio.generator.layouts.bundled import read_named
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.design import KitDesign
-from tilefolio.generator.parts.options import checked, length, resolved
+from tilefolio.generator.parts.options import BOX, PARTS, checked, length, resolved
 
 CUT_FORMATS = ("svg", "dxf")
 _FILLS = ("#000000", "#00ff00", "#ff00ff", "#00ffff", "#ffff00")
+
+
+def _formats(node: Node) -> tuple[str, ...]:
+    if not node.items():
+        raise node.expected("svg, dxf or both")
+    return tuple(each.choice(CUT_FORMATS) for each in node.items())
+
+
 _MATERIAL: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("kerf", "clearance", "min_feature", "spacing", "thickness"), Node.length),
     "bed": Node.size,
@@ -25,7 +34,7 @@ _MACHINE: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("cut_colour", "score_colour", "inner_colour", "hole_colour"), Node.colour),
     "engrave_colour": Node.colour,
     "stroke": Node.length,
-    "formats": lambda node: tuple(each.choice(CUT_FORMATS) for each in node.items()),
+    "formats": _formats,
 }
 
 
@@ -39,7 +48,9 @@ class Settings(KitDesign):
     machine: str | None  # its title
     material: str | None
     notes: tuple[str, ...]
+    raster_note: str = ""  # how the machine's software engraves an SVG's filled labels
     formats: tuple[str, ...] = CUT_FORMATS  # those that the machine's software imports
+    file_format: str = "svg"  # that of the file being written
     stroke: float = 0.025
     score_colour: str = "#0000ff"
     cut_colour: str = "#ff0000"
@@ -49,7 +60,9 @@ class Settings(KitDesign):
 
     @property
     def fill_colour(self) -> str:
-        """Of engravings. Software that sorts by colour alone would cut them in a line's colour."""
+        """The colour of engravings. Software that sorts by colour alone would cut them if a
+        line had the same.
+        """
         lines = (self.score_colour, self.cut_colour, self.inner_colour, self.hole_colour)
         return next(each for each in (self.engrave_colour, *_FILLS) if each and each not in lines)
 
@@ -57,12 +70,13 @@ class Settings(KitDesign):
 def _read_profile(kind: str, name: str | PathLike[str], preset: dict[str, Any]) -> None:
     """Add the settings in a "machine" or "material" file to `preset`."""
     readers, file = _MACHINE if kind == "machine" else _MATERIAL, read_named(kind, name)
-    fields = file.fields(("title", "note", *readers))
+    fields = file.fields(("title", "note", *["raster_note"] * (kind == "machine"), *readers))
     words = {key: " ".join(fields.pop(key).text().split()) for key in {*fields} - {*readers}}
     if not fields:
         raise file.error(f"this {kind} sets nothing. Give any of: {', '.join(readers)}.")
     preset[kind] = words.get("title", Path(name).stem)
     preset["notes"] += (words["note"],) if words.get("note") else ()
+    preset |= {key: words[key] for key in words.keys() & {"raster_note"}}
     ranges = declared(CutOptions) | {"stroke": length("", None, 0.001, 1)}
     for key, node in fields.items():
         value = readers[key](node)
@@ -86,6 +100,15 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
             f"cuts and scores are both {settings.score_colour}, so the laser couldn't tell them "
             "apart. Change a colour in the machine's profile."
         )
+    if settings.engrave_colour not in (None, settings.fill_colour):
+        raise InputError(
+            f"engravings and lines are both {settings.engrave_colour}, so the laser couldn't tell "
+            "them apart. Change a colour in the machine's profile."
+        )
+    if BOX in settings.parts:
+        raise InputError(f"{parts}: a laser kit has no box. Choose from: {', '.join(PARTS)}.")
+    if settings.colours:
+        refuse_unused(given, ["by_colour"], f"once {option('colours')} deals the pieces out")
     if not settings.economy:
         if settings.solution and "base" not in settings.parts:
             raise InputError(f"{option('solution')} is scored on the base. Add base to {parts}.")
@@ -94,6 +117,9 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
         raise InputError(f"{economy} cuts all the pieces from one sheet, so they have one colour.")
     if "pieces" not in settings.parts:
         raise InputError(f"{economy} is a way to cut the pieces. Add pieces to {parts}.")
-    for ignored in sorted(given.keys() & {"clearance", "slack"}):
-        warn(f"with {economy} every gap is the kerf, so {option(ignored)} has no effect.")
+    refuse_unused(
+        given,
+        ("clearance", "slack", "min_feature"),
+        f"with {economy}, where the beam alone makes every gap and point",
+    )
     return replace(settings, clearance=settings.kerf, slack=0)

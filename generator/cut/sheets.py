@@ -35,7 +35,7 @@ class Toolpath(NamedTuple):
 
 @dataclass(frozen=True)
 class CutSheet:
-    """All that goes into one cut file."""
+    """The contents of one cut file."""
 
     size: Size
     placed: tuple[NestedPart, ...]
@@ -81,7 +81,13 @@ def _machine_sentences(settings: Settings, engraved: bool) -> Iterator[str]:
         cuts=", ".join(cuts),
         scores=settings.score_colour,
     )
-    if engraved:
+    as_outlines = settings.file_format == "dxf"
+    if engraved and as_outlines:
+        yield tr(
+            "The labels are closed outlines on the layer ENGRAVE: fill or trace them first, and "
+            "don’t cut them."
+        )
+    elif engraved:
         yield tr(
             "The labels are areas filled {colour}: engrave them first.", colour=settings.fill_colour
         )
@@ -89,6 +95,8 @@ def _machine_sentences(settings: Settings, engraved: bool) -> Iterator[str]:
         yield tr("Machine: {name}.", name=tr(settings.machine))
     if settings.material:
         yield tr("Material: {name}.", name=tr(settings.material))
+    if engraved and not as_outlines and settings.raster_note:
+        yield tr(settings.raster_note)
     yield from map(tr, settings.notes)
 
 

@@ -8,7 +8,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.common.limits import PAGES
 from tilefolio.common.output import Target, output_format, path_of, write_files
 from tilefolio.generator.drawing.check import overflows
-from tilefolio.generator.drawing.fonts import warn_of_unprintable
+from tilefolio.generator.drawing.fonts import check_printable
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Metadata, Page, texts
 
@@ -28,6 +28,7 @@ def rendered(
     pages: Sequence[Page], kind: str, metadata: Metadata, dpi: float, context: Context | None = None
 ) -> list[bytes]:
     """One PDF, or an SVG or PNG for each page."""
+    check_printable((text.font, text.text) for page in pages for text in texts(page.items))
     check = (context or Context()).check
     if kind == "pdf":
         from tilefolio.generator.drawing.pdf import pdf_of
@@ -67,5 +68,4 @@ def checked_pages(
         if found := overflows(page, Rect(0, 0, *page.size)):
             cause = f"page {number} doesn't fit the paper: {found[0]}."
             raise InputError(f"{cause} Choose larger paper or smaller text.", path_of(path))
-    warn_of_unprintable((text.font, text.text) for page in pages for text in texts(page.items))
     return rendered(pages, kind, metadata or Metadata(), dpi, context)

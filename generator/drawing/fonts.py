@@ -159,15 +159,15 @@ def printable(text: str) -> str:
     )
 
 
-def warn_of_unprintable(texts: Iterable[tuple[Font, str]]) -> None:
-    """reportlab would print boxes for missing characters without a word."""
+def check_printable(texts: Iterable[tuple[Font, str]]) -> None:
+    """Raise if a font lacks a character, which would silently come out as a gap or a box."""
     lines = {(font, printable(text)) for font, text in texts if not text.isascii()}
     used = {(font, each) for font, text in lines for each in text}
     if missing := sorted({each for font, each in used if font.face_for(each) is None}):
         names = ", ".join(f"'{each}' (U+{ord(each):04X})" for each in missing[:10])
         more = f" and {len(missing) - 10} more" if missing[10:] else ""
-        warn(
-            f"the font lacks {names}{more}, which will print as a gap or a box. "
+        raise InputError(
+            f"the font lacks {names}{more}. "
             f"Name a TrueType font that has it with {option('font', 'FILE.ttf')}."
         )
     if any(any(map(_right_to_left, text)) and shaped(font, text)[1:] for font, text in lines):

@@ -8,10 +8,11 @@ from tilefolio.generator.drawing.fonts import Face, Font
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.text import Type
 from tilefolio.generator.layouts.paper import Size
-from tilefolio.generator.layouts.shops import Shop
+from tilefolio.generator.layouts.shops import STOCKS, Shop
 from tilefolio.generator.layouts.theme import Theme
 
 SECTIONS = ("cover", "contents", "key", "solutions", "colophon")
+GRID_KEYS = ("per_page", "figure_size", "spacing", "thumb_index")  # for pages of solutions only
 FIELDS = ("title", "author", "section", "range", "page", "pages")
 
 
@@ -61,6 +62,7 @@ class Layout:
     min_pages: int
     page_multiple: int
     shop: Shop | None = None
+    stock: str = STOCKS[0]  # the shop's paper and ink
     letters: bool | None = None  # None puts them on solids only
     colours: Mapping[str, str] = field(default_factory=dict)  # by the name of a piece
     title: str | None = None
@@ -70,6 +72,9 @@ class Layout:
     signature: int = 0  # 0 leaves it to the book's thickness
     duplex: str = "short"
     sheet: Size | None = None
+    # The keys that were given for this one product, as options or in its book file. A layout file
+    # serves every product, so it may hold keys that only the others use.
+    given: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     def type(self, scale: float = 1, weight: str = "regular", colour: str | None = None) -> Type:
         """Type at `scale` times the text size. `weight` is "regular", "bold" or "italic"."""
@@ -81,12 +86,12 @@ class Layout:
         return max(width, self.min_line)
 
     def with_notice(self) -> "Layout":
-        """With a place in the footer for a book's notice."""
+        """The layout with room in its footer for a notice, such as "Incomplete list"."""
         centre = f"{self.footer.centre.removesuffix('  {notice}')}  {{notice}}"
         return replace(self, footer=self.footer._replace(centre=centre))
 
     def bound(self, pages: int) -> "Layout":
-        """With the gutter that the shop asks of a book so thick."""
+        """The layout with the gutter that the shop requires for this many pages."""
         least = self.shop.inner_margin(pages) - self.margins.inner if self.shop else 0
         return replace(self, gutter=least) if least > self.gutter else self
 
@@ -102,7 +107,7 @@ class Layout:
         return Rect(0, 0, *self.paper).trimmed(left, top, right, bottom)
 
     def body(self, index: int = 0) -> Rect:
-        """What the header and footer leave of it."""
+        """A page within its margins, less the header and the footer."""
         em = self.type().em
         head, foot = 3 * em * any(self.header), 2.6 * em * any(self.footer)
         return self.safe(index).trimmed(top=head, bottom=foot)

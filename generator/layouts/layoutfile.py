@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from math import lcm
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,17 +15,19 @@ from tilefolio.common.yamlfile import Node
 from tilefolio.common.yamlnode import shortened
 from tilefolio.generator.drawing.fonts import read_face
 from tilefolio.generator.drawing.geometry import POINT
-from tilefolio.generator.layouts.bundled import bundled, read_named
+from tilefolio.generator.layouts.bundled import FOLDER, bundled, read_named
+from tilefolio.generator.layouts.given import refusal, refuse_unused
 from tilefolio.generator.layouts.layout import FIELDS, SECTIONS, Density, Layout, Margins, Running
 from tilefolio.generator.layouts.paper import Size, paper_name, parse_paper
-from tilefolio.generator.layouts.shops import SHOPS
+from tilefolio.generator.layouts.shops import INCH, SHOPS, STOCKS, Shop
 from tilefolio.generator.layouts.theme import Theme, read_theme
+from tilefolio.generator.options import IMPOSITION
 
 T = TypeVar("T")
 
 DEFAULT = "standard"
 _OPTIONS = "options"  # stands for the file of a value that came as an option
-_RIVALS, _NOT_BOTH = {"per_page", "figure_size"}, "give {} or {}, not both: each sets the other."
+_RIVALS = {"per_page", "figure_size"}
 _MOST_PER_PAGE = 10_000
 _LEAST_BODY = 15  # mm
 _NOTHING = ("", "none", "false", "no", "off")
@@ -170,6 +173,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "min_pages": lambda node: node.integer(1, 1000),
     "page_multiple": lambda node: node.integer(1, 64),
     "shop": lambda node: SHOPS.get(node.choice((*SHOPS, "none"))),
+    "stock": lambda node: node.choice(STOCKS),
     "impose": lambda node: node.choice(("saddle", "none")),
     "signature": _signature,
     "duplex": _duplex,
@@ -189,15 +193,29 @@ def _apply(values: dict[str, Any], new: Mapping[str, Any]) -> None:
         values["density" if isinstance(value, Density) else key] = value
 
 
-def _file_values(name: str | PathLike[str]) -> dict[str, Any]:
+def _read_keys(keys: Mapping[str, object]) -> dict[str, Any]:
+    """The values of one file's keys, or of the options. They must not contradict each other."""
+    if keys.keys() >= _RIVALS:
+        cause = "and a number per page each set the other. Give one, not both."
+        raise refusal("figure_size", keys["figure_size"], cause)
+    new: dict[str, Any] = {key: read_option(key, keys[key], _READERS[key]) for key in keys}
+    if "theme" in new and new.get("mono") and not new["theme"].mono:
+        cause = "would replace the theme that is given with it. Give one of the two."
+        raise refusal("mono", keys["mono"], cause)
+    if "theme" in new:
+        new.pop("mono", None)
+    return new
+
+
+def _file_values(name: str | PathLike[str]) -> tuple[dict[str, Any], dict[str, Node]]:
+    """A layout's values, and the keys that the file sets itself."""
     fields = read_named("layout", name).fields(KEYS)
     based_on = fields.get("based_on")
     base = based_on.choice(bundled("layout")) if based_on else DEFAULT
-    values = {} if name == DEFAULT else _file_values(base)
-    if fields.keys() >= _RIVALS:
-        raise fields["figure_size"].error(_NOT_BOTH.format("'per_page'", "'figure_size'"))
-    _apply(values, {key: _READERS[key](node) for key, node in fields.items() if key in _READERS})
-    return values
+    values = {} if name == DEFAULT else _file_values(base)[0]
+    own = {key: node for key, node in fields.items() if key in _READERS}
+    _apply(values, _read_keys(own))
+    return values, own
 
 
 def read_option(key: str, value: object, read: Callable[[Node], T]) -> T | None:
@@ -217,24 +235,97 @@ def load_layout(layout: str | PathLike[str] | None = None, **options: object) ->
     """A bundled layout or a layout file, with the options' values in place of its own."""
     spoken: list[Any] = [options.pop(key, None) for key in ("language", "phrases")]
     with speaking(*spoken):  # only to check them
-        values = _file_values(layout or DEFAULT)
+        values, in_file = _file_values(layout or DEFAULT)
     given = {key: value for key, value in options.items() if value is not None}
     for key in options.keys() - _READERS:
         raise TypeError(f"unknown option '{key}'. {suggestion(key, _READERS)}")
-    if given.keys() >= _RIVALS:
-        raise InputError(_NOT_BOTH.format(option("per_page"), option("figure_size")))
-    _apply(values, {key: read_option(key, value, _READERS[key]) for key, value in given.items()})
+    _apply(values, _read_keys(given))
+    # What the user chose is refused if it can't be. What a bundled layout chose may give way.
+    chosen: dict[str, object] = {
+        key: node for key, node in in_file.items() if FOLDER not in Path(node.file).parents
+    }
+    chosen |= given
     if values.pop("mono", False):
         values["theme"] = read_theme(read_named("theme", "mono"))
     values["paper"] = tuple(
         sorted(values["paper"], reverse=values.pop("orientation") != "portrait")
     )
     values["margins"] = Margins(**values["margins"])
-    if values.get("impose") == "saddle":
-        values["mirror"] = True
-    elif stray := sorted(given.keys() & {"signature", "duplex", "sheet"}):
-        raise InputError(f"{option(stray[0])} has no effect without {option('impose', 'saddle')}.")
-    return _checked(Layout(**values))
+    loaded = Layout(**values, given=given)
+    # An option may switch off what some of a file's keys depend on, as `--mono` does its colours.
+    for switch, off, keys, where in (
+        (
+            "impose",
+            loaded.impose == "none",
+            IMPOSITION[1:],
+            f"without {option('impose', 'saddle')}",
+        ),
+        ("shop", not loaded.shop, ["stock"], "without a print shop's layout, kdp or lulu"),
+    ):
+        if off:
+            refuse_unused(given if switch in given else chosen, keys, where)
+    if loaded.theme.mono:
+        refuse_unused(given if given.keys() & {"mono", "theme"} else chosen, ["colours"], "in grey")
+    if loaded.impose != "none":
+        if not loaded.mirror and "mirror" in chosen and "impose" not in given:
+            raise refusal("mirror", chosen["mirror"], "must be true, since folded pages face.")
+        loaded = replace(loaded, mirror=True)
+    if loaded.shop:
+        loaded = _within_rules(loaded, loaded.shop, chosen)
+    if loaded.text_size < loaded.min_text - 1e-6 and "text_size" in chosen:
+        cause = f"is below {loaded.min_text:g} pt, the least that this layout prints ('min_text')."
+        raise refusal("text_size", chosen["text_size"], cause)
+    return _checked(loaded)
+
+
+def _within_rules(layout: Layout, shop: Shop, chosen: Mapping[str, object]) -> Layout:
+    """The layout with the shop's least sizes. Raises if a value that was chosen breaks a rule."""
+
+    def rejected(key: str, rule: str) -> InputError:
+        cause = f"breaks a rule of {shop.name}, which would reject the file: {rule}."
+        return refusal(key, chosen.get(key), cause)
+
+    if not shop.prints(layout.paper):
+        key = "orientation" if shop.prints(layout.paper[::-1]) else "paper"
+        raise rejected(key, shop.trim_rule())
+    top, bottom, _, outer = layout.margins
+    if min(top, bottom, outer) < (least := shop.outer_margin * INCH) - 1e-6:
+        rule = f"the top, bottom and outer margins are {shop.outer_margin:g} in ({least:g} mm)"
+        raise rejected("margins", f"{rule} or more")
+    if layout.impose != "none":
+        raise rejected("impose", "it takes single pages, and folds them itself")
+    if not layout.mirror:
+        raise rejected("mirror", "left-hand pages have their inner margin on the right")
+    fewest = shop.stocks[layout.stock].fewest_pages
+    for key, allowed, rule in (
+        (
+            "min_text",
+            layout.min_text > shop.min_text - 1e-6,
+            f"text is {shop.min_text:g} pt or more",
+        ),
+        (
+            "text_size",
+            layout.text_size > shop.min_text - 1e-6,
+            f"text is {shop.min_text:g} pt or more",
+        ),
+        (
+            "min_line",
+            layout.min_line / POINT > shop.min_line - 1e-6,
+            f"lines are {shop.min_line:g} pt or more",
+        ),
+        ("bookmarks", shop.bookmarks or not layout.bookmarks, "the PDF has no bookmarks"),
+        ("min_pages", layout.min_pages >= fewest, f"a book has {fewest} pages or more"),
+    ):
+        if key in chosen and not allowed:
+            raise rejected(key, rule)
+    return replace(
+        layout,
+        min_text=max(layout.min_text, shop.min_text),
+        min_line=max(layout.min_line, shop.min_line * POINT),
+        bookmarks=layout.bookmarks and shop.bookmarks,
+        min_pages=max(layout.min_pages, fewest),
+        page_multiple=lcm(layout.page_multiple, 2),  # every leaf has two sides
+    )
 
 
 def _checked(layout: Layout) -> Layout:

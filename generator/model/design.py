@@ -1,9 +1,11 @@
 """The choices that decide the shapes of printed parts."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.output import Target, output_format
 from tilefolio.generator.model.options import ModelOptions
 from tilefolio.generator.parts.design import KitDesign
@@ -22,6 +24,14 @@ class ModelDesign(KitDesign):
     def chamfer_within(self, *lengths: float) -> float:
         """The chamfer, made smaller where it would take much of one of these lengths."""
         return max(_LEAST_CHAMFER, min(self.chamfer, *(each / 4 for each in lengths)))
+
+    def check_chamfer(self, possible: float) -> None:
+        """The default chamfer gives way on small parts, but one that was asked for does not."""
+        if "chamfer" in self.given and self.chamfer > possible + 1e-9:
+            raise InputError(
+                f"{option('chamfer')} would take too much of these parts. The most is "
+                f"{math.floor(possible * 100) / 100:g} mm."
+            )
 
 
 def design_for(

@@ -7,7 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefolio.common.context import Context
 from tilefolio.common.language import figures, speaking, tr
+from tilefolio.common.options import declared
 from tilefolio.common.output import Target
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model.design import ModelDesign, design_for
 from tilefolio.generator.model.files import ModelReport, save_bodies
 from tilefolio.generator.model.options import PrinterOptions
@@ -29,7 +31,7 @@ def _gauge(design: ModelDesign) -> list[Body]:
     for index, clearance in enumerate(CLEARANCES):
         x = _WIDTH / 2 + (index - (len(CLEARANCES) - 1) / 2) * _PITCH
         holes.append(grown(_key(x), clearance))
-        marks.append(label(figures(clearance), (x, 22.5), 6))
+        marks.append(label(design.lettering_font, figures(clearance), (x, 22.5), 6))
     gauge = slab(plate - shapely.union_all(holes), _HEIGHT, chamfer) - engraving(marks, _HEIGHT)
     return [Body("gauge", gauge), Body("key", slab(_key(0), 3 * _HEIGHT, chamfer), _KEY_COLOUR)]
 
@@ -48,6 +50,8 @@ def write_model_fit_test(
 ) -> ModelReport:
     """Write a gauge and its key as .3mf or .stl."""
     design = design_for(path, preview, options)
+    refuse_unused(options, sorted(options.keys() - declared(PrinterOptions)), "on the fit test")
+    design.check_chamfer(design.chamfer_within(_HEIGHT))
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
         words = [
             tr("Fit test"),

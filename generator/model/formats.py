@@ -9,15 +9,18 @@ import numpy as np
 
 from tilefolio.common.language import language_code
 from tilefolio.generator.drawing.fonts import printable
-from tilefolio.generator.model.plates import Plate
+from tilefolio.generator.model.plates import Body, Plate
 
 _MODEL = "3D/3dmodel.model"
 _CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
+_MATERIALS = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"
+_PRUSA_OBJECTS = "Metadata/Slic3r_PE_model.config"
 _PACKAGE = {
     "[Content_Types].xml": (
         '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
         '<Default Extension="rels" '
         'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        '<Default Extension="config" ContentType="text/xml"/>'
         '<Default Extension="model" '
         'ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>'
     ),
@@ -30,19 +33,35 @@ _PACKAGE = {
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
+def _numbered(plate: Plate) -> tuple[dict[str, int], dict[Body, int]]:
+    """The id of each colour, which is also its filament's number, and the id of each object."""
+    bodies = dict.fromkeys(body for body, _ in plate)  # copies share one object
+    colours = dict.fromkeys(body.colour for body in bodies)
+    return (
+        {colour: number for number, colour in enumerate(colours, 1)},
+        {body: number for number, body in enumerate(bodies, len(colours) + 1)},
+    )
+
+
 def _model(plate: Plate, title: str, description: str) -> Element:
-    """Copies share one object. The materials have the id 1, so the objects count from 2."""
-    model = Element("model", {"xmlns": _CORE, "unit": "millimeter", "xml:lang": language_code()})
+    """Bambu Studio and OrcaSlicer read colour groups, not base materials.
+
+    They look for the prefix `m` as it is written, and OrcaSlicer keeps one colour of each group.
+    """
+    spaces = {"xmlns": _CORE, "xmlns:m": _MATERIALS}
+    model = Element("model", spaces | {"unit": "millimeter", "xml:lang": language_code()})
     for name, text in ("Title", title), ("Description", description), ("Application", "Tilefolio"):
         SubElement(model, "metadata", name=name).text = printable(text)
     resources, build = SubElement(model, "resources"), SubElement(model, "build")
-    materials = SubElement(resources, "basematerials", id="1")
-    ids = {}
-    for index, body in enumerate(dict.fromkeys(body for body, _ in plate)):
-        ids[body], name = str(index + 2), printable(body.name)
-        SubElement(materials, "base", name=name, displaycolor=body.colour.upper())
-        looks = {"type": "model", "name": name, "pid": "1", "pindex": str(index)}
-        mesh = SubElement(SubElement(resources, "object", looks, id=ids[body]), "mesh")
+    groups, ids = _numbered(plate)
+    for colour, number in groups.items():
+        group = SubElement(resources, "m:colorgroup", id=str(number))
+        SubElement(group, "m:color", color=colour.upper())
+    for body, number in ids.items():
+        looks = {"name": printable(body.name), "pid": str(groups[body.colour]), "pindex": "0"}
+        mesh = SubElement(
+            SubElement(resources, "object", looks, id=str(number), type="model"), "mesh"
+        )
         vertices, triangles = SubElement(mesh, "vertices"), SubElement(mesh, "triangles")
         for x, y, z in body.mesh[0].tolist():
             SubElement(vertices, "vertex", x=f"{x:.4f}", y=f"{y:.4f}", z=f"{z:.4f}")
@@ -50,14 +69,27 @@ def _model(plate: Plate, title: str, description: str) -> Element:
             SubElement(triangles, "triangle", v1=str(first), v2=str(second), v3=str(third))
     for body, (a, b, c, d, x, y) in plate:
         rows = (f"{round(each, 6) + 0:.10g}" for each in (a, b, 0, c, d, 0, 0, 0, 1, x, y, 0))
-        SubElement(build, "item", objectid=ids[body], transform=" ".join(rows))
+        SubElement(build, "item", objectid=str(ids[body]), transform=" ".join(rows))
     return model
 
 
+def _prusa_objects(plate: Plate) -> Element:
+    """PrusaSlicer reads no colours from a model, so each colour is given an extruder."""
+    config, (groups, ids) = Element("config"), _numbered(plate)
+    for body, number in ids.items():
+        name, entry = printable(body.name), SubElement(config, "object", id=str(number))
+        for key, value in ("name", name), ("extruder", str(groups[body.colour])):
+            SubElement(entry, "metadata", type="object", key=key, value=value)
+        volume = SubElement(entry, "volume", firstid="0", lastid=str(len(body.mesh[1]) - 1))
+        SubElement(volume, "metadata", type="volume", key="name", value=name)
+    return config
+
+
 def threemf_of(plate: Plate, title: str, description: str) -> bytes:
-    model = ElementTree.tostring(_model(plate, title, description), "unicode")
+    roots = {_MODEL: _model(plate, title, description), _PRUSA_OBJECTS: _prusa_objects(plate)}
+    texts = {name: ElementTree.tostring(root, "unicode") for name, root in roots.items()}
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as package:
-        for name, text in (_PACKAGE | {_MODEL: model}).items():
+        for name, text in (_PACKAGE | texts).items():
             entry = zipfile.ZipInfo(name)  # which has a fixed date
             entry.create_system = 0
             xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'

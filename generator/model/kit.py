@@ -1,16 +1,17 @@
-"""A whole printed puzzle, from a catalog's shapes."""
+"""A puzzle's parts for a 3D printer, from the shapes in its catalog."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Unpack
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
+from tilefolio.catalog.space import is_of_balls, is_solid
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import listed, speaking, tr
 from tilefolio.common.output import Target
 from tilefolio.generator.drawing.naming import puzzle_title
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model.design import ModelDesign, design_for
 from tilefolio.generator.model.files import ModelReport, save_bodies
 from tilefolio.generator.model.holders import LID_WALL, holder_for, lid_for
@@ -18,6 +19,7 @@ from tilefolio.generator.model.options import ModelOptions
 from tilefolio.generator.model.pieces import flat_pieces, solid_pieces
 from tilefolio.generator.model.plates import Body
 from tilefolio.generator.parts.nesting import TooLargeError
+from tilefolio.generator.parts.options import BOX, part_words
 from tilefolio.generator.parts.sizing import Sizing
 from tilefolio.generator.parts.space import from_above
 from tilefolio.generator.parts.tray import Tray
@@ -39,6 +41,10 @@ def write_model(
     """
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
         design = design_for(path, preview, options, is_solid(catalog))
+        if is_solid(catalog):
+            refuse_unused(design.given, ["thickness"], "on a solid, whose size is its unit")
+        if is_of_balls(catalog) and design.notches:
+            refuse_unused(design.given, ["notches"], "on a base for balls")
         design.check_count(
             sum(piece.copies for piece in catalog.pieces) * ("pieces" in design.parts)
         )
@@ -49,6 +55,7 @@ def write_model(
         chamfer = design.chamfer_within(
             unit if is_solid(catalog) else design.thickness, 2 * sizing.heart * unit
         )
+        design.check_chamfer(chamfer)
         bodies = []
         for body in _bodies(catalog, tray, design, chamfer):
             context.check()
@@ -70,20 +77,18 @@ def _bodies(catalog: Catalog, tray: Tray, design: ModelDesign, chamfer: float) -
         yield from pieces(catalog, tray.unit, design, chamfer)
     if design.parts == ("pieces",):
         return
-    # A lid on its own is for the box, and not for a base.
-    held = replace(design, parts=("tray",)) if design.parts == ("lid",) else design
-    holder = holder_for(catalog, tray, held)
-    if {"tray", "base"} & {*design.parts}:
+    # A block of cubes gets its box, unless only a base is asked for.
+    on_base = "base" in design.parts and not {"tray", BOX} & {*design.parts}
+    holder = holder_for(catalog, tray, design if on_base else replace(design, parts=("tray",)))
+    name, parts = holder.body.name, option("parts")
+    if BOX in design.parts and name != BOX:
+        raise InputError(f"{parts}: only a block of cubes has a box. This puzzle has a {name}.")
+    if {"tray", "base", BOX} & {*design.parts}:
         yield holder.body
-    if "lid" in design.parts:
-        if holder.filled:
-            yield lid_for(tray, holder.filled, design)
-        elif design.parts == ("lid",):
-            raise InputError(
-                f"this puzzle has a base, which takes no lid. Change {option('parts')}."
-            )
-        else:
-            warn("the pieces stand on a base, which takes no lid.")
+    if "lid" in design.parts and holder.filled:
+        yield lid_for(tray, holder.filled, design)
+    elif "lid" in part_words(design.given.get("parts", "")):
+        raise InputError(f"{parts}: these pieces stand on a base, which takes no lid.")
 
 
 def _description(

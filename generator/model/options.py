@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from tilefolio.common.language import LanguageOptions
-from tilefolio.generator.parts.options import KitOptions, Length, Ranged, length
+from tilefolio.generator.parts.options import KitOptions, Length, LetteringOptions, Ranged, length
 
 
-class PrinterOptions(LanguageOptions, total=False):
-    thickness: Annotated[Length, length("Of flat pieces.", 6, 1, 100)]
+class PrinterOptions(LetteringOptions, total=False):
     chamfer: Annotated[Length, length("Taken off each edge.", 0.5, 0, 5)]
     bed: Annotated[
         tuple[float, float] | str | None,
@@ -17,6 +15,7 @@ class PrinterOptions(LanguageOptions, total=False):
 
 
 class ModelOptions(KitOptions, PrinterOptions, total=False):
+    thickness: Annotated[Length, length("Of flat pieces.", 6, 1, 100)]
     clearance: Annotated[Length, length("The gap between finished parts.", 0.3, 0, 5)]
     border: Annotated[
         Length, length("The tray's wall. Default: 6, and 3 for solids.", None, 2, 500)

@@ -1,9 +1,17 @@
 """The choices that decide the shapes of a kit's parts."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
+from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CUT_PARTS
+from tilefolio.generator.drawing.fonts import Font, read_face
+from tilefolio.generator.layouts.given import refuse_unused
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +31,8 @@ class KitDesign:
     sets: int
     bed: tuple[float, float] | None
     spacing: float
+    font: str | PathLike[str] | None
+    given: Mapping[str, Any] = field(compare=False)  # the options that were not left to default
     kerf: float = 0
     by_colour: bool = False
     colours: int | None = None
@@ -32,6 +42,11 @@ class KitDesign:
             raise InputError(
                 f"{option('unit')} and {option('width')} both set the size. Give one of them."
             )
+        if "pieces" not in self.parts:
+            refuse_unused(self.given, ("labels", "by_colour", "colours"), "without the pieces")
+        if self.notches and {*self.parts} <= {"pieces", "lid"}:
+            refuse_unused(self.given, ["notches"], "without the tray")
+        self.lettering_font  # noqa: B018 (a bad font file fails now, not after a search)
         if self.bed and min(self.bed) < 2 * self.spacing + 1:
             raise InputError(f"{option('spacing')} at the bed's edges leaves no room on it.")
         least = self.clearance / 2 + self.slack + max(2 * self.tip + 0.5, 1.5)
@@ -44,6 +59,11 @@ class KitDesign:
         """`parts` are those of one set."""
         fewer = f"Make fewer {option('sets')}, or lower the puzzle's copies."
         CUT_PARTS.check(parts * self.sets, advice=fewer)
+
+    @cached_property
+    def lettering_font(self) -> Font:
+        own = read_face(named_file(str(self.font), Path())) if self.font else None
+        return Font("bold", own)
 
     @property
     def tip(self) -> float:

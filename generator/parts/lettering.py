@@ -11,8 +11,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.path import Point
-from tilefolio.common.errors import option, warn
-from tilefolio.generator.drawing.fonts import Face, Font, printable, shaped
+from tilefolio.common.errors import InputError, option
+from tilefolio.generator.drawing.fonts import Face, Font, check_printable, printable, shaped
 from tilefolio.generator.drawing.geometry import Rect, fit, shift
 from tilefolio.generator.drawing.text import CAP_HEIGHT
 from tilefolio.generator.parts.geometry import Contours, moved, traced
@@ -20,7 +20,6 @@ from tilefolio.generator.parts.geometry import Contours, moved, traced
 SMALLEST = 2.5  # mm to the em; below this, a scored letter's two sides run together
 _LEGIBLE = 1.5  # the same for a filled letter
 _LEADING = 1.2
-_FONT = Font("bold")
 _ALONG = np.linspace(0, 1, 17)[1:, None]
 
 
@@ -41,32 +40,31 @@ def _letter(face: Face, glyph: int) -> BaseGeometry:
     return moved(shape, (1 / face.em, 0, 0, -1 / face.em, 0, 0))
 
 
-def scorable(text: str) -> str:
-    """The text without what the font lacks."""
-    text = " ".join(printable(text).split())
-    if missing := sorted({each for each in text if not _FONT.face_for(each)}):
-        warn(f"the font lacks {' '.join(missing[:10])}, so the lettering leaves that out.")
-    return " ".join("".join(each for each in text if each not in missing).split())
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
-def _block(lines: list[str]) -> BaseGeometry:
+def _block(font: Font, lines: list[str]) -> BaseGeometry:
     """Centred lines, in ems, round the first line's baseline."""
+    check_printable((font, line) for line in lines)
     letters = [
-        moved(_letter(run.face, glyph), shift(x - _FONT.width(line, 1) / 2, row * _LEADING - y))
+        moved(_letter(run.face, glyph), shift(x - font.width(line, 1) / 2, row * _LEADING - y))
         for row, line in enumerate(lines)
-        for run in shaped(_FONT, line)
+        for run in shaped(font, line)
         for glyph, x, y in run.glyphs
     ]
     return shapely.union_all(letters)
 
 
-def label(text: str, at: Point, em: float, room: float = math.inf) -> Contours:
+def label(font: Font, text: str, at: Point, em: float, room: float = math.inf) -> Contours:
     """One line, with the middle of its baseline at `at`, shrunk if it is wider than `room`."""
-    em = min(em, room / (_FONT.width(text, 1) or 1))
-    return traced(moved(_block([text]), (em, 0, 0, em, *at)))
+    em = min(em, room / (font.width(text, 1) or 1))
+    return traced(moved(_block(font, [text]), (em, 0, 0, em, *at)))
 
 
-def in_cells(labels: Sequence[tuple[str, BaseGeometry, Point]], em: float) -> list[Contours]:
+def in_cells(
+    font: Font, labels: Sequence[tuple[str, BaseGeometry, Point]], em: float
+) -> list[Contours]:
     """Each text about its point and within its region, at this size or the largest that fits.
 
     Numbers share one size and words another, so that they look like a set and stand level.
@@ -76,7 +74,7 @@ def in_cells(labels: Sequence[tuple[str, BaseGeometry, Point]], em: float) -> li
         inks = [
             (moved(ink, shift(0, CAP_HEIGHT / 2)), region, at)
             for text, region, at in labels
-            if text.isdecimal() == numeric and (ink := _block([text]))
+            if text.isdecimal() == numeric and (ink := _block(font, [text]))
         ]
         size = em
         for ink, region, at in inks:
@@ -85,9 +83,10 @@ def in_cells(labels: Sequence[tuple[str, BaseGeometry, Point]], em: float) -> li
             ):
                 size *= 0.97
         if size <= _LEGIBLE and inks:
-            warn(f"the cells are too small for their labels. Choose a larger {option('unit')}.")
-        else:
-            placed += [traced(moved(ink, (size, 0, 0, size, *at))) for ink, _, at in inks]
+            raise InputError(
+                f"the cells are too small for their labels. Choose a larger {option('unit')}."
+            )
+        placed += [traced(moved(ink, (size, 0, 0, size, *at))) for ink, _, at in inks]
     return placed
 
 
@@ -109,8 +108,9 @@ def _spot(region: BaseGeometry, width: float, height: float) -> Rect | None:
     return Rect(*boxes[fits][off_centre.argmin()].bounds)
 
 
-def fitted(text: str, region: BaseGeometry, em: float) -> Contours:
+def fitted(font: Font, text: str, region: BaseGeometry, em: float) -> Contours:
     """The text within the region, at this size or the largest below it that fits, if any does."""
+    text = one_line(text)
     if not text or region.is_empty or len(text) > 200:
         return ()
     region = region.simplify(0.05)
@@ -118,7 +118,7 @@ def fitted(text: str, region: BaseGeometry, em: float) -> Contours:
     longest = max(map(len, text.split()))
     widths = (max(longest, round(len(text) * share)) for share in (1, 0.65, 0.45))
     wrapped = dict.fromkeys(tuple(textwrap.wrap(text, width)) for width in widths)
-    blocks = [_block(list(lines)) for lines in wrapped]
+    blocks = [_block(font, list(lines)) for lines in wrapped]
     # One line reads best, so more lines, or a line on its side, must earn their place by size.
     ways = [(block, False, 0.8**index) for index, block in enumerate(blocks)]
     ways.append((blocks[0], True, 0.5))

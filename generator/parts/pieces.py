@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.model import Catalog, Piece, piece_of
-from tilefolio.common.errors import warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
 from tilefolio.generator.layouts.bundled import read_named
 from tilefolio.generator.layouts.theme import Theme, read_theme
@@ -27,11 +27,15 @@ def letter_on(piece: Piece, shape: BaseGeometry, design: KitDesign) -> tuple[Con
     if not (not piece.flip if design.labels is None else design.labels):
         return ()
     centre, radius = widest_disc(shape, 0.01)
-    text = lettering.scorable(piece.letter or piece.name)
-    if letter := lettering.fitted(text, grown(centre, radius), min(radius, 10)):
+    text = piece.letter or piece.name
+    if letter := lettering.fitted(
+        design.lettering_font, text, grown(centre, radius), min(radius, 10)
+    ):
         return (letter,)
-    warn("a piece is too small for its label, which is left off.")
-    return ()
+    raise InputError(
+        f"piece '{piece.name[:40]}' is too small for its label. Choose a larger {option('unit')}, "
+        f"or turn {option('labels')} off."
+    )
 
 
 def materials_of(catalog: Catalog, design: KitDesign) -> Iterator[tuple[Piece, str, str]]:

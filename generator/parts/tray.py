@@ -11,7 +11,7 @@ from shapely.ops import nearest_points
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds
-from tilefolio.common.errors import option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Style, rectangle
@@ -66,8 +66,9 @@ class Tray:
         wall = max(3, 2 * design.tip + 1) + design.slack
         radius = min(_FINGER, 0.35 * self.unit, design.border - wall)
         if radius < 3:
-            warn(f"finger notches need a larger {option('unit')} or {option('border')}.")
-            return Polygon()
+            raise InputError(
+                f"{option('notches')} need a larger {option('unit')} or {option('border')}."
+            )
         x, y = box.centre
         middles = [(box.left, y), (box.right, y), (x, box.bottom), (x, box.top)]
         centres = []
@@ -115,12 +116,12 @@ class Tray:
         """The cells' labels, each where its cell lies."""
         found, texts = [], label_texts(self.catalog)
         for cell in self.catalog.board.cells:
-            if text := lettering.scorable(texts[cell.label]):
+            if text := lettering.one_line(texts[cell.label]):
                 shape = area_of(geometry.scaled(cell.path, self.unit))
                 air = 0.24 * geometry.widest_disc(shape, 0.01)[1]
                 centre = cell.centre[0] * self.unit, cell.centre[1] * self.unit
                 found.append((text, grown(shape, -air), centre))
-        return tuple(lettering.in_cells(found, 0.45 * self.unit))
+        return tuple(lettering.in_cells(self.design.lettering_font, found, 0.45 * self.unit))
 
     @functools.cached_property
     def title(self) -> str:
@@ -128,11 +129,14 @@ class Tray:
 
     def _title_in(self, room: BaseGeometry, share: float, where: str) -> tuple[Contours, ...]:
         """`share` is the size of its type, as a part of the tray's shorter side."""
-        text = lettering.scorable(self.title)
-        if title := lettering.fitted(text, room, share * min(self.box.width, self.box.height)):
+        size = share * min(self.box.width, self.box.height)
+        if title := lettering.fitted(self.design.lettering_font, self.title, room, size):
             return (title,)
-        if text:
-            warn(f"the title doesn't fit on the {where}. Give a shorter {option('title')}.")
+        if lettering.one_line(self.title):
+            raise InputError(
+                f"the title doesn't fit on the {where}. Give a shorter {option('title')}, or an "
+                "empty one for none."
+            )
         return ()
 
     def base_title(self, solution: Sequence[int] = ()) -> tuple[Contours, ...]:

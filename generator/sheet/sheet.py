@@ -18,10 +18,11 @@ from tilefolio.common.output import Target
 from tilefolio.generator.drawing.export import picture_format
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.painter import Painter
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
 from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
-from tilefolio.generator.options import Chosen, SheetOptions
+from tilefolio.generator.options import IMPOSITION, Chosen, SheetOptions
 from tilefolio.generator.sheet.pieces import loose_glyphs, paper_pieces
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
@@ -66,7 +67,9 @@ def check_sheet(path: Target, **options: Unpack[SheetOptions]) -> bool:
 
 def read_options(path: Target, options: SheetOptions) -> tuple[SheetParts, list[Layout], float]:
     """The parts, the layouts to choose from, and the dots per inch."""
-    picture_format(path)
+    if (kind := picture_format(path)) != "png":
+        refuse_unused(options, ["dpi"], f"on {kind.upper()}, which has no pixels")
+    refuse_unused(options, (*IMPOSITION, "stock"), "on a sheet")
     page: dict[str, Any] = {**options, **with_defaults(SheetOptions, options)}
     solutions, unit, blank, pieces, dpi = map(page.pop, (*SheetParts._fields, "dpi"))
     read_option("dpi", dpi, lambda node: node.number(10, 1200))
@@ -74,6 +77,8 @@ def read_options(path: Target, options: SheetOptions) -> tuple[SheetParts, list[
         solutions = 1
     # A sheet is no book: nothing is bound or folded, and no printer wants a least length.
     layout = replace(load_layout(**page), mirror=False, impose="none", shop=None)
+    if kind != "pdf" and "{author}" not in " ".join(layout.header + layout.footer).lower():
+        refuse_unused(options, ["author"], f"on {kind.upper()}, unless a header or footer names it")
     layouts = [replace(layout, min_pages=1, page_multiple=1)]
     if not (page["orientation"] or page["layout"]):
         layouts.append(replace(layouts[0], paper=layout.paper[::-1]))

@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
-from tilefolio.common.errors import option, suggestion, warn
+from tilefolio.common.errors import InputError, option, suggestion, warn
 from tilefolio.common.language import language_code, speaking, tr
 from tilefolio.common.limits import PAGES
 from tilefolio.common.output import Target, output_format
@@ -17,12 +17,15 @@ from tilefolio.generator.drawing.export import save_pages
 from tilefolio.generator.drawing.items import Anchor, Bookmark, Item, Metadata, Page, line
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.drawing.text import Type
+from tilefolio.generator.layouts.given import refusal
 from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
+from tilefolio.generator.layouts.shops import INCH, Shop
 from tilefolio.generator.options import PageOptions
 from tilefolio.generator.typeset.imposition import impose, instructions
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
+_PER_PAGE = option("per_page")
 _MOST_PASSES = 4  # a page number's width can move a page break, and so change other numbers
 _ANCHORS: tuple[Anchor, ...] = ("start", "middle", "end")
 _ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4))
@@ -48,7 +51,7 @@ def printing(context: Context | None, options: Mapping[str, Any]) -> Iterator[No
 
 
 def notice_of(catalog: Catalog) -> str:
-    """What every page made from this catalog has to say."""
+    """The notice for the foot of each page that is made from this catalog, if it needs one."""
     return "" if catalog.complete else tr("Incomplete list")
 
 
@@ -60,7 +63,7 @@ def check_pages(path: Target, **options: Unpack[PageOptions]) -> None:
 
 @dataclass(frozen=True)
 class Printed:
-    """What was written."""
+    """The files and the number of pages that were written."""
 
     files: tuple[Path, ...]
     pages: int  # of the book, before any imposition
@@ -75,15 +78,46 @@ class Printed:
 class Document:
     """Lays the sections out and numbers their pages. Nothing is drawn until it is asked for."""
 
-    per_page = option("per_page")  # what its warnings call that setting
-
     def __init__(
-        self, sections: Sequence[Section], layout: Layout, title: str, subject: str = ""
+        self,
+        sections: Sequence[Section],
+        layout: Layout,
+        title: str,
+        subject: str = "",
+        per_page: str = _PER_PAGE,
     ) -> None:
+        """`per_page` is how messages name the setting that fills the pages."""
+        self.per_page = per_page
         self.sections, self.title, self.subject = sections, title, subject
         self._lay_out(layout.with_notice() if any(each.notice for each in sections) else layout)
         while (wider := self.layout.bound(len(self.leaves))) is not self.layout:
+            if "gutter" in layout.given:
+                raise self._narrow_gutter(wider)
             self._lay_out(wider)
+        if layout.shop:
+            self._check_page_count(layout.shop)
+
+    def _narrow_gutter(self, wider: Layout) -> InputError:
+        inches = (wider.margins.inner + wider.gutter) / INCH
+        cause = (
+            f"is too narrow: the shop asks for an inner margin of {inches:g} in at "
+            f"{len(self.leaves)} pages. Leave it out, or give {wider.gutter + 0.05:.1f} mm or more."
+        )
+        return refusal("gutter", wider.given["gutter"], cause)
+
+    def _check_page_count(self, shop: Shop) -> None:
+        layout, count = self.layout, len(self.leaves)
+        if count > (most := shop.most_pages(layout.paper[0], layout.stock)):
+            raise InputError(
+                f"{shop.name} would reject {count} pages: it binds at most {most} of this size on "
+                f"{layout.stock} stock. Put more on a page with {self.per_page}, or split the book "
+                "into volumes."
+            )
+        if shop.most_blank_pages is not None and self._padding > shop.most_blank_pages:
+            raise InputError(
+                f"{shop.name} would reject {self._padding} blank pages at the end: it allows "
+                f"{shop.most_blank_pages}. Lower the layout's 'page_multiple'."
+            )
 
     def _lay_out(self, layout: Layout) -> None:
         self.layout, self.setter = layout, Typesetter(layout)
@@ -120,7 +154,8 @@ class Document:
         main += [
             Leaf(self._notes, tr("Notes")) if layout.shop else _blank() for _ in range(self.filler)
         ]
-        main += [_blank() for _ in range(-(len(front) + len(main)) % layout.page_multiple)]
+        self._padding = -(len(front) + len(main)) % layout.page_multiple
+        main += [_blank() for _ in range(self._padding)]
         self.leaves, self._last = front + main, len(main)
         for index, leaf in enumerate(self.leaves, 1):
             leaf.folio = _roman(index) if index <= len(front) else str(index - len(front))
@@ -138,7 +173,7 @@ class Document:
         for index, leaf in enumerate(self.leaves):
             if context:
                 context.check()
-            items = [*self._furniture(leaf, index), *leaf.draw(index)]
+            items = [*self._header_and_footer(leaf, index), *leaf.draw(index)]
             marks = [
                 Bookmark(each.title, each.level) for each in leaf.landmarks if layout.bookmarks
             ]
@@ -156,12 +191,7 @@ class Document:
         if layout.impose != "none":
             pages, metadata = impose(pages, layout), metadata._replace(duplex=layout.duplex)
             advice = instructions(count, layout.paper, layout)
-        if (shop := layout.shop) and count > (most := shop.binds(layout.paper[0])):
-            warn(
-                f"{shop.name} will reject {count} pages: it binds at most {most} of this size. Put "
-                f"more on a page with {self.per_page}, or split the book into volumes."
-            )
-        elif shop and self.filler:
+        if (shop := layout.shop) and self.filler:
             warn(
                 f"{shop.name} binds no fewer than {layout.min_pages} pages, so pages for notes "
                 f"make up the last {self.filler}. To fill the book, put fewer on a page with "
@@ -170,14 +200,16 @@ class Document:
         return Printed(tuple(save_pages(pages, path, metadata, dpi, context)), count, advice)
 
     def _check_colours(self) -> None:
-        """Only a warning, since one layout file may serve several sets of pieces."""
+        """A layout file may serve several sets of pieces, so its other names get a warning."""
         names = self.setter.piece_names()
         for name in self.layout.colours:
             if names and name not in names:
-                hint = suggestion(name, names)
-                warn(f"{option('colours')}: there is no piece '{name[:40]}'. {hint}")
+                cause = f"can't apply: there is no piece '{name[:40]}'. {suggestion(name, names)}"
+                if given := self.layout.given.get("colours"):
+                    raise refusal("colours", given, cause)
+                warn(f"the layout's 'colours' {cause}")
 
-    def _furniture(self, leaf: Leaf, index: int) -> Iterator[Item]:
+    def _header_and_footer(self, leaf: Leaf, index: int) -> Iterator[Item]:
         if leaf.plain:
             return
         layout, safe, text = self.layout, self.layout.safe(index), self.layout.type()

@@ -35,6 +35,11 @@ def solutions(count: int) -> str:
     return trn("{n} solution", "{n} solutions", count)
 
 
+def solution_count(count: int, complete: bool) -> str:
+    """What a search counted: a lower bound, unless it was `complete`."""
+    return solutions(count) if complete else tr("at least {solutions}", solutions=solutions(count))
+
+
 def tilings(count: int) -> str:
     return trn("{n} tiling", "{n} tilings", count)
 
