@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace as changed
 
-from tilefolio.catalog.model import Board, Catalog, Counts, Member, Solutions
+from tilefolio.catalog.model import Board, Catalog, Counts, Glyph, Member, Solutions
 from tilefolio.common.errors import InputError, option
 
 
@@ -43,6 +44,7 @@ def _part(catalog: Catalog, member: Member, span: range) -> Catalog:
         puzzle=changed(catalog.puzzle, title=f"{catalog.puzzle.title}: {member.name}"),
         board=board,
         pieces=pieces,
+        glyphs=tuple(_renumbered(glyph, cells) for glyph in catalog.glyphs),
         placements=tuple(
             # A piece on an open cell keeps no cell there, which `verify` then reports.
             changed(each, cells=tuple(cells[n] for n in each.cells if n in cells))
@@ -71,8 +73,37 @@ def _without_open_cells(board: Board, member: Member) -> tuple[Board, dict[int, 
     return changed(board, path=member.path, cells=cells, open=left, frame=board.path), number
 
 
+def _renumbered(glyph: Glyph, number: dict[int, int]) -> Glyph:
+    """The glyph with its places as a member's board numbers them."""
+    if not glyph.places:
+        return glyph
+    return changed(glyph, places=tuple(number[first] for first in glyph.places if first in number))
+
+
+class Sample(NamedTuple):
+    """One solution to show, with the catalog that holds it."""
+
+    member: str  # empty for a single puzzle
+    catalog: Catalog
+    solution: int
+    own_board: bool = False  # its member's board is not the family's
+
+
+def samples(catalog: Catalog, solutions: int, members: int) -> list[Sample]:
+    """So many solutions from all through a puzzle's list, or one each of so many members."""
+    found = [
+        Sample(member.name, member.catalog or catalog, span[0] if span else 0, bool(member.catalog))
+        for member, span in zip(catalog.members, spans(catalog), strict=True)
+        if span or member.catalog
+    ]
+    count = members if found else solutions
+    found = found or [Sample("", catalog, index) for index in range(len(catalog.solutions))[:5000]]
+    step = max(1, len(found) // count)
+    return found[step // 3 :: step][:count]
+
+
 def require_single(catalog: Catalog) -> None:
-    """For a product that is made from one puzzle."""
+    """Raise if the catalog is a family's, for a product that is made from one puzzle."""
     if catalog.family:
         cause = "is a family, and this works on one of its members."
         raise InputError(f"{cause} Choose one with {option('member')}.", catalog.puzzle.name)

@@ -6,6 +6,7 @@ This is the only code that works out cells, moves or corners from drawn paths.
 import math
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from operator import add
 
 import numpy as np
 from msgspec.structs import replace as changed
@@ -27,11 +28,17 @@ def upgraded(catalog: Catalog) -> Catalog:
     if not all(cell.coordinates for cell in board.cells):
         board = changed(board, cells=_with_coordinates(board.cells))
         catalog = replace(catalog, glyphs=_with_cells(catalog, board))
+    if all(glyph.places is None for glyph in catalog.glyphs):
+        catalog = replace(catalog, glyphs=_with_places(catalog.glyphs, board))
+    members = tuple(
+        changed(member, catalog=upgraded(member.catalog)) if member.catalog else member
+        for member in catalog.members
+    )
     symmetries = tuple(
         each if each.motion else changed(Symmetry.of(each.matrix, each.placements), name=each.name)
         for each in catalog.symmetries
     )
-    catalog = replace(catalog, board=board, symmetries=symmetries)
+    catalog = replace(catalog, board=board, symmetries=symmetries, members=members)
     if type(notation_of(catalog)) is Lines:
         glyphs = (changed(g, corners=g.corners or corners_of(g.path)) for g in catalog.glyphs)
         catalog = replace(catalog, glyphs=tuple(glyphs))
@@ -82,6 +89,25 @@ def _with_cells(catalog: Catalog, board: Board) -> tuple[Glyph, ...]:
         cells = tuple(map(tuple, offsets.tolist()))
         glyphs[index] = changed(glyphs[index], cells=cells, kind=first.kind, anchor=anchor)
     return tuple(glyphs)
+
+
+def _with_places(glyphs: tuple[Glyph, ...], board: Board) -> tuple[Glyph, ...]:
+    """Before catalogs recorded places, a glyph could lie wherever the board had its cells."""
+
+    there = {cell.coordinates for cell in board.cells}
+
+    def places(glyph: Glyph) -> tuple[int, ...]:
+        return tuple(
+            index
+            for index, cell in enumerate(board.cells)
+            if cell.kind == glyph.kind
+            and all(tuple(map(add, cell.coordinates, to)) in there for to in glyph.cells)
+        )
+
+    return tuple(
+        changed(glyph, places=places(glyph)) if glyph.piece and glyph.cells else glyph
+        for glyph in glyphs
+    )
 
 
 def _first_fits(catalog: Catalog, glyphs: list[int]) -> dict[int, Placement]:

@@ -1,7 +1,7 @@
 """The catalog's types. docs/reference/catalog.md describes the file that they mirror.
 
 Lengths are in the grid's unit, with y down. Every field with a default may be absent from a
-file; `upgrading.py` fills in those that readers rely on.
+file; `migrations.py` fills in those that readers rely on.
 """
 
 import math
@@ -83,11 +83,12 @@ class Glyph(Record, frozen=True):
     lines: str = ""  # inner lines that show what the piece is made of
     mirrored: bool = False  # only a flip gives this orientation
     tilt: int = 0  # not 0 for an orientation that exists only on a tilted grid
-    # It may lie with its first cell on any cell of this kind, if the board has all its cells there.
     cells: tuple[tuple[int, ...], ...] = ()  # the coordinates of each, less those of the first
-    kind: int = 0
+    kind: int = 0  # that of its first cell
     anchor: Point = (0, 0)  # the centre of its first cell
     corners: tuple[Point, ...] = ()  # exact, to 12 decimals, where listings give corners
+    # Where the rules let it lie on the empty board: each time, the index of its first cell.
+    places: tuple[int, ...] | None = None
 
 
 class Placement(Record, frozen=True):
@@ -186,7 +187,7 @@ class Solutions:
 
 
 class Member(Record, frozen=True):
-    """One puzzle of a family. `families.member_catalog` gives its own catalog."""
+    """One puzzle of a family. `families.member_catalogs` gives its own catalog."""
 
     name: str
     counts: Counts

@@ -1,4 +1,4 @@
-"""Where a piece may be laid, whether or not that leads to a solution."""
+"""Placements spelt out from what a catalog records. The solver's table decides which there are."""
 
 from collections.abc import Iterator
 from operator import add
@@ -8,14 +8,15 @@ from tilefolio.catalog.path import Point
 
 
 def all_placements(catalog: Catalog) -> Iterator[Placement]:
-    """Every place where a piece fits on the empty board. None, if the board has no cells."""
-    number = {cell.coordinates: index for index, cell in enumerate(catalog.board.cells)}
+    """The placements that the glyphs' `places` stand for, whether or not a solution has them."""
+    cells = catalog.board.cells
+    number = {cell.coordinates: index for index, cell in enumerate(cells)}
     for index, glyph in enumerate(catalog.glyphs):
-        for first in catalog.board.cells if glyph.piece and glyph.cells else ():
-            cells = [number.get(tuple(map(add, first.coordinates, to)), -1) for to in glyph.cells]
-            if first.kind == glyph.kind and -1 not in cells:
-                at = first.centre[0] - glyph.anchor[0], first.centre[1] - glyph.anchor[1]
-                yield Placement(index, at, tuple(cells))
+        for first in map(cells.__getitem__, glyph.places or ()):
+            covered = [number.get(tuple(map(add, first.coordinates, to)), -1) for to in glyph.cells]
+            at = first.centre[0] - glyph.anchor[0], first.centre[1] - glyph.anchor[1]
+            if covered and -1 not in covered:  # a member shares its family's, open cells and all
+                yield Placement(index, at, tuple(covered))
 
 
 def corners_at(catalog: Catalog, placement: int) -> list[Point]:

@@ -47,7 +47,7 @@ _RANGES = {
 # By what they stand for, and the list that they point into.
 _INDICES = {
     ("cell", "board.cells"): """board.cells[].tied_to board.cells[].points board.spare.cells
-        placements[].cells members[].open""",
+        placements[].cells members[].open glyphs[].places""",
     ("glyph", "glyphs"): "placements[].glyph key.rows[]",
     ("placement", "placements"): """fixed symmetries[].placements challenges[].given
         challenges[].hint rings.solutions[].kites""",
@@ -96,7 +96,7 @@ def validate(catalog: Catalog) -> None:
 
 
 def _values(record: object, keys: str, within: str = "") -> Iterator[tuple[str, Any]]:
-    """The place and the value of all that the keys name, unless it is None."""
+    """Each value that the keys name, with its place in the file. None is left out."""
     for key in keys.split():
         first, _, rest = key.partition(".")
         name = first.removesuffix("[]")

@@ -54,7 +54,7 @@ def _in_data() -> Iterator[tuple[str, str]]:
             yield from ((name, "solver/grids") for name in names if name[2:])
     for file in sorted(ROOT.glob("layouts/ma*/*.yaml")):
         profile = yaml.safe_load(file.read_text(encoding="utf-8"))
-        texts = (profile[key] for key in ("title", "note") if key in profile)
+        texts = (profile[key] for key in ("title", "note", "raster_note") if key in profile)
         yield from ((" ".join(text.split()), "layouts") for text in texts)
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from tilefolio.catalog import model
 from tilefolio.catalog.path import Point, bounds, corners_of, format_path, rounded, transformed
@@ -53,7 +54,7 @@ def catalog_of(
         puzzle=puzzle_info(table.puzzle),
         board=_board(table, layers),
         pieces=piece_records(table.puzzle),
-        glyphs=tuple(glyphs),
+        glyphs=_with_places(glyphs, table),
         placements=tuple(placements),
         solutions=model.Solutions(number[solutions[:, :width]]),
         counts=counts,
@@ -63,6 +64,17 @@ def catalog_of(
         partial_symmetries=partial_symmetries,
         key=_key(table),
         fixed=tuple(number[list(table.fixed)].tolist()),
+    )
+
+
+def _with_places(glyphs: list[model.Glyph], table: TableArrays) -> tuple[model.Glyph, ...]:
+    """Each piece's glyph with the first cells of its rows, so that pages need no table."""
+    firsts: list[set[int]] = [set() for _ in glyphs]
+    for glyph, first in zip(table.glyph.tolist(), table.rows[:, :1].ravel().tolist(), strict=True):
+        firsts[glyph].add(first)
+    return tuple(
+        structs.replace(glyph, places=tuple(sorted(own))) if glyph.piece else glyph
+        for glyph, own in zip(glyphs, firsts, strict=True)
     )
 
 
