@@ -9,6 +9,7 @@ from typing import Annotated
 
 from tilefolio.common.language import LanguageOptions
 from tilefolio.common.options import Option
+from tilefolio.generator.layouts.shops import STOCKS
 
 Chosen = str | int | Iterable[int]  # solutions' numbers: one, several, or text such as "1,5-9"
 _File = str | PathLike[str] | None
@@ -44,6 +45,9 @@ class PageOptions(LanguageOptions, total=False):
     text_size: Annotated[_Length, Option("POINTS", "The size of ordinary text.")]
     header: Annotated[str | None, Option("TEXT", "Such as '{title} | {range}', or none.")]
     footer: Annotated[str | None, Option("TEXT", "Such as 'Page {page} of {pages}', or none.")]
+    stock: Annotated[
+        str | None, Option("PAPER", f"At a print shop: {', '.join(STOCKS)}.", choices=STOCKS)
+    ]
     impose: Annotated[
         str | None,
         Option(
@@ -70,7 +74,7 @@ class FrontOptions(PageOptions, total=False):
 
 
 class LocateOptions(FrontOptions, total=False):
-    """All that decides where a booklet prints a solution."""
+    """The options that decide where a booklet prints a solution."""
 
     per_page: Annotated[str | int | None, Option("N", "Solutions on each page.")]
     figure_size: Annotated[_Length, Option("LENGTH", "The longer side of each solution.")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike
 from typing import Annotated, Any, TypedDict
 
 from tilefolio.common.errors import InputError, option, suggestion
@@ -11,6 +12,7 @@ from tilefolio.common.options import Option, declared
 
 Length = float | str | None  # millimetres, or text such as "0.5in"
 PARTS = ("pieces", "tray", "base", "lid")
+BOX = "box"  # a part that only some puzzles have
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,13 @@ class Ranged(Option):
 
 def length(text: str, default: float | None, least: float, most: float) -> Ranged:
     return Ranged("LENGTH", text, default, span=(least, most))
+
+
+class LetteringOptions(LanguageOptions, total=False):
+    font: Annotated[
+        str | PathLike[str] | None,
+        Option("FILE", "A TrueType font, for characters that Noto Sans lacks."),
+    ]
 
 
 class KitOptions(TypedDict, total=False):
@@ -46,13 +55,19 @@ class KitOptions(TypedDict, total=False):
     sets: Annotated[int | None, Ranged("N", "Make this many kits at once.", 1, span=(1, 1000))]
 
 
-def _part_names(value: str | Iterable[str]) -> tuple[str, ...]:
+def part_words(value: str | Iterable[str]) -> list[str]:
+    """The parts as they were named, with "all" not yet expanded."""
     text = value if isinstance(value, str) else " ".join(value)
-    words = text.casefold().replace(",", " ").replace("box", "tray").split()
+    return text.casefold().replace(",", " ").split()
+
+
+def _part_names(value: str | Iterable[str]) -> tuple[str, ...]:
+    words = part_words(value)
     for word in words or [""]:
-        if word not in (*PARTS, "all"):
+        if word not in (*PARTS, BOX, "all"):
             raise InputError(f"there is no part '{word[:40]}'. {suggestion(word, PARTS)}")
-    return tuple(part for part in PARTS if part in words or "all" in words)
+    usual = tuple(part for part in PARTS if part in words or "all" in words)
+    return usual + (BOX,) * (BOX in words)
 
 
 def checked(declaration: Option, value: Any) -> Any:
@@ -83,4 +98,5 @@ def resolved(options: type, given: Mapping[str, Any], preset: Mapping[str, Any])
             values[key] = None if value is None else checked(each, value)
         except InputError as error:
             raise InputError(f"{option(key)}: {error.cause}") from None
+    values["given"] = {key: value for key, value in given.items() if value is not None}
     return values
