@@ -9,7 +9,7 @@ from tilefolio.common.yamlnode import Node
 def refusal(key: str, value: object, cause: str) -> InputError:
     """An error about one setting. `value` is an option's, or a file's node with its line."""
     if isinstance(value, Node):
-        return value.error(f"'{key}' {cause}")
+        return value.error(f"'{value.key or key}' {cause}")
     return InputError(f"{option(key)} {cause}")
 
 

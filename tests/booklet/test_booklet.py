@@ -356,8 +356,8 @@ def test_lulu_gets_its_least_pages_and_a_gutter_for_the_thickness(solved, count,
     assert book.layout.safe(0).left == pytest.approx(25.4 * inches)
 
 
-def test_a_book_too_thick_for_the_shop_is_reported(solved, written):
-    with pytest.warns(InputWarning, match="KDP will reject 606 pages: it binds at most 590"):
+def test_a_book_too_thick_for_the_shop_is_refused(solved, written):
+    with pytest.raises(InputError, match="KDP would reject 606 pages: it binds at most 590"):
         written(solved("kwazy-quilt"), layout="kdp", per_page=1, solutions="1-600")
 
 
@@ -404,9 +404,11 @@ def test_an_impossible_layout_says_what_does_not_fit(solved, written, options, m
 
 def test_the_command(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    ran = run("booklet", "yasumi-3x20", "--all", "--per-page", 2, "--paper", "A5", "--title", "中")
+    words = "booklet", "yasumi-3x20", "--all", "--per-page", 2, "--paper", "A5"
+    ran = run(*words, "--title", "中")
+    assert ran.returncode == 2 and "U+4E2D" in ran.stderr and "--font" in ran.stderr
+    ran = run(*words)
     assert (ran.returncode, ran.stdout) == (0, "yasumi-3x20.pdf: 4 pages\n")
-    assert "U+4E2D" in ran.stderr and "--font" in ran.stderr
     assert pypdfium2.PdfDocument("yasumi-3x20.pdf")[0].get_width() == pytest.approx(419.5, abs=0.1)
 
 

@@ -103,6 +103,7 @@ def test_true_size_boards_and_cut_outs_share_the_unit_and_have_blank_backs(mixed
     ("shop", "stock", "texts", "spine"),
     [
         ("kdp", "white", 0, lambda pages: pages * 0.002252),
+        ("kdp", "white", 80, lambda pages: pages * 0.002252),
         ("kdp", "cream", 90, lambda pages: pages * 0.0025),
         ("lulu", "white", 0, lambda pages: pages / 444 + 0.06),
     ],
@@ -116,8 +117,14 @@ def test_the_spine_follows_the_pages_and_the_paper(shop, stock, texts, spine, pa
     assert {(page.mediabox.width, page.mediabox.height) for page in pages} == {(432, 648)}
     inches = cover.mediabox.width / 72, cover.mediabox.height / 72
     assert inches == pytest.approx((12.25 + spine(len(pages)), 9.25), abs=0.0005)
-    # Only a thick book has its title on the spine too.
-    assert pages_of(tmp_path / "cover.pdf")["1"].count("A. Setter") == 1 + bool(texts)
+    # The spine has text only where that can be 7 pt or more.
+    assert pages_of(tmp_path / "cover.pdf")["1"].count("A. Setter") == 1 + (stock == "cream")
+    assert min(words[1] for words, name in cover.get_contents().operations if name == b"Tf") >= 7
+    (width, height), gap = {"kdp": ((2, 1.2), 0.25), "lulu": ((3.625, 1.25), 0.375)}[shop]
+    pixels = np.array(pypdfium2.PdfDocument(tmp_path / "cover.pdf")[0].render().to_pil())
+    right, bottom = (6.125 - gap) * 72, (9.125 - gap) * 72
+    rows = slice(round(bottom - 72 * height) + 2, round(bottom) - 2)
+    assert (pixels[rows, round(right - 72 * width) + 2 : round(right) - 2] == 255).all()
 
 
 @pytest.mark.parametrize(
@@ -151,3 +158,19 @@ def test_a_thin_paperback_is_told_which_key_fills_it(run, tmp_path):
     (tmp_path / "book.yaml").write_text(PAPERBACK.format(shop="lulu", stock="white"), "utf-8")
     result = run("book", tmp_path / "book.yaml", "-o", tmp_path / "book.pdf")
     assert "no fewer than 32 pages" in result.stderr and "a section's 'per_page'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("unit: 20mm", "'unit' has no effect"),
+        ("per_page: 4", "'per_page' has no effect"),
+        ("title_page: false", "the sections list it"),
+        ("cover: {paper: cream}", "without a print shop"),
+    ],
+)
+def test_a_key_without_effect_is_refused(line, message, run, tmp_path):
+    text = f"title: T\n{line}\nsections: [title-page, {{text: Some words.}}]"
+    (tmp_path / "book.yaml").write_text(text, "utf-8")
+    result = run("book", tmp_path / "book.yaml", "-o", tmp_path / "book.pdf")
+    assert result.returncode == 2 and "line 2" in result.stderr and message in result.stderr

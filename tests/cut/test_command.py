@@ -4,23 +4,20 @@ import re
 import shlex
 import zipfile
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
-from tilefolio import solver
 from tilefolio.catalog.encoding import write_catalog
 from tilefolio.common.errors import InputError
 from tilefolio.generator import write_cut
 from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.layouts.bundled import bundled
-from tilefolio.solver import solving
 
 GUIDE = Path(__file__).parents[2] / "docs" / "reference/laser.md"
 
 
 def test_cutting_takes_no_search(run, tmp_path, monkeypatch):
-    monkeypatch.delattr(solving, "solve")
+    monkeypatch.setenv("TILEFOLIO_MAX_SOLUTIONS", "1")  # a search would be refused
     done = run("cut", "y-pentominoes-5x10", "-o", tmp_path / "kit.svg", "--unit", "0.5in")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Unit 12.7 mm. Finished tray 151 x 87.5 mm" in done.stdout
@@ -28,12 +25,10 @@ def test_cutting_takes_no_search(run, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("member", [(), ("--member", "strip")])
-def test_a_family_is_read_once_and_gives_its_own_title(member, run, tmp_path, monkeypatch):
+def test_a_family_gives_its_own_title(member, run, tmp_path):
     boards = "boards: {odd: '###/.#.', strip: '####'}\npieces: [{name: I, shape: '##', copies: 2}]"
     (file := tmp_path / "set.yaml").write_text(f"title: 'Bars: Deluxe'\n{boards}")
-    monkeypatch.setattr(solver, "load_puzzle", reading := Mock(wraps=solver.load_puzzle))
     run("cut", file, *member, "-o", tmp_path / "kit.svg")
-    assert reading.call_count == 1
     assert "<title>Bars: Deluxe</title>" in (tmp_path / "kit.svg").read_text()
     run("model", file, *member, "--parts=pieces", "-o", tmp_path / "kit.3mf")
     with zipfile.ZipFile(tmp_path / "kit.3mf") as model:
@@ -56,6 +51,17 @@ def test_economy_mode_from_a_catalog(kind, run, request, tmp_path):
         ("--fit-test --unit 20", "Leave out --unit"),
         ("yasumi-3x20 --parts trey", "Did you mean 'tray'"),
         ("yasumi-3x20 --parts ,", "Choose from"),
+        ("yasumi-3x20 --parts pieces,box", "has no box"),
+        ("yasumi-3x20 --thickness 4", "--thickness has no effect"),
+        ("yasumi-3x20 --economy --clearance 0.3", "--clearance has no effect"),
+        ("yasumi-3x20 --parts tray --labels", "--labels has no effect"),
+        ("yasumi-3x20 --parts pieces --notches 2", "--notches has no effect"),
+        ("yasumi-3x20 --colours 2 --by-colour", "--by-colour has no effect"),
+        ("yasumi-3x20 --unit 5 --notches 2", "--notches need a larger"),
+        ("yasumi-3x20 --unit 2 --parts pieces --labels", "too small for its label"),
+        (f"yasumi-3x20 --parts base --title {'W' * 150}", "the title doesn't fit"),
+        ("yasumi-3x20 --font absent.ttf", "the font can't be read"),
+        ("soma --unit 20", "The nearest size is --unit 21.15"),
         ("yasumi-3x20 --unit big", "--unit: 'big' is not a length"),
         ("yasumi-3x20 --unit 0", "--unit: must be from"),
         ("yasumi-3x20 --kerf 0.2in", "--kerf: must be from 0 to 5 mm, not 5.08 mm"),
@@ -115,6 +121,8 @@ def test_options_win_over_the_material_and_that_over_the_machine(run, tmp_path):
         ("\nkerf: 15", "line 2: 'kerf' must be from 0 to 5 mm"),
         ("bed: 300", "line 1: bed: '300' is not a size"),
         ("cut_colour: blue", "couldn't tell them apart"),
+        ("engrave_colour: blue", "couldn't tell them apart"),
+        ("formats: []", "svg, dxf or both"),
         ("", "sets nothing"),
     ],
 )

@@ -1,6 +1,10 @@
 """Models, read back by trimesh and put together as their solutions say."""
 
 import itertools
+import shutil
+import subprocess
+import zipfile
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -142,3 +146,45 @@ def test_the_command_sets_parts_apart_on_the_bed_and_stl_agrees(run, tmp_path):
     assert (whole.bounds[0, :2] > 2.9).all() and (whole.bounds[1, :2] < (197.1, 177.1)).all()
     for one, other in itertools.combinations([section(mesh, 1) for mesh in placed], 2):
         assert one.distance(other) > 2.9
+
+
+def test_colours_are_written_as_slicers_read_them(tmp_path):
+    """Bambu Studio and OrcaSlicer take an object's colour group; PrusaSlicer, its extruder."""
+    write_model(sample("tangram-square"), path := tmp_path / "kit.3mf", parts="pieces")
+    text = zipfile.ZipFile(path).read("3D/3dmodel.model")
+    model = ElementTree.fromstring(text)
+    groups = {
+        group.get("id"): [each.get("color") for each in group]
+        for group in model.iterfind(".//{*}colorgroup")
+    }
+    objects = {each.get("name"): each.get("pid") for each in model.iterfind(".//{*}object")}
+    assert b"<m:colorgroup" in text and all(len(colours) == 1 for colours in groups.values())
+    assert len({groups[number][0] for number in objects.values()}) == len(objects) == 5
+    if shutil.which("prusa-slicer"):
+        words = "prusa-slicer", "--export-3mf", "--dont-arrange", "-o", tmp_path / "back.3mf", path
+        subprocess.run(words, check=True, capture_output=True)
+        path = tmp_path / "back.3mf"
+    config = ElementTree.fromstring(zipfile.ZipFile(path).read("Metadata/Slic3r_PE_model.config"))
+    settings = [{m.get("key"): m.get("value") for m in each.findall("metadata")} for each in config]
+    assert {each["name"]: each["extruder"] for each in settings} == objects
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("tangram-square --parts box", "only a block of cubes has a box"),
+        ("soma --parts base,lid", "takes no lid"),
+        ("soma --thickness 4", "--thickness has no effect"),
+        ("tangram-square --chamfer 3", "The most is 1.5 mm"),
+        ("kanoodle-pyramid --notches 2", "--notches has no effect"),
+        ("--fit-test --thickness 4", "--thickness"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused(words, message, run, tmp_path):
+    done = run("model", *words.split(), "-o", tmp_path / "kit.3mf")
+    assert done.returncode == 2 and message in done.stderr and not list(tmp_path.iterdir())
+
+
+def test_a_box_and_a_lid_come_when_they_are_asked_for(tmp_path):
+    [plate] = write_model(sample("soma"), tmp_path / "kit.stl", parts="box,lid", title="").plates
+    assert sorted(plate.parts) == ["box", "lid"]
