@@ -9,7 +9,7 @@ import numpy as np
 
 from tilefolio.common.language import language_code
 from tilefolio.generator.drawing.fonts import printable
-from tilefolio.generator.model.plates import Body, Plate
+from tilefolio.generator.model.plates import PlacedBody, Plate
 
 _MODEL = "3D/3dmodel.model"
 _CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
@@ -33,14 +33,14 @@ _PACKAGE = {
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
-def _numbered(plate: Plate) -> tuple[dict[str, int], dict[Body, int]]:
-    """The id of each colour, which is also its filament's number, and the id of each object."""
-    bodies = dict.fromkeys(body for body, _ in plate)  # copies share one object
-    colours = dict.fromkeys(body.colour for body in bodies)
-    return (
-        {colour: number for number, colour in enumerate(colours, 1)},
-        {body: number for number, body in enumerate(bodies, len(colours) + 1)},
-    )
+def _numbered(plate: Plate) -> tuple[dict[str, int], dict[int, PlacedBody]]:
+    """The id of each colour, which is also its filament's number, and the objects by their ids.
+
+    Each copy is an object of its own, since PrusaSlicer gives further instances no extruder.
+    """
+    colours = dict.fromkeys(body.colour for body, _ in plate)
+    groups = {colour: number for number, colour in enumerate(colours, 1)}
+    return groups, dict(enumerate(plate, len(groups) + 1))
 
 
 def _model(plate: Plate, title: str, description: str) -> Element:
@@ -53,11 +53,11 @@ def _model(plate: Plate, title: str, description: str) -> Element:
     for name, text in ("Title", title), ("Description", description), ("Application", "Tilefolio"):
         SubElement(model, "metadata", name=name).text = printable(text)
     resources, build = SubElement(model, "resources"), SubElement(model, "build")
-    groups, ids = _numbered(plate)
+    groups, objects = _numbered(plate)
     for colour, number in groups.items():
         group = SubElement(resources, "m:colorgroup", id=str(number))
         SubElement(group, "m:color", color=colour.upper())
-    for body, number in ids.items():
+    for number, (body, _) in objects.items():
         looks = {"name": printable(body.name), "pid": str(groups[body.colour]), "pindex": "0"}
         mesh = SubElement(
             SubElement(resources, "object", looks, id=str(number), type="model"), "mesh"
@@ -67,16 +67,16 @@ def _model(plate: Plate, title: str, description: str) -> Element:
             SubElement(vertices, "vertex", x=f"{x:.4f}", y=f"{y:.4f}", z=f"{z:.4f}")
         for first, second, third in body.mesh[1].tolist():
             SubElement(triangles, "triangle", v1=str(first), v2=str(second), v3=str(third))
-    for body, (a, b, c, d, x, y) in plate:
+    for number, (_, (a, b, c, d, x, y)) in objects.items():
         rows = (f"{round(each, 6) + 0:.10g}" for each in (a, b, 0, c, d, 0, 0, 0, 1, x, y, 0))
-        SubElement(build, "item", objectid=str(ids[body]), transform=" ".join(rows))
+        SubElement(build, "item", objectid=str(number), transform=" ".join(rows))
     return model
 
 
 def _prusa_objects(plate: Plate) -> Element:
     """PrusaSlicer reads no colours from a model, so each colour is given an extruder."""
-    config, (groups, ids) = Element("config"), _numbered(plate)
-    for body, number in ids.items():
+    config, (groups, objects) = Element("config"), _numbered(plate)
+    for number, (body, _) in objects.items():
         name, entry = printable(body.name), SubElement(config, "object", id=str(number))
         for key, value in ("name", name), ("extruder", str(groups[body.colour])):
             SubElement(entry, "metadata", type="object", key=key, value=value)

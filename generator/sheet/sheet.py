@@ -67,12 +67,13 @@ def check_sheet(path: Target, **options: Unpack[SheetOptions]) -> bool:
 
 def read_options(path: Target, options: SheetOptions) -> tuple[SheetParts, list[Layout], float]:
     """The parts, the layouts to choose from, and the dots per inch."""
-    if (kind := picture_format(path)) != "png":
-        refuse_unused(options, ["dpi"], f"on {kind.upper()}, which has no pixels")
+    kind = picture_format(path)
     refuse_unused(options, (*IMPOSITION, "stock"), "on a sheet")
     page: dict[str, Any] = {**options, **with_defaults(SheetOptions, options)}
     solutions, unit, blank, pieces, dpi = map(page.pop, (*SheetParts._fields, "dpi"))
     read_option("dpi", dpi, lambda node: node.number(10, 1200))
+    if kind != "png":
+        refuse_unused(options, ["dpi"], f"on {kind.upper()}, which has no pixels")
     if solutions is None and not (blank or pieces):
         solutions = 1
     # A sheet is no book: nothing is bound or folded, and no printer wants a least length.

@@ -18,7 +18,7 @@ def test_a_new_lightness_keeps_the_hue_and_saturation():
         assert list(channels(made)) == pytest.approx(judged, abs=1.5)
 
 
-def test_a_colour_for_no_piece_gets_a_warning(run, tmp_path):
+def test_a_colour_for_no_piece_is_refused(run, tmp_path):
     done = run("booklet", "yasumi-3x20", "--colours", "Q=red,I=teal", "-o", tmp_path / "a.pdf")
-    assert done.returncode == 0 and done.stderr.count("warning") == 1
-    assert "--colours: there is no piece 'Q'" in done.stderr
+    assert done.returncode == 2 and not list(tmp_path.iterdir())
+    assert "--colours can't apply: there is no piece 'Q'" in done.stderr

@@ -212,7 +212,7 @@ def test_wrapping_and_fitting_keep_within_the_width():
 
 
 def test_a_missing_character_is_named_and_another_font_can_supply_it(tmp_path, recwarn):
-    with pytest.warns(InputWarning, match=r"'⠿' \(U\+283F\).*font="):
+    with pytest.raises(InputError, match=r"'⠿' \(U\+283F\).*font="):
         save_pages([page_of(TEXT.at("Braille ⠿", 10, 20))], tmp_path / "page.pdf")
     file = tmp_path / "own.ttf"
     file.write_bytes(pymupdf_fonts.myfont("cascadia"))

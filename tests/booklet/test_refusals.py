@@ -1,6 +1,7 @@
 """Each page option takes effect or is refused, and so is a file that a print shop would reject."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from samples import sample
@@ -53,7 +54,7 @@ def test_a_family_refuses_the_options_of_one_puzzle(option):
 
 
 def test_answers_get_no_numbers_from_a_list_that_has_none():
-    catalog = make_challenges(solve(load_puzzle("yasumi-4x15"), limit=3), count=1)
+    catalog = replace(make_challenges(sample("yasumi-3x20"), count=1), complete=False)
     with pytest.raises(InputError, match="`numbers` needs the complete list"):
         generator.write_challenges(catalog, io.BytesIO(), numbers=True)
 

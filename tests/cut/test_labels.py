@@ -82,7 +82,9 @@ def font_with_a_square_for(character, path):
 
 
 def test_a_label_is_engraved_whole_or_refused(typed, tmp_path):
-    catalog = describe(typed("board: |\n  1月 Feb\npieces: [{name: I, shape: '##'}]"))
+    catalog = describe(
+        typed("board: 1x2\nlabels: {1月: [1, 1], Feb: [1, 2]}\npieces: [{name: I, shape: '##'}]")
+    )
     font = font_with_a_square_for("月", tmp_path / "own.ttf")
     for write, path in (write_cut, tmp_path / "kit.svg"), (write_model, tmp_path / "kit.3mf"):
         with pytest.raises(InputError, match=r"U\+6708.*`font="):
@@ -95,7 +97,9 @@ def test_a_label_is_engraved_whole_or_refused(typed, tmp_path):
 
 
 def test_the_report_says_what_the_labels_are_in_each_format(typed, tmp_path):
-    labelled = describe(typed("board: |\n  Jan Feb\npieces: [{name: I, shape: '##'}]"))
+    labelled = describe(
+        typed("board: 1x2\nlabels: {Jan: [1, 1]}\npieces: [{name: I, shape: '##'}]")
+    )
     svg, dxf = (
         str(write_cut(labelled, tmp_path / name, machine="k40", parts="base"))
         for name in ("kit.svg", "kit.dxf")

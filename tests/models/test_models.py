@@ -166,7 +166,9 @@ def test_colours_are_written_as_slicers_read_them(tmp_path):
         path = tmp_path / "back.3mf"
     config = ElementTree.fromstring(zipfile.ZipFile(path).read("Metadata/Slic3r_PE_model.config"))
     settings = [{m.get("key"): m.get("value") for m in each.findall("metadata")} for each in config]
-    assert {each["name"]: each["extruder"] for each in settings} == objects
+    assert len(settings) == 7 and all(
+        objects[each["name"]] == each["extruder"] for each in settings
+    )
 
 
 @pytest.mark.parametrize(
