@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := books catalog cli common generator layouts products puzzles solver web
 
-.PHONY: booklet serve test test-lowest lint lint-web bench languages clean
+.PHONY: booklet serve test test-lowest lint lint-web bench languages docs clean
 
 booklet: .venv/installed
 	$(BIN)/tilefolio build
@@ -35,6 +35,9 @@ bench: .venv/installed-dev
 
 languages: .venv/installed
 	$(BIN)/python tools/phrases.py
+
+docs: .venv/installed
+	$(BIN)/python tools/reference.py
 
 clean:
 	rm -rf .venv build dist *.egg-info output/* web/node_modules

@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -106,15 +107,17 @@ def test_every_set_is_listed_with_its_size_and_names():
             assert set(named or [members[-1].names[0]]) <= set(re.findall(r"[\w-]+", row))
 
 
+def test_the_generated_pages_are_current():
+    """If this fails, run `make docs`."""
+    for path, text in runpy.run_path(ROOT / "tools/reference.py")["pages"]().items():
+        assert path.read_text("utf-8") == text
+
+
 @pytest.mark.parametrize("command", application().commands)
 def test_every_flag_is_in_the_manual(run, command):
-    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
-    known = set(re.findall(r"--(?:no-)?([\w-]+)", manual))
-    known |= {
-        key.replace("_", "-") for key in re.findall(r"`(\w+)` \| ✓", page("reference/layouts.md"))
-    }
-    flags = re.findall(r"^  --(?:no-)?([\w-]+)", run(command, "--help").stdout, re.M)
-    assert set(flags) <= known
+    known = set(re.findall(r"--[\w-]+", page("reference/options.md")))
+    flags = re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(command, "--help").stdout, re.M)
+    assert flags and set(flags) <= known
 
 
 def test_the_book_schema_accepts_every_example():
