@@ -1,6 +1,5 @@
 """Which convex forms the double DiDom set fills. docs/reference/census.md has the results."""
 
-import hashlib
 import json
 import os
 from collections import Counter
@@ -25,9 +24,9 @@ from tilefolio.solver.placements.dom.survey import Survey
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.search.case_search import CaseSearch
 from tilefolio.solver.search.families.members import catalog_in, plain, search_each
-from tilefolio.solver.search.jobs.checkpoint import released_results
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.migrations import upgraded_census
 
 _SCOPE = mark(
     "The search covers every tiling in which pieces on different grids meet along whole "
@@ -136,7 +135,7 @@ class _Deciding:
                 facts["rejected"][fault] = facts["rejected"].get(fault, 0) + 1
                 continue
             search = CaseSearch(cases[number], counting=False)
-            if not len(found := search.searcher().find(limit=1, watch=watch)):
+            if not len(found := search.plan.searcher().find(limit=1, watch=watch)):
                 facts["exhausted"] += 1
                 continue
             result = CaseResult(number, None, found, int(search.sizes(found)[0]))
@@ -184,10 +183,8 @@ def census(
             f"from {len(every[0][1])} to {len(every[-1][1])} corners."
         )
     with context or Context(jobs, scheduler, checkpoints) as context:
-        # A version 1 checkpoint has the same jobs, under this fingerprint.
-        released = hashlib.sha256(repr(("census", METHOD, chosen)).encode()).hexdigest()
         members = [form_puzzle(family, number) for number, _ in chosen]
-        carried = dict(released_results(released, context))
+        carried = upgraded_census(chosen, METHOD, context)
         results = search_each(members, _Deciding(), context, carried)
         decided = [_decided(*form, result) for form, result in zip(chosen, results, strict=True)]
     return Census(tuple(decided), len(decided) == len(every))

@@ -28,7 +28,7 @@ from tilefolio.solver.search.jobs.running import reporting, run_work
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
-from tilefolio.solver.search.planner import SHORT_SEARCHES
+from tilefolio.solver.search.trials import SHORT_SEARCHES
 
 _MOST_SHUFFLED = 50_000  # sets. From a pool that gives more, they are drawn at random.
 _GROWTH, _MOST_JOBS = 16, 40_000  # each so many jobs, a job takes one set more: 50 million in all

@@ -12,11 +12,13 @@ import numpy as np
 from tilefolio.solver.placements.cases import FEW, Cases
 from tilefolio.solver.placements.cover import stacked
 from tilefolio.solver.search.case_search import CaseSearch
+from tilefolio.solver.search.groups import Grouped, Grouping
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.symmetry import Subtree
+from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
-JOBS = 64  # where there are far fewer cases than this, each is shared between several jobs
+_CASES_HELD = 32  # whose searches stay set up
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Goal:
 
     enough: int | None = None  # list classes, and stop at this many; None counts them all
     placements: bool = False  # keep a solution from each class, and not just its size
+    grouping: Grouping | None = None  # sort the tilings into groups instead; needs no symmetries
 
     @property
     def few(self) -> bool:
@@ -45,18 +48,21 @@ class CaseJobs:
     """A job that counts gives the facts `total` and `unchanged`, its term of Burnside's sum.
 
     A job that lists gives a line for each class: its size, and then the rows of a solution.
+    A job that groups gives the lines of a `Grouped`.
     """
 
-    def __init__(self, cases: Cases, goal: Goal, split: Sequence[Job] = ()) -> None:
-        self.cases, self.goal, self.split = cases, goal, split
+    def __init__(
+        self, cases: Cases, goal: Goal, tuning: Tuning = USUAL_TUNING, split: Sequence[Job] = ()
+    ) -> None:
+        self.cases, self.goal, self.tuning, self.split = cases, goal, tuning, split
         self._lock = threading.Lock()
         estimating = goal.placements and not goal.few
-        self._search = functools.lru_cache(JOBS // 2)(
-            lambda number: CaseSearch(cases[number], goal.enough is None, estimating)
+        self._search = functools.lru_cache(_CASES_HELD)(
+            lambda number: CaseSearch(cases[number], goal.enough is None, estimating, tuning)
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cases, self.goal, self.split)
+        return type(self), (self.cases, self.goal, self.tuning, self.split)
 
     @functools.cached_property
     def fingerprint(self) -> str:
@@ -81,20 +87,22 @@ class CaseJobs:
     def planned(self) -> Iterator[Job]:
         """Split the search. Many cases are a job each, as are those that may never be reached."""
         numbers = self.cases.numbers
-        shares = JOBS // max(1, len(numbers))
+        shares = self.tuning.jobs // max(1, len(numbers))
         for number in numbers:
             if len(numbers) > 1 and (shares < 2 or self.goal.few):
                 yield Job(number, repeats=True)
             elif self.goal.enough is None and self.search(number).known_total is not None:
                 yield Job(number)
             else:
-                yield from self.jobs_of(number, self.search(number).shares(shares))
+                yield from self.jobs_of(number, self.search(number).plan.shares(shares))
                 yield from self.burnside_jobs(number)
 
     def run(self, job: int, watch: Watch) -> Result:
         own = self.split[job]
         search = self.search(own.case)
-        parts = watched(search.starts if own.parts is None else own.parts, watch)
+        parts = _watched(search.starts if own.parts is None else own.parts, watch)
+        if self.goal.grouping:
+            return self._grouped(search, self.goal.grouping, parts, watch)
         if self.goal.enough is None:
             return self._counted(search, own, parts, watch)
         return self._listed(search, own, parts, self.goal.enough, watch)
@@ -112,6 +120,18 @@ class CaseJobs:
             unchanged += search.unchanged(view, watch)
         return Result(unchanged // self.cases.views, facts={"total": total, "unchanged": unchanged})
 
+    def _grouped(
+        self, search: CaseSearch, grouping: Grouping, parts: Iterator[Subtree], watch: Watch
+    ) -> Result:
+        def batches() -> Iterator[Grouped]:
+            for part in parts:
+                for batch in search.plan.searcher(watch).batches(part.branch, watch):
+                    watch.found += len(batch)
+                    yield Grouped(batch, np.ones(len(batch), np.int64))
+
+        lines = grouping.gathered(batches()).lines()
+        return Result(watch.found, lines)
+
     def _listed(
         self, search: CaseSearch, job: Job, parts: Iterator[Subtree], enough: int, watch: Watch
     ) -> Result:
@@ -128,7 +148,7 @@ class CaseJobs:
         return Result(len(rows), rows, {"fault": search.case.fault})
 
 
-def watched(parts: Sequence[Subtree], watch: Watch) -> Iterator[Subtree]:
+def _watched(parts: Sequence[Subtree], watch: Watch) -> Iterator[Subtree]:
     for index, part in enumerate(parts):
         watch.done = index / len(parts)
         yield part

@@ -1,52 +1,33 @@
-"""The search of one case: how it is planned, counted and listed."""
+"""Counts and lists the solutions of one case up to symmetry, on the kernels of its plan."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 import numpy as np
 
 from tilefolio.solver.placements.cases import Case
 from tilefolio.solver.placements.cover import Rows, in_order
 from tilefolio.solver.placements.images import before, image
-from tilefolio.solver.search import planner as tuning
 from tilefolio.solver.search.classes import Hashes, ViewHasher, class_sizes, first_of_class
-from tilefolio.solver.search.kernels.breadth_first import can_sweep
-from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
-from tilefolio.solver.search.long_counts import Sweeps
-from tilefolio.solver.search.symmetry import Subtree, starts, symmetric_case
+from tilefolio.solver.search.planner import CasePlan
+from tilefolio.solver.search.symmetry import Subtree, symmetric_case
+from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
 # A sample of the tree is unbiased, so it overshoots by this factor at most once in as many times,
 # and the middle of three samples far more seldom.
 _BENEFIT_OF_THE_DOUBT = 10
-_SHARES_OF_A_SECOND = 32  # enough for a search that short, as each costs a little
 
 
 class CaseSearch:
     """Searches parts of one case, from any number of threads."""
 
-    def __init__(self, case: Case, counting: bool, estimating: bool = False) -> None:
-        self.case = case
-        self.starts = [] if case.fault else starts(case, counting)
-        branches = [start.branch for start in self.starts]
-        self._plan = None if case.irregular else tuning.plan(case.cover, branches, estimating)
-        plan, cover = self._plan, case.cover
-        # With few kinds of piece, the depth-first search's memo does better.
-        long = counting and plan and not (plan.settled or plan.strategy.careful)
-        self._sweeps = (
-            Sweeps(case) if long and tuning.is_varied(cover) and can_sweep(cover) else None
-        )
-        self._searcher = plan.searcher if plan else None
-        self._lock = threading.Lock()
+    def __init__(
+        self, case: Case, counting: bool, estimating: bool = False, tuning: Tuning = USUAL_TUNING
+    ) -> None:
+        self.case, self._tuning = case, tuning
+        self.plan = CasePlan(case, counting, estimating, tuning)
+        self.starts, self._trial = self.plan.starts, self.plan.trial
         self._hashers: dict[tuple[int, ...], ViewHasher] = {}
-
-    def searcher(self, watch: Watch | None = None) -> DepthFirst:
-        with self._lock:
-            if self._searcher is None:
-                strategy = self._plan.strategy if self._plan else tuning.IRREGULAR
-                self._searcher = strategy.searcher(self.case.cover, watch)
-            return self._searcher
 
     def _hasher(self, unbroken: tuple[int, ...]) -> ViewHasher:
         if unbroken not in self._hashers:
@@ -65,39 +46,22 @@ class CaseSearch:
     @property
     def known_total(self) -> int | None:
         """The tilings, if the trial that chose the strategy came to the end."""
-        return self.fewest_tilings if self._plan and self._plan.settled else None
+        return self.fewest_tilings if self._trial and self._trial.settled else None
 
     @property
     def fewest_tilings(self) -> int:
         """A number of tilings that the case is all but sure to reach."""
-        if self._plan is None:
+        if self._trial is None:
             return 0
         weights = [start.weight * self.case.weight for start in self.starts]
-        found = sum(weight * n for weight, n in zip(weights, self._plan.counts, strict=True))
-        return max(found, int(self._plan.likely * min(weights, default=0) / _BENEFIT_OF_THE_DOUBT))
+        found = sum(weight * n for weight, n in zip(weights, self._trial.counts, strict=True))
+        return max(found, int(self._trial.likely * min(weights, default=0) / _BENEFIT_OF_THE_DOUBT))
 
     @property
     def burnside_views(self) -> tuple[int, ...]:
         """The symmetries whose unchanged solutions must be counted, to know the classes."""
         needed = self.starts and self.starts[0].weight and self.known_total != 0
         return tuple(range(len(self.case.symmetries))) if needed else ()
-
-    def shares(self, count: int) -> list[tuple[Subtree, ...]]:
-        """The search in `count` shares, or in as many as its trial called for."""
-        if self._sweeps and (swept := self._sweeps.split(DepthFirst(self.case.cover, careful=0))):
-            return [(part,) for part in swept]
-        if self._sweeps and self._sweeps.is_short:
-            count = min(count, _SHARES_OF_A_SECOND)
-        elif self._plan:
-            return [(part,) for part in self.parts_of(self._plan.parts)]
-        branches = tuple(enumerate(start.branch for start in self.starts))
-        parts = self.parts_of(branches and tuning.split(self.searcher(), branches, 2 * count - 1))
-        cuts = [len(parts) * share // count for share in range(count + 1)]
-        return [tuple(parts[cuts[share] : cuts[share + 1]]) for share in range(count)]
-
-    def parts_of(self, branches: Sequence[tuple[int, Branch]]) -> list[Subtree]:
-        """Each branch comes with the number of the start that it lies in."""
-        return [replace(self.starts[start], rows=branch.rows) for start, branch in branches]
 
     def counts(self, part: Subtree, watch: Watch) -> Iterator[tuple[int, int]]:
         """For each slice of the search, its tilings and its term of Burnside's sum.
@@ -106,16 +70,12 @@ class CaseSearch:
         """
         case = self.case
         if part.weight:
-            if swept := self._sweeps and self._sweeps.count(part):
-                counts = swept.counts(watch)
-            else:
-                counts = self.searcher(watch).counts(part.branch, watch)
-            for found in counts:
+            for found in self.plan.counts(part, watch):
                 yield (tilings := found * part.weight * case.weight), tilings
             return
         # Of a class's solutions, this start meets those that have its row. The least one counts.
         row = part.rows[len(case.fixed)]
-        for batch in self.searcher(watch).batches(part.branch, watch):
+        for batch in self.plan.searcher(watch).batches(part.branch, watch):
             kept = in_order(batch)
             for symmetry in case.symmetries:
                 other = image(kept, symmetry)
@@ -126,7 +86,7 @@ class CaseSearch:
         """The tilings that a symmetry leaves unchanged, which is its term of Burnside's sum."""
         if (case := symmetric_case(self.case, self.case.symmetries[view])) is None:
             return 0
-        search = CaseSearch(case, counting=True)
+        search = CaseSearch(case, counting=True, tuning=self._tuning)
         if (known := search.known_total) is not None:
             return known
         return sum(tilings for tilings, _ in search.counts(search.starts[0], watch))
@@ -139,7 +99,7 @@ class CaseSearch:
         With a set of the classes `seen`, the first view that is met stands for its class.
         Without, the view with the least hash does, so that no two parts give the same class.
         """
-        for batch in self.searcher(watch).batches(part.branch, watch, size):
+        for batch in self.plan.searcher(watch).batches(part.branch, watch, size):
             if not part.unbroken:
                 yield np.full(len(batch), self.case.views, np.int32), batch
                 continue

@@ -16,15 +16,15 @@ from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import SOLUTIONS
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult, Cases, counts_of
-from tilefolio.solver.placements.cover import stacked
+from tilefolio.solver.placements.cover import Rows, stacked
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.case_jobs import CaseJobs, Goal, Job
 from tilefolio.solver.search.classes import first_of_class
 from tilefolio.solver.search.first_solutions import first_of
+from tilefolio.solver.search.groups import Grouped, Grouping
 from tilefolio.solver.search.jobs.checkpoint import saved_split
 from tilefolio.solver.search.jobs.running import reporting, run_work
 from tilefolio.solver.search.jobs.work import Result
-from tilefolio.solver.search.kernels.beam_search import can_beam
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.migrations import upgraded
 from tilefolio.solver.search.mirror_images import (
@@ -32,6 +32,8 @@ from tilefolio.solver.search.mirror_images import (
     mirrorable_puzzle,
     without_mirror_images,
 )
+from tilefolio.solver.search.planner import case_for_beam
+from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,13 @@ class Enumeration:
         return without_mirror_images(catalog, limit)
 
 
-def counted(puzzle: Puzzle, context: Context, limit: int | None = None) -> tuple[Counts, bool]:
+def counted(
+    puzzle: Puzzle, context: Context, limit: int | None = None, tuning: Tuning = USUAL_TUNING
+) -> tuple[Counts, bool]:
     """The counts of a single puzzle, and whether they are complete."""
     if limit is None:
-        return count_classes(puzzle, context), True
-    found = first_classes(puzzle, context, limit, placements=False)
+        return count_classes(puzzle, context, tuning), True
+    found = first_classes(puzzle, context, limit, tuning, placements=False)
     if found.cases.mirrorable:
         catalog = found.catalog(limit)
         return catalog.counts, catalog.complete
@@ -66,6 +70,7 @@ def catalogued(
     all_views: bool = False,
     most: int | None = None,
     too_many: InputError | None = None,
+    tuning: Tuning = USUAL_TUNING,
 ) -> Catalog:
     """The catalog of a single puzzle. The arguments are those of `solve`."""
     advice = f"Pass {option('limit', 'N')} for the first N"
@@ -75,7 +80,9 @@ def catalogued(
     if limit is not None and limit > most:
         limit = None
     most_tilings = most if all_views else sys.maxsize
-    found = first_classes(puzzle, context, limit or most, True, None if limit else most_tilings)
+    found = first_classes(
+        puzzle, context, limit or most, tuning, True, None if limit else most_tilings
+    )
     if (found.complete or limit) and counts_of(found.results).total <= most_tilings:
         catalog = found.catalog(limit or most, all_views)
         if catalog.complete or limit:
@@ -84,30 +91,35 @@ def catalogued(
     raise too_many or InputError(cause, puzzle.origin)
 
 
-def count_classes(puzzle: Puzzle, context: Context) -> Counts:
+def count_classes(puzzle: Puzzle, context: Context, tuning: Tuning) -> Counts:
     """Both counts, without listing any solution."""
-    batches = list(_batches(table_of(puzzle).cases(), context))
-    counts = _burnside(batches, context)
+    batches = list(batches_of(puzzle, context))
+    counts = _burnside(batches, context, tuning)
     if copies := batches[0].mirrorable:
         # The solutions that can be mirrored were classed by the turns alone. Class them again.
-        by_turns = _burnside(list(map(Mirrorable, batches)), context).distinct
+        by_turns = _burnside(list(map(Mirrorable, batches)), context, tuning).distinct
         if by_turns:
-            by_all = count_classes(mirrorable_puzzle(puzzle, copies), context).distinct
+            by_all = count_classes(mirrorable_puzzle(puzzle, copies), context, tuning).distinct
             return Counts(counts.distinct - by_turns + by_all, counts.total)
     return counts
 
 
-def _burnside(batches: Sequence[Cases], context: Context) -> Counts:
+def _burnside(batches: Sequence[Cases], context: Context, tuning: Tuning) -> Counts:
     """The classes are the mean, over the symmetries, of the tilings that each leaves unchanged."""
     total = unchanged = 0
     for cases in batches:
-        for _, result in run_jobs(CaseJobs(cases, Goal()), context):
+        for _, result in run_jobs(CaseJobs(cases, Goal(), tuning), context):
             total, unchanged = total + result.facts["total"], unchanged + result.facts["unchanged"]
     return Counts(unchanged // batches[0].views, total)
 
 
 def first_classes(
-    puzzle: Puzzle, context: Context, limit: int, placements: bool, most_tilings: int | None = None
+    puzzle: Puzzle,
+    context: Context,
+    limit: int,
+    tuning: Tuning,
+    placements: bool,
+    most_tilings: int | None = None,
 ) -> Enumeration:
     """The first `limit` classes found, each with a solution if `placements` are wanted.
 
@@ -116,15 +128,17 @@ def first_classes(
     finds twice as many, and always with their solutions, for `Enumeration.catalog` to compare.
     """
     results: list[CaseResult] = []
-    for cases in _batches(table_of(puzzle).cases(limit, placements), context):
+    for cases in batches_of(puzzle, context, limit, placements):
         wanted = 2 * limit if cases.mirrorable else limit
         room = wanted - counts_of(results).distinct
-        if cases.by_beam and can_beam((case := cases[cases.numbers[0]]).cover):
+        if case := case_for_beam(cases):
             watch = Watch()
-            search_all = partial(first_of, case, cases.numbers[0], max(limit, wanted - 1), watch)
+            search_all = partial(
+                first_of, case, cases.numbers[0], max(limit, wanted - 1), watch, tuning
+            )
             result, complete = reporting(search_all, context, watch)
             return Enumeration(cases, [result], complete)
-        jobs = CaseJobs(cases, Goal(room + 1, placements or bool(cases.mirrorable)))
+        jobs = CaseJobs(cases, Goal(room + 1, placements or bool(cases.mirrorable)), tuning)
         if most_tilings is not None and len(cases.numbers) == 1:
             search = reporting(partial(jobs.search, cases.numbers[0]), context)
             if search.fewest_tilings > min(most_tilings, wanted * cases.views):
@@ -139,7 +153,20 @@ def first_classes(
     return Enumeration(cases, results, True)
 
 
-def _batches(batches: Iterator[Cases], context: Context) -> Iterator[Cases]:
+def grouped(cases: Cases, grouping: Grouping, context: Context) -> dict[int, tuple[int, Rows]]:
+    """For each key, how many tilings of a case without symmetries have it, and those kept."""
+    with closing(run_jobs(CaseJobs(cases, Goal(sys.maxsize, grouping=grouping)), context)) as done:
+        rows, totals = grouping.gathered(Grouped.of_lines(result.rows) for _, result in done)
+    starts = np.flatnonzero(totals)
+    groups = zip(totals[starts].tolist(), np.split(rows, starts[1:]), strict=False)
+    return dict(zip(grouping.keys_of(rows[starts]).tolist(), groups, strict=True))
+
+
+def batches_of(
+    puzzle: Puzzle, context: Context, limit: int | None = None, explain: bool = False
+) -> Iterator[Cases]:
+    """The puzzle's cases, as its table gives them. Progress shows while a batch is being made."""
+    batches = table_of(puzzle).cases(limit, explain)
     while cases := reporting(lambda: next(batches, None), context):
         yield cases
         if cases.is_last:

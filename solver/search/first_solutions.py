@@ -12,20 +12,21 @@ from tilefolio.solver.search.classes import ViewHasher, class_sizes, first_of_cl
 from tilefolio.solver.search.kernels.beam_search import BeamSearch
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.tuning import Tuning
 
-_QUICK_TO_SET_UP = 8_000  # rows. With no more, the exhaustive search has the first try.
 _FIRST_TRY = 60_000  # nodes
-_ROUNDS_ALONE = 32  # after which the exhaustive search takes turns with the beam
 _ENDED = stacked([])
 _NODES_A_TURN = 100_000
 _LIFTED, _VARIATIONS = 9, 40  # pieces laid afresh, and how often after each round that succeeds
 
 
-def first_of(case: Case, number: int, limit: int, watch: Watch) -> tuple[CaseResult, bool]:
+def first_of(
+    case: Case, number: int, limit: int, watch: Watch, tuning: Tuning
+) -> tuple[CaseResult, bool]:
     """Up to `limit` classes, and whether the exhaustive search has shown that there are no more."""
     hasher, seen = ViewHasher(len(case.cover.pieces), case.symmetries), set[int]()
     kept, complete = [stacked([])], True
-    for batch in _solutions(case, watch):
+    for batch in _solutions(case, watch, tuning):
         kept.append(batch[first_of_class(hasher(batch), seen)] if len(batch) else batch)
         watch.found = min(len(seen), limit)
         if len(seen) >= limit:
@@ -36,11 +37,11 @@ def first_of(case: Case, number: int, limit: int, watch: Watch) -> tuple[CaseRes
     return CaseResult(number, None, solutions, total), complete
 
 
-def _solutions(case: Case, watch: Watch) -> Iterator[Rows]:
+def _solutions(case: Case, watch: Watch, tuning: Tuning) -> Iterator[Rows]:
     """Batches of solutions, with repeats. They end only when the exhaustive search does."""
     cover, random = case.cover, Random(0)
     exhaustive = _in_turns(cover, watch) if len(cover.pieces) <= PLACEMENTS.most else None
-    if exhaustive and len(cover.pieces) <= _QUICK_TO_SET_UP:
+    if exhaustive and len(cover.pieces) <= tuning.quick_rows:
         while len(found := next(exhaustive, _ENDED)):
             yield found
         if found is _ENDED:
@@ -50,7 +51,7 @@ def _solutions(case: Case, watch: Watch) -> Iterator[Rows]:
         for _ in range(_VARIATIONS if len(found) else 0):
             watch.check()
             yield (found := _varied(cover, found[random.randrange(len(found))], random))
-        if exhaustive and turn >= _ROUNDS_ALONE:
+        if exhaustive and turn >= tuning.beam_rounds:
             if (found := next(exhaustive, _ENDED)) is _ENDED:
                 return
             yield found

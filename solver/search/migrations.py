@@ -1,23 +1,28 @@
-"""Resumes the checkpoints of earlier releases.
+"""Resumes the checkpoints of earlier releases. No other file knows how they differ.
 
 Version 1 doesn't record its split, so that split is made again. On the dom grid, versions 1 and 2
-were also named by another fingerprint.
+were also named by another fingerprint. A family's version 2 checkpoint may count mirror images
+twice, so those of its members are searched again.
 """
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from tilefolio.common.context import Context
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import Cases
 from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.placements.cover import padded
-from tilefolio.solver.search import planner as tuning
+from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.search import trials
 from tilefolio.solver.search.case_jobs import CaseJobs, Job
-from tilefolio.solver.search.jobs.checkpoint import SPLIT, released_fingerprints, released_results
+from tilefolio.solver.search.jobs.checkpoint import SIGNATURE, SPLIT, path_of, records_in
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES
 from tilefolio.solver.search.symmetry import Subtree
@@ -27,22 +32,66 @@ _PARTS, _JOBS, _SHARPENED_ROWS, _FEW_PIECES = 600, 64, 5_000, 6  # as version 1 
 
 def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[Job], dict[int, Result]]:
     """The split and the finished jobs of this search's older checkpoint, if there is one."""
-    if task := _dom_task(jobs.cases, None) if released_fingerprints(context, 2) else "":
+    if task := _dom_task(jobs.cases, None) if _fingerprints(context, 2) else "":
         goal = repr((jobs.goal.enough, jobs.goal.placements))
         fingerprint = hashlib.sha256((goal + task).encode()).hexdigest()
-        if records := dict(released_results(fingerprint, context, 2)):
+        if records := dict(_results(fingerprint, context, 2)):
             return msgspec.convert(records.pop(SPLIT).facts, list[Job]), records
-    present = released_fingerprints(context)
+    present = _fingerprints(context)
     for fingerprint, split in _splits(jobs, present) if present else ():
         split = [replace(job, repeats=True) for job in split]
         carried = {
             number: converted
-            for number, result in released_results(fingerprint, context)
+            for number, result in _results(fingerprint, context)
             if (converted := _converted(jobs, split[number], result))
         }
         planned = dict.fromkeys(job.case for job in split if job.parts is not None)
         return split + [job for case in planned for job in jobs.burnside_jobs(case)], carried
     return [], {}
+
+
+def upgraded_members(
+    members: Sequence[Puzzle], task: object, context: Context
+) -> dict[int, Result]:
+    """The results in a family's older checkpoint that still hold, by the member's index."""
+    if not _fingerprints(context, 2):
+        return {}
+    definitions = msgspec.json.encode([puzzle.definition for puzzle in members])
+    fingerprint = hashlib.sha256(repr(task).encode() + definitions).hexdigest()
+    return {
+        index: result
+        for index, result in _results(fingerprint, context, 2)
+        if index != SPLIT and not _has_partial_symmetries(members[index])
+    }
+
+
+def _has_partial_symmetries(puzzle: Puzzle) -> bool:
+    optional = any(piece.fewest < max(1, piece.most) for piece in puzzle.pieces)
+    return optional and bool(table_of(puzzle).describe().partial_symmetries)
+
+
+def upgraded_census(forms: Sequence[object], method: int, context: Context) -> dict[int, Result]:
+    """The finished jobs of a version 1 census of these numbered forms. Its jobs are today's."""
+    fingerprint = hashlib.sha256(repr(("census", method, forms)).encode()).hexdigest()
+    return dict(_results(fingerprint, context))
+
+
+def _fingerprints(context: Context, version: int = 1) -> set[str]:
+    """The fingerprints of the checkpoints of that version in the context's folder."""
+    found = set()
+    for path in Path(context.checkpoints).glob("*.checkpoint") if context.checkpoints else ():
+        with suppress(OSError), path.open("rb") as stream:
+            words = stream.readline(200).decode("ascii", "replace").split()
+            if len(words) == 4 and words[:2] == [SIGNATURE, str(version)]:
+                found.add(words[2])
+    return found
+
+
+def _results(fingerprint: str, context: Context, version: int = 1) -> Iterator[tuple[int, Result]]:
+    """The records of an older checkpoint, which is deleted with the context's own."""
+    if context.checkpoints is not None:
+        context.used.append(path_of(context.checkpoints, fingerprint))
+        yield from (record[1:] for record in records_in(context.checkpoints, version, fingerprint))
 
 
 def _dom_task(cases: Cases, enough: int | None) -> str:
@@ -77,20 +126,22 @@ def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[Job]]
             split = [
                 Job(number, parts)
                 for number in numbers
-                for parts in (jobs.search(number).shares(count) if count > 1 else [None])
+                for parts in (jobs.search(number).plan.shares(count) if count > 1 else [None])
             ]
             yield fingerprint, split
+        return
+    if not isinstance(jobs.cases, CellCases):
         return
     search = jobs.search(0)
     cover, whole = search.case.cover, tuple(enumerate(start.branch for start in search.starts))
     small = len(cover.rows) <= _SHARPENED_ROWS
     for careful in (0, ALWAYS):
-        trial = tuning.Strategy(careful, (1,) * small, FIRST_MEMO_BYTES)
-        choices = [(trial.reaches, search.parts_of(whole))]
+        trial = trials.Strategy(careful, (1,) * small, FIRST_MEMO_BYTES)
+        choices = [(trial.reaches, search.plan.parts_of(whole))]
         if search.known_total is None:
             reaches = (1, 15)[: 2 if small and len(cover.copies) <= _FEW_PIECES else 1]
-            branches = tuning.split(trial.searcher(cover), whole, _PARTS)
-            choices.append((reaches, search.parts_of(branches)))
+            branches = trials.split(trial.searcher(cover), whole, _PARTS)
+            choices.append((reaches, search.plan.parts_of(branches)))
         for reaches, parts in choices:
             if (fingerprint := _fingerprint(jobs, parts, careful, reaches)) in present:
                 yield fingerprint, [Job(0, (part,)) for part in parts]

@@ -1,104 +1,199 @@
-"""Chooses how to search a cover, and cuts a long search into parts.
+"""The one place that chooses a kernel, from sizes and node counts.
 
-Every choice rests on node counts, never on the clock, so it is the same on any machine.
+- Beam search finds the first few solutions of a big set.
+- A long count with many kinds of piece goes breadth first, or meets in the middle if that pays.
+- Everything else is searched depth first, with the settings that trials.py finds best.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from tilefolio.solver.placements.cases import Case, Cases, Permutation
 from tilefolio.solver.placements.cover import Cover
-from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES, Branch, DepthFirst
-from tilefolio.solver.search.kernels.estimate import estimate
+from tilefolio.solver.search import trials
+from tilefolio.solver.search.kernels.beam_search import can_beam
+from tilefolio.solver.search.kernels.breadth_first import BreadthFirst, can_sweep, remainder
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
+from tilefolio.solver.search.kernels.front_graph import MOST_EDGES
+from tilefolio.solver.search.kernels.meet_in_the_middle import Meeting, can_meet
 from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.symmetry import Subtree, starts
+from tilefolio.solver.search.tuning import Tuning
 
-TRIAL_NODES = 2_000_000  # about a twentieth of a second
-PARTS = 600
-_FEW_SOLUTIONS = 100
-_FEW_PIECES = 6
-_LONG_MEMO_BYTES = 1 << 27
-# Sharpening takes time as the square of the rows, and at this many about a twentieth of a second.
-_QUICK_TO_SHARPEN = 5_000
+# In breadth-first nodes, of which a second takes about a hundred million.
+_JOB = 2_500_000_000  # states merge only within a job, so jobs are large
+_WORTH_COMPARING = 1_000_000_000  # a count for which the graphs of several orders are compared
+_A_TRY = 500_000_000  # for each so many, the graph of one more order is tried
 
-
-@dataclass(frozen=True)
-class Strategy:
-    """The settings of a DepthFirst."""
-
-    careful: int
-    reaches: tuple[int, ...]  # one pass of sharpening for each
-    memo_bytes: int
-
-    def searcher(self, cover: Cover, watch: Watch | None = None) -> DepthFirst:
-        searcher = DepthFirst(cover, self.careful, memo_bytes=self.memo_bytes)
-        for reach in self.reaches:
-            searcher.sharpen(reach, watch)
-        return searcher
+_PIECES = 3  # that are tried for breaking the symmetry
+_MOST_STARTS, _MOST_JOBS = 24, 600
+_FINALISTS, _CAREFUL_SAMPLE = 5, 400  # orders that get a careful estimate, and its states an item
+_SHARES_OF_A_SECOND = 32  # enough for a search that short, as each costs a little
 
 
-# Sharpening reaches about two lines of cells; more finds almost nothing. With the memo, the
-# outside of a ring is searched once for each set of pieces left.
-IRREGULAR = Strategy(ALWAYS, (30,), 1 << 22)
-SHORT_SEARCHES = Strategy(0, (), 0)  # for many searches of one cover, each too short for a trial
+def case_for_beam(cases: Cases) -> Case | None:
+    """The one case, if beam search should find its first solutions."""
+    case = cases[cases.numbers[0]] if cases.by_beam else None
+    return case if case and can_beam(case.cover) else None
 
 
-@dataclass(frozen=True)
-class Plan:
-    """How to search a cover, and what the trial found."""
+class CasePlan:
+    """The kernels for the parts of one case. Any number of threads may use it."""
 
-    strategy: Strategy
-    parts: tuple[tuple[int, Branch], ...]  # each with the number of the branch that it is part of
-    counts: tuple[int, ...]  # the solutions that the trial found in each branch
-    settled: bool  # the trial came to the end, so the counts are final
-    likely: float = 0.0  # a guess at the solutions of a long search, if one was asked for
-    searcher: DepthFirst | None = None  # of a trial that came to the end, with its memo
+    def __init__(self, case: Case, counting: bool, estimating: bool, tuning: Tuning) -> None:
+        self._case = case
+        self.starts = [] if case.fault else starts(case, counting)
+        branches, cover = [start.branch for start in self.starts], case.cover
+        trial = None if case.irregular else trials.best_trial(cover, branches, estimating, tuning)
+        # With few kinds of piece, the depth-first search's memo does better.
+        long = counting and trial and not (trial.settled or trial.strategy.careful)
+        sweeping = long and trials.is_varied(cover) and can_sweep(cover)
+        self.trial, self._sweeps = trial, _SweepPlan(case, tuning) if sweeping else None
+        self._searcher = trial.searcher if trial else None
+        self._lock = threading.Lock()
+
+    def searcher(self, watch: Watch | None = None) -> DepthFirst:
+        """The kernel that lists solutions."""
+        with self._lock:
+            if self._searcher is None:
+                strategy = self.trial.strategy if self.trial else trials.IRREGULAR
+                self._searcher = strategy.searcher(self._case.cover, watch)
+            return self._searcher
+
+    def counts(self, part: Subtree, watch: Watch) -> Iterator[int]:
+        """The part's solutions in each slice of the work, by the kernel that suits it."""
+        if swept := self._sweeps and self._sweeps.count(part):
+            return swept.counts(watch)
+        return self.searcher(watch).counts(part.branch, watch)
+
+    def shares(self, count: int) -> list[tuple[Subtree, ...]]:
+        """The search in `count` shares, or in as many as its trial called for."""
+        if self._sweeps and (swept := self._sweeps.split(DepthFirst(self._case.cover, careful=0))):
+            return [(part,) for part in swept]
+        if self._sweeps and self._sweeps.is_short:
+            count = min(count, _SHARES_OF_A_SECOND)
+        elif self.trial:
+            return [(part,) for part in self.parts_of(self.trial.parts)]
+        branches = tuple(enumerate(start.branch for start in self.starts))
+        parts = self.parts_of(branches and trials.split(self.searcher(), branches, 2 * count - 1))
+        cuts = [len(parts) * share // count for share in range(count + 1)]
+        return [tuple(parts[cuts[share] : cuts[share + 1]]) for share in range(count)]
+
+    def parts_of(self, branches: Sequence[tuple[int, Branch]]) -> list[Subtree]:
+        """Each branch comes with the number of the start that it lies in."""
+        return [replace(self.starts[start], rows=branch.rows) for start, branch in branches]
 
 
-def is_varied(cover: Cover) -> bool:
-    return len(cover.copies) > _FEW_PIECES
+class _LongCount(NamedTuple):
+    """The count of one branch, by meeting in the middle or else by a sweep."""
+
+    nodes: int  # of the smallest tree
+    sweepers: list[
+        BreadthFirst
+    ]  # the one with that tree, and for a very long count the other orders
+    can_meet: bool
+    tuning: Tuning
+
+    def meeting(self, watch: Watch) -> Meeting | None:
+        if not self.can_meet:
+            return None
+        sweepers = self.sweepers
+        if len(sweepers) > 1:
+            sweepers = sorted(sweepers, key=lambda each: each.rough_edges(watch))
+        most = min(MOST_EDGES, int(self.nodes / self.tuning.nodes_an_edge) + 1)
+        tried = (each.meeting(most, watch) for each in sweepers[: 1 + self.nodes // _A_TRY])
+        return next((meeting for meeting in tried if meeting and meeting.pays), None)
+
+    def counts(self, watch: Watch) -> Iterator[int]:
+        """The solutions counted in each slice of the work."""
+        meeting = self.meeting(watch)
+        return meeting.counts(watch) if meeting else self.sweepers[0].counts(watch, self.nodes)
 
 
-def plan(cover: Cover, branches: Sequence[Branch], estimating: bool = False) -> Plan:
-    """Choose a strategy by short trials, and split the search unless a trial finished it.
-
-    Branching on the first open item is quickest on nearly every board. If it finds few solutions,
-    it may be meeting a hard spot too late, so branching on the scarcest item gets a trial too.
-    """
-    small = len(cover.rows) <= _QUICK_TO_SHARPEN
-    # With few kinds of piece, states recur, and in the long run the memo cures any thrashing.
-    varied = is_varied(cover)
-    tried, searcher = _trial(cover, branches, 0, small)
-    if not tried.settled and sum(tried.counts) < _FEW_SOLUTIONS:
-        other, careful = _trial(cover, branches, ALWAYS, small)
-        if other.settled or (varied and sum(other.counts) > 4 * sum(tried.counts)):
-            tried, searcher = other, careful
-    if tried.settled:
-        return replace(tried, searcher=searcher)
-    # A second, wider pass pays where pieces are few, since their pairs then decide much.
-    reaches = (1, 15) if small and not varied else (1,)
-    strategy = Strategy(tried.strategy.careful, reaches, _LONG_MEMO_BYTES)
-    likely = estimate(searcher, branches) if estimating else 0.0
-    return Plan(strategy, split(searcher, tried.parts, PARTS), tried.counts, False, likely)
+def _long_count(
+    cover: Cover, branch: Branch, orders: Sequence[Permutation], tuning: Tuning
+) -> _LongCount | None:
+    """None if the rows fit the kernel's window in none of the orders."""
+    lefts = [left for order in orders if (left := remainder(cover, branch, order))]
+    if not lefts:
+        return None
+    sweepers = sorted(map(BreadthFirst, lefts), key=BreadthFirst.estimate)
+    sizes = [each.estimate(_CAREFUL_SAMPLE) for each in sweepers[:_FINALISTS]]
+    sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
+    kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1
+    return _LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies), tuning)
 
 
-def _trial(
-    cover: Cover, branches: Sequence[Branch], careful: int, sharpened: bool
-) -> tuple[Plan, DepthFirst]:
-    strategy = Strategy(careful, (1,) * sharpened, FIRST_MEMO_BYTES)
-    searcher = strategy.searcher(cover)
-    counts, settled = searcher.trial(branches, TRIAL_NODES)
-    return Plan(strategy, tuple(enumerate(branches)), counts, settled), searcher
+class _SweepPlan:
+    """Plans a count for the breadth-first kernel, by sampling the trees that it could search."""
 
+    def __init__(self, case: Case, tuning: Tuning) -> None:
+        self._case, self._tuning = case, tuning
+        self._best: dict[Subtree, _LongCount | None] = {}
 
-def split(
-    searcher: DepthFirst, parts: tuple[tuple[int, Branch], ...], least: int
-) -> tuple[tuple[int, Branch], ...]:
-    """Split into at least so many branches, for threads, checkpoints and the progress bar."""
-    while len(parts) < least:
-        finer: list[tuple[int, Branch]] = []
-        for index, part in parts:
-            children = searcher.children(part) if len(finer) < 8 * PARTS else [part]
-            finer += [(index, child) for child in children]
-        if tuple(finer) == parts:
-            break
-        parts = tuple(finer)
-    return parts
+    @cached_property
+    def _orders(self) -> list[Permutation]:
+        return [np.arange(self._case.cover.items, dtype=np.int32), *self._case.orders()]
+
+    @cached_property
+    def _nodes(self) -> float:
+        return self._rough(starts(self._case, True))
+
+    @property
+    def is_short(self) -> bool:
+        return self._nodes <= self._tuning.long_nodes
+
+    @property
+    def _is_long(self) -> bool:
+        """Whether the count is long, and can be swept."""
+        return self._tuning.long_nodes < self._nodes < np.inf
+
+    def _rough(self, parts: list[Subtree]) -> float:
+        """Their nodes in the usual order. Infinite if they can't be swept."""
+        lefts = [remainder(self._case.cover, part.branch) for part in parts]
+        nodes = [BreadthFirst(left).estimate(200) for left in lefts if left]
+        return sum(nodes) * len(lefts) / len(nodes) if nodes else np.inf
+
+    def count(self, part: Subtree) -> _LongCount | None:
+        """The part's count in its best order, if sweeping it pays."""
+        if part not in self._best:
+            worth = self._is_long and self._tuning.part_nodes < self._rough([part]) < np.inf
+            cover = self._case.cover
+            return _long_count(cover, part.branch, self._orders, self._tuning) if worth else None
+        return self._best[part]
+
+    def _size(self, part: Subtree) -> float:
+        best = self._best.get(part)
+        return best.nodes if best else np.nan_to_num(self._rough([part]), posinf=0)
+
+    def split(self, searcher: DepthFirst) -> list[Subtree] | None:
+        """A job for each subtree, the largest first. None if the search is short."""
+        if not self._is_long:
+            return None
+        choices = [starts(self._case, True, choice) for choice in range(_PIECES)]
+        few = (parts for parts in choices[1:] if len(parts) <= _MOST_STARTS)
+        parts = min(choices[0], *few, choices[0], key=self._rough)
+        if len(parts) > _MOST_STARTS:
+            return parts
+        while len(parts) < _MOST_JOBS:
+            self._best |= {part: self.count(part) for part in parts if len(parts) <= _MOST_STARTS}
+            sizes = {part: self._size(part) for part in parts}
+            large = [part for part in parts if sizes[part] > _JOB or len(parts) == 1]
+            largest = self._best.get(max(large, key=sizes.__getitem__)) if large else None
+            # The work of a meeting grows as the root of the tree, so a split only adds to it.
+            if largest and largest.meeting(Watch()):
+                return sorted(parts, key=sizes.__getitem__, reverse=True)
+            finer = [
+                replace(part, rows=own.rows)
+                for part in large
+                for own in searcher.children(part.branch)
+            ]
+            if finer == large or len(parts) + len(finer) > 2 * _MOST_JOBS:
+                return sorted(parts, key=sizes.__getitem__, reverse=True)
+            parts = [part for part in parts if part not in large] + finer
+        return parts

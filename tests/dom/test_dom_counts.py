@@ -18,7 +18,6 @@ from tilefolio.solver.placements.dom.cases import DomCases
 from tilefolio.solver.placements.dom.survey import Survey
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.search.case_jobs import CaseJobs, Goal
-from tilefolio.solver.search.jobs import running
 from tilefolio.solver.search.kernels.watch import Watch
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -261,7 +260,6 @@ def test_a_huge_form_is_refused_or_shows_progress_and_can_be_cancelled(monkeypat
     monkeypatch.setenv("TILEFOLIO_MAX_STRUCTURES", "2000")
     with pytest.raises(InputError, match="too many ring structures"):
         count(huge)
-    monkeypatch.setattr(running, "TICK", 0.001)
     context = Context(progress=lambda _: context.cancel())
     with pytest.raises(Cancelled):
         count(huge, limit=1, context=context)

@@ -7,16 +7,19 @@ import json
 import os
 import random
 from dataclasses import replace
+from functools import partial
 
 import oracle
 import pytest
 
 from tilefolio.catalog.verification import verify
 from tilefolio.common import InputError
-from tilefolio.solver import count, load_puzzle, solve
+from tilefolio.common.context import Context
+from tilefolio.solver import count, load_puzzle
 from tilefolio.solver.grids.shapes import moved, orientations
 from tilefolio.solver.model.puzzle import Fixed, PieceType
-from tilefolio.solver.search import planner as tuning
+from tilefolio.solver.search.enumerator import catalogued, counted
+from tilefolio.solver.search.tuning import Tuning
 
 BOARDS = {
     "square": ["3x4", "4x4", "3x3", "2x6", "###/#.#/###", "##.##/##.##", ".##./####/####/.##."],
@@ -135,30 +138,31 @@ def by_the_documented_rule(catalog):
 
 
 @pytest.mark.parametrize("grid", [*BOARDS, "dom"])
-def test_counts_agree_with_the_plain_search(grid, tmp_path, monkeypatch):
+def test_counts_agree_with_the_plain_search(grid, tmp_path):
     symmetric, seeds = 0, PUZZLES // (len(BOARDS) + 1)
     for seed in range(seeds):
         puzzle = (
             random_doms(seed, tmp_path) if grid == "dom" else random_puzzle(grid, seed, tmp_path)
         )
-        if seed == seeds * 3 // 4:  # from here on, take the way of a long search
-            monkeypatch.setattr(tuning, "TRIAL_NODES", 0)
-            monkeypatch.setattr(tuning, "PARTS", 10)
+        # The last quarter take the way of a long search.
+        tuning = Tuning() if seed < seeds * 3 // 4 else Tuning(trial_nodes=0, parts=10)
+        counting = partial(counted, puzzle, Context(), tuning=tuning)
+        listing = partial(catalogued, puzzle, Context(), tuning=tuning)
         distinct, total = oracle.counts(puzzle)
-        tally, catalog = count(puzzle), solve(puzzle)
+        (tally, _), catalog = counting(), listing()
         assert (tally.distinct, tally.total) == (distinct, total), seed
         assert (len(catalog.solutions), catalog.counts.total) == (distinct, total), seed
-        assert len(solve(puzzle, all_views=True).solutions) == total, seed
+        assert len(listing(all_views=True).solutions) == total, seed
         assert not verify(catalog).faults, seed
         assert grid == "dom" or list(catalog.solutions) == by_the_documented_rule(catalog), seed
         symmetric += total != distinct * len(catalog.symmetries)
 
         limit = max(1, [1, distinct // 2, distinct - 1, distinct, distinct + 1][seed % 5])
-        tally, some = count(puzzle, limit=limit), solve(puzzle, limit=limit)
+        (tally, complete), some = counting(limit), listing(limit)
         expected = min(limit, distinct), limit >= distinct
-        assert (tally.distinct, tally.complete) == (len(some.solutions), some.complete) == expected
+        assert (tally.distinct, complete) == (len(some.solutions), some.complete) == expected
         assert tally.total == some.counts.total, seed
-        assert (tally.total == total) == tally.complete, seed
+        assert (tally.total == total) == complete, seed
         assert not verify(some).faults, seed
     assert symmetric, "no puzzle had a symmetric solution"
 

@@ -2,18 +2,20 @@
 
 import random
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
 from tilefolio.catalog import verify
+from tilefolio.common.context import Context
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
-from tilefolio.solver.placements.cells import cases as cell_cases
-from tilefolio.solver.search import first_solutions as firsts
-from tilefolio.solver.search import long_counts as sweeping
-from tilefolio.solver.search import planner as tuning
-from tilefolio.solver.search.kernels import breadth_first as sweeper
-from tilefolio.solver.search.kernels import meet_in_the_middle as meeting
+from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.search.enumerator import counted
+from tilefolio.solver.search.first_solutions import first_of
+from tilefolio.solver.search.kernels.breadth_first import BreadthFirst, remainder
+from tilefolio.solver.search.kernels.depth_first import Branch
+from tilefolio.solver.search.kernels.front_graph import MOST_EDGES
+from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.tuning import Tuning
 
 
 @pytest.mark.parametrize(
@@ -36,12 +38,10 @@ def test_a_first_solution_is_found_in_any_order_of_the_pieces(seed, cases):
 
 
 @pytest.mark.parametrize(("board", "distinct"), [("3x20", 2), ("2x30", 0)])
-def test_only_an_exhaustive_search_says_that_there_are_no_more(board, distinct, monkeypatch):
-    monkeypatch.setattr(cell_cases, "is_big_set", lambda puzzle: True)
-    monkeypatch.setattr(firsts, "_QUICK_TO_SET_UP", 0)
-    monkeypatch.setattr(firsts, "_ROUNDS_ALONE", 3)
-    catalog = solve(parse_puzzle(f"board: {board}\npieces: pentominoes"), limit=5)
-    assert (len(catalog.solutions), catalog.complete) == (distinct, True)
+def test_only_an_exhaustive_search_says_that_there_are_no_more(board, distinct):
+    case = table_of(parse_puzzle(f"board: {board}\npieces: pentominoes")).case()
+    result, complete = first_of(case, 0, 5, Watch(), Tuning(quick_rows=0, beam_rounds=3))
+    assert (len(result.solutions), complete) == (distinct, True)
 
 
 @pytest.mark.parametrize(
@@ -56,23 +56,18 @@ def test_only_an_exhaustive_search_says_that_there_are_no_more(board, distinct, 
         "grid: cube\nboard: 3x3x3\npieces: soma",
     ],
 )
-@pytest.mark.parametrize("method", [sweeper.BreadthFirst, meeting.Meeting])
-def test_a_long_count_agrees_with_depth_first_search(text, method, monkeypatch):
+def test_a_long_count_agrees_with_depth_first_search(text):
     puzzle = parse_puzzle(text)
-    expected, used, counts = count(puzzle), [], method.counts
-    monkeypatch.setattr(tuning, "TRIAL_NODES", 0)
-    monkeypatch.setattr(sweeping, "LONG", 0)
-    monkeypatch.setattr(sweeping, "_WORTH_SETTING_UP", 0)
-    monkeypatch.setattr(sweeper, "_STATE_BYTES", 1 << 18)  # so that buckets overflow
-    monkeypatch.setattr(sweeper, "_NODES_AN_EDGE", Fraction(1, 10**6))
-    if method is sweeper.BreadthFirst:
-        monkeypatch.setattr(sweeper, "can_meet", lambda copies: False)
-    monkeypatch.setattr(meeting, "_REPEATS", 1 << 30)
-    monkeypatch.setattr(meeting, "_STORED", 135_000)  # so that only some lists are stored
-    monkeypatch.setattr(method, "counts", lambda *args: used.append(1) or counts(*args))
-    assert count(puzzle, 2) == expected
-    exact = all(piece.fewest == piece.most for piece in puzzle.pieces)
-    assert used or (method is meeting.Meeting and not exact)
+    expected = counted(puzzle, Context())
+    long = Tuning(trial_nodes=0, parts=10, long_nodes=0, part_nodes=0, nodes_an_edge=1e-6)
+    assert counted(puzzle, Context(2), tuning=long) == expected
+
+    # With so little memory, buckets overflow, and only some lists of hands are stored.
+    kernel = BreadthFirst(remainder(table_of(puzzle).case().cover, Branch()))
+    assert sum(kernel.counts(Watch(), 1, memory=1 << 18)) == expected[0].total
+    if all(piece.fewest == piece.most for piece in puzzle.pieces):
+        meeting = kernel.meeting(MOST_EDGES, Watch())
+        assert sum(meeting.counts(Watch(), stored=135_000)) == expected[0].total
 
 
 def test_a_published_long_count(cases):

@@ -13,9 +13,10 @@ import pytest
 
 from tilefolio.common import InputError
 from tilefolio.common.context import Context
-from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.search import planner as tuning
-from tilefolio.solver.search.jobs import cluster, running
+from tilefolio.solver import design, load_puzzle, parse_puzzle
+from tilefolio.solver.search.enumerator import catalogued, counted
+from tilefolio.solver.search.jobs import cluster
+from tilefolio.solver.search.tuning import Tuning
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -50,11 +51,7 @@ def dask(tmp_path_factory):
         yield address, scheduler, workers
 
 
-@pytest.fixture(autouse=True)
-def many_jobs(monkeypatch):
-    monkeypatch.setattr(tuning, "TRIAL_NODES", 1000)
-    monkeypatch.setattr(tuning, "PARTS", 30)
-    monkeypatch.setattr(running, "TICK", 0.01)
+MANY_JOBS = Tuning(trial_nodes=1000, parts=200)
 
 
 @pytest.mark.parametrize("name", ["yasumi-4x15", "didom-dodecagon"])
@@ -62,6 +59,13 @@ def test_a_cluster_gives_the_same_bytes_as_threads(name, dask, run, tmp_path):
     assert run("solve", name, "-o", tmp_path / "a.json", "--scheduler", dask[0]).returncode == 0
     assert run("solve", name, "-o", tmp_path / "b.json").returncode == 0
     assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
+
+
+def test_a_cluster_designs_what_threads_do(dask):
+    pool = parse_puzzle("boards: {a: 3x4, b: 2x6}\npieces: {set: tetrominoes, copies: 0-2}")
+    designs = design(pool, context=Context(scheduler=dask[0]))
+    assert designs.best and designs.complete
+    assert designs == design(pool)
 
 
 def test_a_worker_of_another_version_is_refused(dask, run):
@@ -84,7 +88,7 @@ def killing(process):
     """A progress report that kills the process while the search is under way."""
 
     def report(progress):
-        if 0.1 < progress.done < 0.9:
+        if 0 < progress.done < 0.9:
             process.kill()
 
     return report
@@ -93,7 +97,7 @@ def killing(process):
 def test_a_worker_lost_mid_run(dask, solved):
     address, _, workers = dask
     context = Context(scheduler=address, progress=killing(workers[0]))
-    catalog = solve(load_puzzle("yasumi-6x10"), context=context)
+    catalog = catalogued(load_puzzle("yasumi-6x10"), context, tuning=MANY_JOBS)
     assert workers[0].wait(10) != 0
     assert catalog.solutions == solved("yasumi-6x10").solutions
 
@@ -102,7 +106,7 @@ def test_a_scheduler_lost_mid_run(dask):
     address, scheduler, _ = dask
     context = Context(scheduler=address, progress=killing(scheduler))
     with pytest.raises(InputError, match="same command resumes"):
-        count(load_puzzle("yasumi-6x10"), context=context)
+        counted(load_puzzle("yasumi-6x10"), context, tuning=MANY_JOBS)
 
 
 def test_a_scheduler_that_is_not_there(run, monkeypatch):

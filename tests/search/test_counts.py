@@ -8,8 +8,10 @@ import pytest
 
 from tilefolio.catalog import verify, write_catalog
 from tilefolio.common import InputError
+from tilefolio.common.context import Context
 from tilefolio.solver import count, load_puzzle, solve
-from tilefolio.solver.search import planner as tuning
+from tilefolio.solver.search.enumerator import catalogued
+from tilefolio.solver.search.tuning import Tuning
 
 CASES = Path(__file__).parent.parent / "cases"
 # Kite rings have tests of their own, and the others are counted in the benchmarks.
@@ -107,11 +109,11 @@ def test_numbers_do_not_depend_on_how_the_pieces_were_typed(tmp_path):
 
 
 @pytest.mark.parametrize("limit", [None, 500])
-def test_threads_change_no_byte(limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "TRIAL_NODES", 1000)
+def test_threads_change_no_byte(limit, tmp_path):
     puzzle = load_puzzle("yasumi-5x12")
     for jobs in (1, 3):
-        write_catalog(solve(puzzle, jobs, limit=limit), tmp_path / f"{jobs}.json")
+        catalog = catalogued(puzzle, Context(jobs), limit, tuning=Tuning(trial_nodes=1000))
+        write_catalog(catalog, tmp_path / f"{jobs}.json")
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "3.json").read_bytes()
 
 

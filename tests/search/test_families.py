@@ -9,7 +9,9 @@ import pytest
 
 from tilefolio.catalog import read_catalog, verify, write_catalog
 from tilefolio.common import InputError
-from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
+from tilefolio.common.context import Context
+from tilefolio.solver import count, design, load_puzzle, parse_puzzle, solve
+from tilefolio.solver.search.jobs import checkpoint
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 SMALL = """
@@ -142,3 +144,16 @@ def test_a_designed_set_solves_every_member(run, counted, tmp_path):
     members = counted(tmp_path / "best.yaml")["members"]
     assert len(members) == 4 and all(each["total"] for each in members)
     assert all(p.fewest == p.most for p in load_puzzle(tmp_path / "best.yaml").pieces)
+
+
+def test_an_interrupted_design_resumes(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "QUIET_SECONDS", 0)
+    (tmp_path / "pool.yaml").write_text(SMALL + "open: [[a, d], [l, i]]")
+    pool, folder = load_puzzle(tmp_path / "pool.yaml"), tmp_path / "checkpoints"
+    with pytest.raises(KeyboardInterrupt), Context(2, checkpoints=folder) as context:
+        whole = design(pool, context=context)
+        raise KeyboardInterrupt
+    # No time is needed, since every set has been tried.
+    assert design(pool, seconds=1e-9, context=Context(checkpoints=folder)) == whole
+    assert whole.complete and whole.best and not list(folder.iterdir())
+    assert not design(pool, seconds=1e-9).complete

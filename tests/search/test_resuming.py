@@ -15,13 +15,11 @@ from tilefolio.common import InputWarning
 from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.solver import census, count, load_puzzle, solve
 from tilefolio.solver.placements.cells import arrays
-from tilefolio.solver.search import case_jobs as jobs
-from tilefolio.solver.search import planner as tuning
-from tilefolio.solver.search.case_jobs import CaseJobs
-from tilefolio.solver.search.families.members import _MemberJobs
+from tilefolio.solver.search.enumerator import catalogued, counted
 from tilefolio.solver.search.jobs import checkpoint
 from tilefolio.solver.search.jobs.running import run_work
 from tilefolio.solver.search.jobs.work import Result
+from tilefolio.solver.search.tuning import Tuning
 
 RELEASED = Path(__file__).parent / "checkpoint-1"
 PUZZLE = Path(__file__).parent.parent / "cases" / "pentominoes-and-square-8x8.yaml"
@@ -47,16 +45,32 @@ main()
 """
 
 
-@pytest.fixture
-def jobs_run(monkeypatch):
-    ran, run = [], CaseJobs.run
-    monkeypatch.setattr(CaseJobs, "run", lambda *args: ran.append(args[1]) or run(*args))
-    return ran
+def resuming(call, *arguments, folder, **options):
+    """What the call gives, and the share of its jobs that came from a checkpoint."""
+    reports = []
+    with Context(checkpoints=folder, progress=reports.append) as context:
+        result = call(*arguments, context=context, **options)
+    return result, max((report.resumed for report in reports), default=0)
+
+
+def share_at_the_start(call, puzzle, folder):
+    """That share alone. The search is cancelled as soon as its jobs are under way."""
+    shares = []
+
+    def report(progress):
+        if progress.done:
+            shares.append(progress.resumed)
+            context.cancel()
+
+    context = Context(checkpoints=folder, progress=report)
+    with pytest.raises(Cancelled):
+        call(puzzle, context=context)
+    return shares[0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
-def test_a_broken_search_resumes_to_the_same_bytes(name, tmp_path, run, jobs_run, monkeypatch):
+def test_a_broken_search_resumes_to_the_same_bytes(name, tmp_path, run, monkeypatch):
     folder, output = tmp_path / "checkpoints", tmp_path / "resumed.json"
     monkeypatch.setenv("TILEFOLIO_CHECKPOINTS", str(folder))
     words = ["solve", str(PUZZLE), "-o", str(output), "--jobs", "2"]
@@ -77,11 +91,10 @@ def test_a_broken_search_resumes_to_the_same_bytes(name, tmp_path, run, jobs_run
     assert not output.exists()
 
     assert run("count", "yasumi-3x20").stdout.endswith("2 distinct solutions, 8 in total\n")
+    assert share_at_the_start(solve, load_puzzle(PUZZLE), folder) > 0
     assert run(*words).returncode == 0
-    resumed = len(jobs_run)
     assert not list(folder.iterdir())
     assert run("solve", PUZZLE, "-o", tmp_path / "unbroken.json", "--jobs", 1).returncode == 0
-    assert resumed < len(jobs_run) - resumed
     assert output.read_bytes() == (tmp_path / "unbroken.json").read_bytes()
 
 
@@ -94,18 +107,18 @@ def bundled(name):
 @pytest.mark.parametrize(
     ("sample", "call", "name", "options", "done"),
     [
-        (".", count, PUZZLE.stem, {}, 40),
-        ("solve-cells", solve, PUZZLE.stem, {}, 12),
-        ("limit-cells", count, "yasumi-6x10", {"limit": 2000}, 3),
-        ("count-dom", count, "didom-dodecagon", {}, 30),
-        ("solve-dom", solve, "didom-dodecagon", {}, 30),
-        ("solve-dom-square", solve, "didom-square", {}, 20),
+        (".", count, PUZZLE.stem, {}, 40 / 803),
+        ("solve-cells", solve, PUZZLE.stem, {}, 12 / 796),
+        ("limit-cells", count, "yasumi-6x10", {"limit": 2000}, 3 / 8),
+        ("count-dom", count, "didom-dodecagon", {}, 30 / 60),
+        ("solve-dom", solve, "didom-dodecagon", {}, 30 / 60),
+        ("solve-dom-square", solve, "didom-square", {}, 20 / 64),
     ],
 )
-def test_a_version_1_checkpoint_resumes(sample, call, name, options, done, tmp_path, jobs_run):
+def test_a_version_1_checkpoint_resumes(sample, call, name, options, done, tmp_path):
     shutil.copy(next((RELEASED / sample).glob("*.checkpoint")), tmp_path)
-    resumed = call(bundled(name), checkpoints=tmp_path, **options)
-    assert min(jobs_run) == done
+    resumed, share = resuming(call, bundled(name), folder=tmp_path, **options)
+    assert share == done
     assert not list(tmp_path.iterdir())
     if name == PUZZLE.stem:
         counts = getattr(resumed, "counts", resumed)
@@ -114,61 +127,54 @@ def test_a_version_1_checkpoint_resumes(sample, call, name, options, done, tmp_p
         assert resumed == call(bundled(name), **options)
 
 
-def test_a_version_1_count_without_a_single_piece_resumes(tmp_path, jobs_run):
+def test_a_version_1_count_without_a_single_piece_resumes(tmp_path):
     shutil.copy(next((RELEASED / "count-careful-or-many").iterdir()), tmp_path)
-    context = Context(checkpoints=tmp_path, progress=lambda _: jobs_run and context.cancel())
-    with pytest.raises(Cancelled):
-        count(bundled("y-15x15"), context=context)
-    assert min(jobs_run) == 30
+    assert share_at_the_start(count, bundled("y-15x15"), tmp_path) == 30 / 848
 
 
-def test_a_version_1_census_resumes(tmp_path, monkeypatch):
+def test_a_version_1_census_resumes(tmp_path):
     shutil.copy(next((RELEASED / "census").iterdir()), tmp_path)
-    ran, run = [], _MemberJobs.run
-    monkeypatch.setattr(_MemberJobs, "run", lambda *args: ran.append(args[1]) or run(*args))
-    resumed = census(corners=4, limit=8, checkpoints=tmp_path)
-    assert ran == [4, 5, 6, 7]
-    assert resumed == census(corners=4, limit=8)
+    resumed = resuming(census, folder=tmp_path, corners=4, limit=8)
+    assert resumed == (census(corners=4, limit=8), 4 / 8)
 
 
-@pytest.mark.parametrize("call", [count, solve])
+@pytest.mark.parametrize("call", [counted, catalogued])
 @pytest.mark.parametrize("name", ["yasumi-4x15", "tetrominoes-5x8", "didom-dodecagon"])
-def test_tuning_the_search_does_not_void_a_checkpoint(
-    call, name, tmp_path, eager, jobs_run, monkeypatch
-):
+def test_tuning_the_search_does_not_void_a_checkpoint(call, name, tmp_path, eager, monkeypatch):
     puzzle = load_puzzle(name)
-    monkeypatch.setattr(tuning, "TRIAL_NODES", 100)
-    monkeypatch.setattr(tuning, "PARTS", 20)
-    context = Context(checkpoints=tmp_path)
-    with pytest.raises(KeyboardInterrupt), context:
-        whole = call(puzzle, context=context)
-        raise KeyboardInterrupt
+    whole = call(puzzle, Context(checkpoints=tmp_path), tuning=Tuning(trial_nodes=100, parts=20))
     (file,) = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[: file.stat().st_size - 400])
-    every = len(jobs_run)
 
-    monkeypatch.setattr(tuning, "PARTS", 90)
-    monkeypatch.setattr(jobs, "JOBS", 32)
+    # A later release may also scan the board in another order.
     monkeypatch.setattr(
         arrays, "scan_order", lambda cells, _: np.arange(len(cells), dtype="i4")[::-1]
     )
-    assert call(puzzle, checkpoints=tmp_path) == whole
-    assert 0 < len(jobs_run) - every < 10 < every
+    later = Tuning(trial_nodes=100, parts=90, jobs=32)
+    resumed, share = resuming(call, puzzle, folder=tmp_path, tuning=later)
+    assert resumed == whole
+    assert 0.5 < share < 1
 
 
-def test_the_version_2_sample_resumes(tmp_path, jobs_run):
-    shutil.copytree(RELEASED.with_name("checkpoint-2"), tmp_path, dirs_exist_ok=True)
-    catalog = solve(load_puzzle("tetrominoes-5x8"), checkpoints=tmp_path)
-    assert min(jobs_run) > 0
-    assert catalog == solve(load_puzzle("tetrominoes-5x8"))
-
-
-def test_a_version_2_checkpoint_of_the_dom_grid_resumes(tmp_path, jobs_run):
-    shutil.copytree(RELEASED.with_name("checkpoint-2-dom"), tmp_path, dirs_exist_ok=True)
-    catalog = solve(load_puzzle("didom-square"), checkpoints=tmp_path)
-    assert min(jobs_run) > 0
+@pytest.mark.parametrize(
+    ("sample", "name"), [("checkpoint-2", "tetrominoes-5x8"), ("checkpoint-2-dom", "didom-square")]
+)
+def test_a_version_2_checkpoint_resumes(sample, name, tmp_path):
+    shutil.copytree(RELEASED.with_name(sample), tmp_path, dirs_exist_ok=True)
+    catalog, share = resuming(solve, load_puzzle(name), folder=tmp_path)
+    assert share > 0
     assert not list(tmp_path.iterdir())
-    assert catalog == solve(load_puzzle("didom-square"))
+    assert catalog == solve(load_puzzle(name))
+
+
+def test_a_checkpoint_that_counted_mirror_images_twice_gives_no_wrong_count(tmp_path):
+    sample = RELEASED.with_name("checkpoint-2-family")
+    shutil.copy(next(sample.glob("*.checkpoint")), tmp_path)
+    family = load_puzzle(sample / "family.yaml")
+    tally, share = resuming(count, family, folder=tmp_path)
+    assert tally == count(family)
+    assert share == 4 / 9  # the boards without a mirror
+    assert not list(tmp_path.iterdir())
 
 
 class Squares:

@@ -7,10 +7,12 @@ import pytest
 import solid_oracle
 
 from tilefolio.catalog import read_catalog, verify, write_catalog
+from tilefolio.common.context import Context
 from tilefolio.solver import count, parse_puzzle, solve
 from tilefolio.solver.grids.shapes import orientations
 from tilefolio.solver.model.puzzle import PieceType
-from tilefolio.solver.search import planner as tuning
+from tilefolio.solver.search.enumerator import catalogued, counted
+from tilefolio.solver.search.tuning import Tuning
 
 BOARDS = {
     "cube": ["2x2x2", "2x2x3", "['###/###', '##./##.']", "['###/###/###', '.../.#./...']"],
@@ -67,9 +69,12 @@ def test_a_piece_that_is_flat_in_a_slanted_plane_can_be_turned_over():
     assert count(puzzle).total == 40
 
 
-def test_equal_pieces_in_a_cube_are_counted_from_its_centre(monkeypatch):
-    monkeypatch.setattr(tuning, "TRIAL_NODES", 0)
+def test_equal_pieces_in_a_cube_are_counted_from_its_centre():
     puzzle = parse_puzzle("grid: cube\nboard: 3x3x3\npieces: {shape: '##/#.', copies: 9}")
-    tally, catalog = count(puzzle), solve(puzzle)
+    long = Tuning(trial_nodes=0, parts=60)
+    tally, catalog = (
+        counted(puzzle, Context(), tuning=long)[0],
+        catalogued(puzzle, Context(), tuning=long),
+    )
     assert (tally.distinct, tally.total) == solid_oracle.counts(puzzle)[:2]
     assert len(catalog.solutions) == tally.distinct and not verify(catalog).faults

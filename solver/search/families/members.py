@@ -1,4 +1,4 @@
-"""Searching members one by one, as jobs that threads, checkpoints and clusters can run."""
+"""Searches a family's members one by one, each as a job."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,7 @@ from tilefolio.solver.search.enumerator import catalogued, counted
 from tilefolio.solver.search.jobs.running import run_work
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.watch import Watch
+from tilefolio.solver.search.migrations import upgraded_members
 
 _FEW = 8  # members. So few are searched in turn, each on every thread.
 _MOST_NUMBERED = 20_000  # solutions of a member that are listed just to find its first few
@@ -83,7 +84,7 @@ class _MemberJobs:
     @property
     def fingerprint(self) -> str:
         definitions = msgspec.json.encode([puzzle.definition for puzzle in self.members])
-        return hashlib.sha256(repr(self.task).encode() + definitions).hexdigest()
+        return hashlib.sha256(repr(("members", self.task)).encode() + definitions).hexdigest()
 
     def run(self, job: int, watch: Watch) -> Result:
         return self.task(self.members[job], Context(cancelled=watch.stop))
@@ -95,7 +96,8 @@ def search_each(
     context: Context,
     carried: Mapping[int, Result] | None = None,
 ) -> list[Result]:
-    """`carried` are results that are known already, by index."""
+    """The task's result for each member. `carried` are those known already, by index."""
+    carried = carried or upgraded_members(members, task, context)
     if len(members) <= _FEW and not carried:
         return [task(puzzle, context) for puzzle in members]
     return list(run_work(_MemberJobs(members, task), context, carried))

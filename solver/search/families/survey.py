@@ -26,8 +26,9 @@ from tilefolio.solver.placements.cells.symmetry import linear_part
 from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
 from tilefolio.solver.placements.records import puzzle_info
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.search.enumerator import grouped
 from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
-from tilefolio.solver.search.families.shared import SharedCases, search_shared
+from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.symmetry import FEW_COPIES
 
 
@@ -79,14 +80,15 @@ def survey(family: Family, task: Solving, context: Context) -> tuple[Family, lis
 
 
 def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tuple[int, ...]]:
-    """Choices of pieces, among which are all that have a solution."""
+    """Choices of pieces that include every choice with a solution."""
     assert isinstance(puzzle, CellPuzzle)
     every = [] if varied else list(islice(piece_choices(puzzle), MEMBERS.most + 1))
     if varied or len(every) > MEMBERS.most:
         cases = SharedCases(puzzle, (), 0)
         table = cases.table
         samples = [
-            without_holes(table, rows)[0] for _, rows in search_shared(cases, context).values()
+            without_holes(table, rows)[0]
+            for _, rows in grouped(cases, cases.grouping, context).values()
         ]
         MEMBERS.check(len(samples), puzzle.origin)
         uses = (np.bincount(table.piece[rows], minlength=len(table.copies)) for rows in samples)
@@ -97,8 +99,8 @@ def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tupl
 def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Finding]:
     """The members without symmetry, each of whose tilings is a distinct solution."""
     cases = SharedCases(family.whole, family.lists, keep)
-    by_key, nothing = search_shared(cases, context), (0, stacked([]))
-    keys = cases.keys_of(padded(list(map(cases.hole_rows, family.choices)))).tolist()
+    by_key, nothing = grouped(cases, cases.grouping, context), (0, stacked([]))
+    keys = cases.grouping.keys_of(padded(list(map(cases.hole_rows, family.choices)))).tolist()
     found = {}
     for index in np.flatnonzero(~_maybe_symmetric(family, cases.table)).tolist():
         total, rows = by_key.get(keys[index], nothing)
@@ -108,7 +110,10 @@ def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Findin
 
 
 def _maybe_symmetric(family: OpenFamily, table: TableArrays) -> np.ndarray:
-    """A motion that keeps a board keeps the sum of any wave over its cells, from their middle."""
+    """For each member, False if its board is sure to have no symmetry.
+
+    It sums a plane wave over the cells, measured from their centre. A symmetry keeps that sum.
+    """
     grid = family.whole.grid
     points = np.array([grid.position(cell) for cell in table.cells])
     holes = np.array([table.numbers(cells) for cells in family.choices])

@@ -17,7 +17,7 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import warn
 from tilefolio.solver.search.jobs.work import Result, Work
 
-_SIGNATURE = "tilefolio-checkpoint"
+SIGNATURE = "tilefolio-checkpoint"
 _VERSION = 2
 SPLIT = -1  # the job number of the first record, whose facts are the split
 _FRAME = struct.Struct("<QI")  # a record's length and its CRC-32
@@ -29,31 +29,8 @@ def saved_split(work: Work, context: Context) -> Any:
     """The split that this work's checkpoint records, as JSON data, or None."""
     if context.checkpoints is None:
         return None
-    first = next(_records(context.checkpoints, _VERSION, work.fingerprint), None)
+    first = next(records_in(context.checkpoints, _VERSION, work.fingerprint), None)
     return first[2].facts if first else None
-
-
-def released_fingerprints(context: Context, version: int = 1) -> set[str]:
-    """The fingerprints of the checkpoints of that version in the context's folder."""
-    found = set()
-    for path in Path(context.checkpoints).glob("*.checkpoint") if context.checkpoints else ():
-        with suppress(OSError), path.open("rb") as stream:
-            match stream.readline(200).decode("ascii", "replace").split():
-                case [signature, own, fingerprint, _] if (signature, own) == (
-                    _SIGNATURE,
-                    str(version),
-                ):
-                    found.add(fingerprint)
-    return found
-
-
-def released_results(
-    fingerprint: str, context: Context, version: int = 1
-) -> Iterator[tuple[int, Result]]:
-    """The records of an earlier release's checkpoint, which is deleted with the context's own."""
-    if context.checkpoints is not None:
-        context.used.append(_path(context.checkpoints, fingerprint))
-        yield from (record[1:] for record in _records(context.checkpoints, version, fingerprint))
 
 
 class Checkpoint:
@@ -69,9 +46,9 @@ class Checkpoint:
         self._path: Path | None = None
         self._writing = context.checkpoints is not None
         if context.checkpoints is not None:
-            self._path = _path(context.checkpoints, work.fingerprint)
+            self._path = path_of(context.checkpoints, work.fingerprint)
             context.used.append(self._path)
-            for end, job, result in _records(context.checkpoints, _VERSION, work.fingerprint):
+            for end, job, result in records_in(context.checkpoints, _VERSION, work.fingerprint):
                 if job != SPLIT and job not in self.saved:
                     self.saved[job] = self._length
                     self.found += result.found
@@ -105,7 +82,7 @@ class Checkpoint:
         self._unsaved.clear()
         if not self._length:
             work = self._work
-            header = f"{_SIGNATURE} {_VERSION} {work.fingerprint} {len(work.split)}\n".encode()
+            header = f"{SIGNATURE} {_VERSION} {work.fingerprint} {len(work.split)}\n".encode()
             data = header + _record(SPLIT, Result(0, facts=msgspec.to_builtins(work.split))) + data
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -122,16 +99,16 @@ class Checkpoint:
         self._due = time.monotonic() + _FLUSH_SECONDS
 
 
-def _path(folder: str | os.PathLike[str], fingerprint: str) -> Path:
+def path_of(folder: str | os.PathLike[str], fingerprint: str) -> Path:
     return Path(folder) / f"{fingerprint[:32]}.checkpoint"
 
 
-def _records(
+def records_in(
     folder: str | os.PathLike[str], version: int, fingerprint: str
 ) -> Iterator[tuple[int, int, Result]]:
     """Where each sound record ends, its job and its result. Another search's file has none."""
-    with suppress(OSError), _path(folder, fingerprint).open("rb") as stream:
-        if stream.readline(200).startswith(f"{_SIGNATURE} {version} {fingerprint} ".encode()):
+    with suppress(OSError), path_of(folder, fingerprint).open("rb") as stream:
+        if stream.readline(200).startswith(f"{SIGNATURE} {version} {fingerprint} ".encode()):
             while record := _read(stream):
                 yield stream.tell(), *record
 

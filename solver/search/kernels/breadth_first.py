@@ -1,6 +1,6 @@
-"""Counts a long search breadth first, in the best of several orders of the items."""
+"""Drives the breadth-first kernel, which counts. One pass through the items is a *sweep*."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,17 +12,14 @@ from tilefolio.solver.search.kernels.bits import BLOCK, KEY_BYTES, LANES
 from tilefolio.solver.search.kernels.depth_first import Branch
 from tilefolio.solver.search.kernels.depth_first_tables import byte_array
 from tilefolio.solver.search.kernels.front_graph import MOST_EDGES, graph_of, without_dead_ends
-from tilefolio.solver.search.kernels.meet_in_the_middle import Meeting, can_meet
+from tilefolio.solver.search.kernels.meet_in_the_middle import Meeting
 from tilefolio.solver.search.kernels.pockets import pocket_tests, pockets_of
 from tilefolio.solver.search.kernels.watch import Watch
 
 _WINDOW, _COUNTER_BITS = 63, 32
 _MOST_AT_AN_ITEM = 1024  # rows, which decide the room that a bucket needs
 _STATE_BYTES = 3 << 26  # in all the buckets of one sweep
-_SAMPLES = 24, 400  # states that a rough and a careful estimate keep at each item
-_FINALISTS = 5
-# In nodes of the sweep. A graph of fronts that is given up then costs a small part of the count.
-_NODES_AN_EDGE, _WORTH_COMPARING, _A_TRY = 16, 1_000_000_000, 500_000_000
+_ROUGH_SAMPLE = 24  # states that an estimate keeps at each item
 _SLICE = 4_000_000  # rows tried, in about a fiftieth of a second
 
 
@@ -104,7 +101,7 @@ class BreadthFirst:
         buckets.ends[0] = loop.STATE
         return buckets
 
-    def estimate(self, sample: int = _SAMPLES[0]) -> int:
+    def estimate(self, sample: int = _ROUGH_SAMPLE) -> int:
         """The nodes of the search tree, from a sample of it."""
         return loop.sweep(self._moves, self._buckets(64 * sample), 1 << 61, sample)
 
@@ -116,10 +113,9 @@ class BreadthFirst:
         return moves._replace(pockets=pocket_tests(pockets, rows, moves.starts, moves.window))
 
     def meeting(self, most: int, watch: Watch) -> Meeting | None:
-        """The count that meets in the middle, if that pays and takes at most so many edges."""
+        """The count that meets in the middle, if its graph takes at most so many edges."""
         graph = graph_of(self._pocketed, self._left.pieces.astype(np.int64), most, watch)
-        meeting = graph and Meeting(without_dead_ends(graph), self._left.copies[:, 0])
-        return meeting if meeting and meeting.pays else None
+        return Meeting(without_dead_ends(graph), self._left.copies[:, 0]) if graph else None
 
     def rough_edges(self, watch: Watch) -> int:
         """The graph's edges with a quarter of the pieces, which is enough to compare orders."""
@@ -129,10 +125,10 @@ class BreadthFirst:
         graph = graph_of(few._moves, left.pieces[kept].astype(np.int64), most, watch)
         return len(graph.sources) if graph else most
 
-    def counts(self, watch: Watch, nodes: int) -> Iterator[int]:
+    def counts(self, watch: Watch, nodes: int, memory: int = _STATE_BYTES) -> Iterator[int]:
         """The solutions counted in each slice of the search, which has about so many `nodes`."""
         left, moves = self._left, self._pocketed
-        buckets = self._buckets(min(1 << 21, _STATE_BYTES // (8 * loop.STATE * left.items)))
+        buckets = self._buckets(min(1 << 21, memory // (8 * loop.STATE * left.items)))
         begin, work, share = left.items * buckets.states.shape[1], 1, 0.0
         while work:
             watch.check()
@@ -145,40 +141,3 @@ class BreadthFirst:
             ) - self._first
             yield sum(done[(used >= left.copies[:, 0]).all(axis=1), loop.WAYS].tolist())
             buckets.ends[-1] = begin
-
-
-class LongCount(NamedTuple):
-    """The count of one branch, by meeting in the middle or else by a sweep."""
-
-    nodes: int  # of the smallest tree
-    sweepers: list[
-        BreadthFirst
-    ]  # the one with that tree, and for a very long count the other orders
-    can_meet: bool
-
-    def meeting(self, watch: Watch) -> Meeting | None:
-        if not self.can_meet:
-            return None
-        sweepers = self.sweepers
-        if len(sweepers) > 1:
-            sweepers = sorted(sweepers, key=lambda each: each.rough_edges(watch))
-        most = min(MOST_EDGES, self.nodes // _NODES_AN_EDGE + 1)
-        tried = (each.meeting(most, watch) for each in sweepers[: 1 + self.nodes // _A_TRY])
-        return next(filter(None, tried), None)
-
-    def counts(self, watch: Watch) -> Iterator[int]:
-        """The solutions counted in each slice of the work."""
-        meeting = self.meeting(watch)
-        return meeting.counts(watch) if meeting else self.sweepers[0].counts(watch, self.nodes)
-
-
-def long_count(cover: Cover, branch: Branch, orders: Sequence[np.ndarray]) -> LongCount | None:
-    """None if the rows fit the kernel's window in none of the orders."""
-    lefts = [left for order in orders if (left := remainder(cover, branch, order))]
-    if not lefts:
-        return None
-    sweepers = sorted(map(BreadthFirst, lefts), key=BreadthFirst.estimate)
-    sizes = [each.estimate(_SAMPLES[1]) for each in sweepers[:_FINALISTS]]
-    sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
-    kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1
-    return LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies))

@@ -1,4 +1,4 @@
-"""Drives the kernel: sets a walk up, and comes back to Python often enough to be stopped."""
+"""Drives the depth-first kernel, coming back to Python often enough to be stopped."""
 
 import hashlib
 import threading

@@ -64,7 +64,7 @@ class Meeting:
             after[self._middle].sum() <= _REPEATS * self._hands * len(paths)
         )
 
-    def _halves(self) -> _Halves:
+    def _halves(self, room: int) -> _Halves:
         """A front of the middle gets a second number, after all others, for its edges back."""
         (sources, targets, pieces, _, _), late, copies = self._fronts, self._late, self._copies
         widths = np.array([int(n).bit_length() + 1 if n else 0 for n in copies])
@@ -77,7 +77,7 @@ class Meeting:
         owners = np.where(onward, sources, back[targets])
         order = np.argsort(owners, kind="stable")
         count = len(late) + len(self._middle)
-        spans, stored = np.full((count, 2), -1, np.int32), np.empty(_STORED + 1, np.int64)
+        spans, stored = np.full((count, 2), -1, np.int32), np.empty(room + 1, np.int64)
         spans[[0, len(late) - 1]], stored[0] = (0, 1), 0
         return _Halves(
             edges_at=np.append(0, np.bincount(owners, minlength=count).cumsum()).astype(np.int32),
@@ -91,11 +91,11 @@ class Meeting:
             shift=shift,
         )
 
-    def counts(self, watch: Watch) -> Iterator[int]:
-        """The solutions counted in each slice of the work."""
+    def counts(self, watch: Watch, stored: int = _STORED) -> Iterator[int]:
+        """The solutions counted in each slice of the work, with room for so many `stored` hands."""
         if not len(self._middle):
             return
-        halves, (*_, before, after) = self._halves(), self._fronts
+        halves, (*_, before, after) = self._halves(stored), self._fronts
         depth, widest = int(self._copies.sum()), int(np.diff(halves.edges_at).max())
         stack = np.empty(2 * (depth + 1) * widest + 3, np.int64)
         # Only a list that is read more than once is worth storing.
