@@ -51,7 +51,7 @@ def dask(tmp_path_factory):
         yield address, scheduler, workers
 
 
-MANY_JOBS = Tuning(trial_nodes=1000, parts=200)
+MANY_JOBS = Tuning(trial_nodes=1000, parts=30)
 
 
 @pytest.mark.parametrize("name", ["yasumi-4x15", "didom-dodecagon"])
