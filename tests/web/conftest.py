@@ -1,4 +1,4 @@
-"""One server and one browser of each kind serve all the web app's tests.
+"""One server for all the web app's tests, and one browser of each kind for a file of them.
 
 CI sets TILEFOLIO_NEEDS_BROWSER, so that it can't skip those that need a browser.
 """
@@ -6,6 +6,7 @@ CI sets TILEFOLIO_NEEDS_BROWSER, so that it can't skip those that need a browser
 import json
 import os
 import shutil
+import socket
 import threading
 
 import httpx
@@ -16,10 +17,6 @@ from tilefolio.web.library import Library
 from tilefolio.web.serving import Server
 
 PATIENCE = int(os.environ.get("TILEFOLIO_TEST_PATIENCE", 90_000))  # ms; a first search is compiled
-PROGRAMS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
-    "firefox": ("firefox-esr", "firefox"),
-}
 
 
 class Refused(Exception):
@@ -101,47 +98,69 @@ def own_app(tmp_path):
     app.stop()
 
 
-@pytest.fixture(scope="package")
-def launch():
-    """launch("firefox") is that browser, started once. Playwright drives Firefox through BiDi."""
+def _installed(*names):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _lacking(advice):
+    (pytest.fail if os.environ.get("TILEFOLIO_NEEDS_BROWSER") else pytest.skip)(advice)
+
+
+# Playwright keeps an event loop running in this thread, which other tests must not meet.
+@pytest.fixture(scope="module")
+def browser():
     from playwright.sync_api import Error, expect, sync_playwright
 
-    launched = {}
-
-    def browser_called(name):
-        if name not in launched:
-            path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
-            channel = "moz-firefox" if name == "firefox" else None
-            try:
-                launched[name] = playwright[name].launch(executable_path=path, channel=channel)
-            except Error:
-                if os.environ.get("TILEFOLIO_NEEDS_BROWSER"):
-                    raise
-                pytest.skip(f"needs {name}: install it")
-        return launched[name]
-
     with sync_playwright() as playwright:
+        try:
+            path = _installed("chromium", "chromium-browser", "google-chrome")
+            launched = playwright.chromium.launch(executable_path=path)
+        except Error:
+            _lacking("needs Chromium: install it, or run `playwright install chromium`")
         expect.set_options(timeout=PATIENCE)
-        yield browser_called
-        for each in launched.values():
-            each.close()
+        yield launched
+        launched.close()
 
 
-@pytest.fixture
-def browser(launch, request):
-    """Chromium, unless the test is marked `in_both` (pages.py)."""
-    return launch(getattr(request, "param", "chromium"))
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """Playwright drives only its own build of Firefox, so the installed one gets Marionette."""
+    from marionette_driver.marionette import Marionette
+
+    if not (path := _installed("firefox-esr", "firefox")):
+        _lacking("needs Firefox: install it")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    folder = tmp_path_factory.mktemp("firefox")
+    log = str(folder / "log")
+    driver = Marionette(bin=path, port=port, headless=True, workspace=str(folder), gecko_log=log)
+    driver.start_session()
+    driver.set_window_rect(width=1280, height=900)
+    yield driver
+    driver.cleanup()
 
 
 @pytest.fixture
 def context(browser):
-    """A browser's profile. An error in any of its pages fails the test."""
-    errors, touch = [], browser.browser_type.name == "chromium"
-    with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=touch) as context:
+    """A profile of Chromium. An error in any of its pages fails the test."""
+    errors = []
+    with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True) as context:
         context.set_default_timeout(PATIENCE)
         context.on("page", lambda page: page.on("pageerror", lambda error: errors.append(error)))
         yield context
     assert errors == []
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def user(request):
+    """Someone at an empty tab of each browser in turn."""
+    from web.users import ChromiumUser, FirefoxUser
+
+    if request.param == "chromium":
+        yield ChromiumUser(request.getfixturevalue("context").new_page(), PATIENCE)
+    else:
+        yield (user := FirefoxUser(request.getfixturevalue("firefox"), PATIENCE))
+        user.visit("about:blank")
 
 
 @pytest.fixture

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 ENDLESS = "board: 12x15\npieces: {set: pentominoes, copies: 3}\n"
-in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def press(page, name):

@@ -40,7 +40,8 @@ export function familySummary(family) {
   const all = `${counted(sum, "solution")} for ${counted(members.length, nounOf(family))}.`;
   const more = none.length - MOST_NAMED;
   const named = more > 1 ? [...none.slice(0, MOST_NAMED), `${number(more)} more`] : none;
-  let rest = `${new Intl.ListFormat("en-GB").format(named)} can't be solved.`;
+  const unbroken = named.map((name) => name.replaceAll(" ", "\u00a0"));
+  let rest = `${new Intl.ListFormat("en-GB").format(unbroken)} can't be solved.`;
   if (!none.length) rest = "All can be solved.";
   else if (none.length === members.length) rest = "None can be solved.";
   else if (more > 1 && family.kind !== "date")
@@ -127,7 +128,7 @@ export function memberPicker(life) {
     /** @type {[string, string][]} */
     const choices = members.map(({ name, distinct }) => [
       name,
-      titleOf(family, name) + (distinct === 0 ? " (no solution)" : ""),
+      titleOf(family, name) + (distinct === 0 ? " (none)" : ""),
     ]);
     if (!chosen) choices.unshift(["", "…"]);
     /** @param {number} by */

@@ -9,6 +9,7 @@ import { grids } from "./grids.js";
 import { myLibrary } from "./librarycards.js";
 import { attempt } from "./notices.js";
 import { openFiles } from "./opening.js";
+import { watch } from "./signals.js";
 
 /** @param {string} name @param {() => Promise<string | Draft>} content */
 function begin(name, content) {
@@ -52,7 +53,12 @@ function gallery(life) {
 export function startScreen(life) {
   const blanks = html("div", { class: "blanks" });
   attempt(async () => fill(blanks, (await grids()).map(blankCard)));
-  const current = version.value && (version.value.draft?.title || version.value.name);
+  const resume = html("a", { class: "button primary", href: "#draw" });
+  const show = () => {
+    resume.hidden = !version.value;
+    resume.textContent = `Go on with ${version.value?.draft?.title || version.value?.name}`;
+  };
+  watch([version], show, life);
   return html(
     "div",
     { class: "start" },
@@ -64,7 +70,7 @@ export function startScreen(life) {
         {},
         html("h1", {}, "Draw a puzzle, see it solved, print it"),
         html("p", {}, "Every solution of a tiling puzzle, as booklets, laser kits and 3D models."),
-        current && html("a", { class: "button primary", href: "#draw" }, `Go on with ${current}`),
+        resume,
       ),
       html(
         "div",

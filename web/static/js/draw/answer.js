@@ -75,7 +75,7 @@ export function answerPanel(life) {
     );
   };
   watch([drawing, answer], show, life);
-  return html(
+  const element = html(
     "section",
     { class: "answer", "aria-label": "Answer" },
     html("div", { class: "heading" }, html("h2", {}, "Answer"), areas),
@@ -84,4 +84,17 @@ export function answerPanel(life) {
     searchView(answer, "Counting…", describeTally, life),
     searchView(family, "Counting the family…", familySummary, life),
   );
+  // It keeps its height until the next answer is whole, so what lies below it stays in place.
+  let height = 0;
+  const hold = () => {
+    const waits = !drawing.value || answer.running || family.running;
+    element.style.minHeight = waits ? `${height}px` : "";
+  };
+  const observer = new ResizeObserver(() => {
+    height = element.offsetHeight;
+  });
+  observer.observe(element);
+  life.addEventListener("abort", () => observer.disconnect());
+  watch([drawing, answer, family], hold, life);
+  return element;
 }

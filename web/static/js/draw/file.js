@@ -20,6 +20,8 @@ export function filePanel(life) {
     scroll: () => numbers.scrollTo(0, text.scrollTop),
   });
 
+  const editor = html("div", { class: "editor" }, numbers, text);
+
   /** @param {number} line */
   function selectLine(line) {
     const lines = text.value.split("\n");
@@ -51,6 +53,7 @@ export function filePanel(life) {
     if (text.value !== now?.text) replaceText(now?.text ?? "");
     // Typing in a text that lacks the latest drawing would discard that drawing.
     text.readOnly = isDrawingAhead() && !drawing.value;
+    editor.ariaBusy = String(!drawing.value);
     name.textContent = opened.value;
     const { problem = null, warnings = [], draft = null } = drawing.value ?? {};
     // A drawing that is merely unfinished is the answer panel's to explain.
@@ -80,7 +83,7 @@ export function filePanel(life) {
       html("h2", {}, "File", name),
       button({ click: downloadFile }, icon("download"), "Download"),
     ),
-    html("div", { class: "editor" }, numbers, text),
+    editor,
     problems,
   );
 }

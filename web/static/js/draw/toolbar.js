@@ -27,8 +27,8 @@ function tools() {
   const buttons = offered.map(([name, each]) => {
     const click = () => {
       corners.value = [];
-      cursor.value = null;
       tool.value = name;
+      cursor.value = each === TOOLS.label ? (each.gesture?.sites()[0] ?? null) : null;
     };
     const attributes = { id: `tool-${name}`, "aria-pressed": toolInUse() === each, click };
     return button(attributes, icon(each.icon), each.title);
