@@ -141,8 +141,8 @@ def replace_text(library: Library, file: str, text: str) -> None:
 def save_document(library: Library, change: DocumentChange) -> SavedDocument:
     """Never overwrites what the tab has not seen: the change then goes to a copy."""
     with library.changing():
-        if (file := change.file) not in library.names():
-            file = library.write(f"{Path(file).stem}.yaml", b"")
+        if not library.has(file := change.file):  # deleted or renamed elsewhere
+            file = library.write(library.free_name(f"{Path(file).stem}.yaml"), b"")
         else:
             digest, stored = _digest(library.path(file).read_bytes()), _stored(library, file)
             revision = _revision(digest, stored)

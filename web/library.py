@@ -44,7 +44,7 @@ def _numbered(name: str) -> Iterator[str]:
 
 
 class Library:
-    """Files are named without a folder. A name is compared with the listing, and never joined."""
+    """Files are named without a folder. No other name is taken, so none leads out of it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
@@ -63,14 +63,18 @@ class Library:
             except OSError as error:
                 raise InputError(f"the library can't be changed: {error.strerror}.") from error
 
+    def has(self, name: str) -> bool:
+        """Hidden files don't count, and neither do links, which could lead out of the folder."""
+        is_plain = name.isprintable() and name == Path(name).name and not name.startswith(".")
+        path = self.folder / name
+        return is_plain and os.path.isfile(path) and not path.is_symlink()  # noqa: PTH113
+
     def names(self) -> list[str]:
-        """Hidden files are left out, and so are links, which could lead out of the folder."""
-        with self.changing(), os.scandir(self.folder) as entries:
-            files = (each.name for each in entries if each.is_file(follow_symlinks=False))
-            return sorted(name for name in files if name.isprintable() and name[0] != ".")
+        with self.changing():
+            return sorted(path.name for path in self.folder.iterdir() if self.has(path.name))
 
     def path(self, name: str) -> Path:
-        if name not in self.names():
+        if not self.has(name):
             raise InputError(f"your library has no file '{name[:60]}'.")
         return self.folder / name
 
@@ -86,7 +90,7 @@ class Library:
     def write(self, name: str, content: bytes) -> str:
         """Replace the file of this name, or else make a new one. Returns its name."""
         with self.changing():
-            if name not in self.names():
+            if not self.has(name):
                 name = self.free_name(name)
                 self._forget_work(name)
             with replacing(self.folder / name) as stream:

@@ -43,7 +43,9 @@ class User:
         """Where a cell of the square grid is on the screen."""
         self.until(self.of("#paper .ruling", "isConnected"))
         point = f"new DOMPoint({column + 0.5}, {row + 0.5})"
-        found = self.value(f"{point}.matrixTransform({self.of('#paper', 'getScreenCTM()')}).toJSON()")
+        found = self.value(
+            f"{point}.matrixTransform({self.of('#paper', 'getScreenCTM()')}).toJSON()"
+        )
         return found["x"], found["y"]
 
     def stroke(self, *cells):

@@ -74,7 +74,7 @@ def thumbnail(job: Job, request: InLibrary) -> Figure | None:
 
 def load(job: Job, request: InLibrary) -> PuzzleDocument | None:
     with job.library.changing():
-        is_there = request.file in job.library.names()
+        is_there = job.library.has(request.file)
         return documents.read_document(job.library, request.file) if is_there else None
 
 
@@ -104,7 +104,11 @@ def restore(job: Job, request: Discarded) -> str:
 
 def _retitled(text: str, title: str) -> str:
     line = yaml_text({"title": title}) if title else ""
-    return TITLE.sub(lambda _: line, text, 1) if TITLE.search(text) else line + text
+    if TITLE.search(text):
+        return TITLE.sub(lambda _: line, text, 1)
+    if not (key := re.search(r"^\w+\s*:", text, re.MULTILINE)):
+        raise InputError("this file's notation has no place for a title.")
+    return text[: key.start()] + line + text[key.start() :]
 
 
 def _follow_in_books(library: Library, old: str, new: str) -> None:
@@ -120,14 +124,14 @@ def rename(job: Job, request: Renaming) -> str:
     """The file keeps its ending."""
     library, ending = job.library, Path(request.file).suffix
     with library.changing():
-        entry = entry_of(library, request.file)
+        entry, text = entry_of(library, request.file), None
+        if entry and entry.kind in ("puzzle", "book") and request.title not in (None, entry.title):
+            text = _retitled(read_text(library.path(request.file)), request.title or "")
         file = library.rename(request.file, request.to.removesuffix(ending) + ending)
+        if text is not None and entry and entry.kind == "puzzle":
+            documents.replace_text(library, file, text)
+        elif text is not None:
+            library.write(file, text.encode())
         if file != request.file:
             _follow_in_books(library, request.file, file)
-        if entry and entry.kind != "other" and request.title not in (None, entry.title):
-            text = _retitled(read_text(library.path(file)), request.title or "")
-            if entry.kind == "puzzle":
-                documents.replace_text(library, file, text)
-            else:
-                library.write(file, text.encode())
         return file

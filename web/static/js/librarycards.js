@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { button, capitalised, dialog, field, iconButton, input, remark } from "./controls.js";
 import { download, fill, html, patch } from "./dom.js";
+import { opened } from "./editing.js";
 import { drawPicture } from "./figures.js";
 import {
   contentOf,
@@ -110,7 +111,14 @@ function row(entry) {
 export function myLibrary(life) {
   const element = html("section", { class: "library" });
   const [unfolded, nextTurn] = [new Signal(false), turns(life)];
-  const shown = () => files.value.filter(hasTitle).slice(0, unfolded.value ? undefined : FIRST_FEW);
+  // Cards keep their places while the screen is shown, so none moves from under the pointer.
+  const places = [opened.value, ...files.value.map((each) => each.file)];
+  const place = (/** @type {Entry} */ entry) => places.indexOf(entry.file);
+  const shown = () =>
+    files.value
+      .filter(hasTitle)
+      .sort((a, b) => place(a) - place(b))
+      .slice(0, unfolded.value ? undefined : FIRST_FEW);
   const unfold = () => {
     unfolded.value = true;
   };
