@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -100,7 +101,10 @@ def _rows(page: _Page, pid: int) -> Iterator[tuple[str, str, str]]:
 
 def measure() -> Iterator[tuple[str, str, str]]:
     words = [Path(sys.executable).with_name("tilefolio"), "serve", "--port=0", "--no-browser"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as library,
+        subprocess.Popen([*words, library], stdout=subprocess.PIPE, text=True) as server,
+    ):
         try:
             address = server.stdout.readline().strip() if server.stdout else ""
             with httpx.Client(base_url=address, timeout=120, trust_env=False) as http:
