@@ -130,3 +130,10 @@ def convex_shapes(grid: Grid, cells: int) -> list[Shape]:
         enclosed(grid, [edge for side in found[key] for edge in side])
         for key in sorted(found, key=rank)
     ]
+
+
+def convex_boards(grid: Grid, cells: int) -> list[Shape]:
+    """Every convex board of so many cells, one of each up to symmetry, in a fixed order."""
+    if (own := grid.convex_boards(cells)) is not None:
+        return own
+    return [grid.near_origin(shape) for shape in convex_shapes(grid, cells)]

@@ -204,13 +204,11 @@ class Grid(ABC):
         """The cells slid to where a file would give them."""
         return self.read_board(node_of(self.write_board(cells), self.name))
 
-    def convex_boards(self, cells: int) -> list[Shape]:
-        """Every convex board of so many cells, one of each up to symmetry, in a fixed order."""
-        from tilefolio.solver.grids.convex import convex_shapes
-
+    def convex_boards(self, cells: int) -> list[Shape] | None:
+        """The convex boards of so many cells, or None to leave the search to `convex.py`."""
         if not self.straight:
             raise InputError(f"the {self.name} grid has no straight edges, so no board is convex.")
-        return [self.near_origin(shape) for shape in convex_shapes(self, cells)]
+        return None
 
     def refit_advice(self, board: Shape, cells: int) -> str:
         """A sentence on how to scale the board so that it has so many cells, if it can be."""

@@ -29,7 +29,6 @@ class Family(ABC):
     keys: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
     notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # as a puzzle's
 
-    gaps: int = field(default=0, kw_only=True, compare=False)  # BRIDGE
     has_own_boards: ClassVar[bool] = False  # False if all members lie on the board of `whole`
 
     @property
@@ -90,17 +89,6 @@ class Family(ABC):
     def facts(self, index: int) -> dict[str, Any]:
         """What a catalog says of a member, besides its name, outline and solutions."""
         return {}
-
-    # BRIDGE
-    def needs_member(self) -> InputError:
-        self.single()
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "whole":
-            raise AttributeError(name)
-        return self if name == "family" else getattr(self.whole, name)
-
-    # END
 
     def member(self, name: str) -> Puzzle:
         """The member with this name, in any letter case, or with this number, counted from 1."""

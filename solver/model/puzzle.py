@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from tilefolio.solver.grids.grid import Shape
 
@@ -80,18 +80,3 @@ class Puzzle(ABC):
 
     def single(self) -> Self:
         return self
-
-    # BRIDGE
-    family: ClassVar[Any] = None
-
-    def __getattr__(self, name: str) -> Any:
-        import functools
-        import importlib
-
-        if name in ("obstacles", "describe", "cases", "case", "outline", "caveat"):
-            tables = importlib.import_module("tilefolio.solver.placements.tables")
-            return getattr(tables.table_of(self), name)
-        if name in ("has_rulers", "board_picture", "piece_picture", "piece_outline"):
-            own = getattr(importlib.import_module("tilefolio.solver.puzzlefile.sketches"), name)
-            return own(self) if name == "has_rulers" else functools.partial(own, self)
-        raise AttributeError(name)

@@ -3,12 +3,14 @@
 import contextlib
 import functools
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
 from tilefolio.common.errors import InputError
 from tilefolio.common.limits import CELLS
 from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import Node
+from tilefolio.solver.grids.convex import convex_boards
 from tilefolio.solver.grids.cornergrid import OffGrid
 from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape, minus, plus
 from tilefolio.solver.grids.labels import checked_label
@@ -49,7 +51,7 @@ class CellGeometry(Geometry[Shape]):
         self.faces = functools.lru_cache(1024)(lambda *of: frozenset(orientations(grid, *of)))
         self.area, self.inside = len, frozenset.issubset
         self.overlap = lambda shape, other: not shape.isdisjoint(other)
-        self.parts, self.convex_boards = grid.parts, grid.convex_boards
+        self.parts, self.convex_boards = grid.parts, partial(convex_boards, grid)
         self.rim = lambda shape: frozenset(
             frozenset((cell, other)) for cell in shape for other in {*grid.neighbours(cell)} - shape
         )

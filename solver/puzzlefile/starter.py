@@ -28,7 +28,7 @@ grid: {grid}  # one of {grids}
 """
 
 
-class Listed(NamedTuple):
+class BundledPuzzle(NamedTuple):
     name: str
     title: str
     grid: str
@@ -36,12 +36,14 @@ class Listed(NamedTuple):
     source: str
 
 
-def _listed(puzzle: Subject) -> Listed:
+def _listed(puzzle: Subject) -> BundledPuzzle:
     pieces = sum(piece.most for piece in puzzle.pieces)
-    return Listed(puzzle.name, puzzle.title, puzzle.definition["grid"], pieces, puzzle.source)
+    return BundledPuzzle(
+        puzzle.name, puzzle.title, puzzle.definition["grid"], pieces, puzzle.source
+    )
 
 
-def list_puzzles() -> list[Listed]:
+def list_puzzles() -> list[BundledPuzzle]:
     """The bundled puzzles, by name."""
     return [_listed(bundled_puzzle(name)) for name in bundled_names()]
 

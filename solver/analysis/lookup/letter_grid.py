@@ -27,7 +27,7 @@ class Symbol(NamedTuple):
     indent: int  # the characters before it
 
 
-class Reading(NamedTuple):
+class GridReading(NamedTuple):
     symbols: dict[int, Symbol]  # the pieces' symbols, by cell
     doubt: str = ""  # what had to be assumed
 
@@ -123,27 +123,29 @@ class Fitter:
         self._rows = [list(row) for _, row in groupby(sorted(letters.spots), lambda spot: spot[0])]
         self._width = 1 + max(column for _, column in letters.spots)
 
-    def readings(self, typed: Rows) -> Iterator[Reading]:
+    def readings(self, typed: Rows) -> Iterator[GridReading]:
         rows = [row for row in typed if row]
         whole = [self._in_order(rows), self._as_picture(rows, 1), self._as_picture(rows, 2)]
         short = (
             len(rows) < len(self._rows) and "the rows not typed are taken as empty, at the bottom"
         )
-        yield from (Reading(symbols, short or "") for symbols in whole if symbols is not None)
+        yield from (GridReading(symbols, short or "") for symbols in whole if symbols is not None)
         if self._squares and len({len(row) for row in rows}) == 1 and len(rows) == self._width:
             columns = list(zip(*rows, strict=True))
             for side, turned in ("left", columns[::-1]), ("right", [c[::-1] for c in columns]):
                 if (symbols := self._as_picture(turned, 1)) is not None:
-                    yield Reading(symbols, f"the grid is turned a quarter {side} to fit the board")
+                    yield GridReading(
+                        symbols, f"the grid is turned a quarter {side} to fit the board"
+                    )
         if all(len(row) == self._width + 1 and row[-1].piece is None for row in rows):
             symbols = self._as_picture([row[:-1] for row in rows], 1)
             if symbols is not None:
-                yield Reading(symbols, "the empty column after the board's last is ignored")
+                yield GridReading(symbols, "the empty column after the board's last is ignored")
         # Someone who types empty cells at the end of a row means to type them all.
         if not any(row[-1].piece is None for row in rows):
             doubt = f"spaces and cells not typed are taken as empty. To be sure, type {EMPTY} there"
             loose = [self._by_indent(typed), self._in_order(rows, short=True)]
-            yield from (Reading(symbols, doubt) for symbols in loose if symbols is not None)
+            yield from (GridReading(symbols, doubt) for symbols in loose if symbols is not None)
 
     def misfit(self, typed: Rows) -> InputError | None:
         """The row that is too long or short, if the others show how the grid was meant."""
