@@ -15,6 +15,13 @@ export class Hand {
     this.held = new Signal(null);
     /** A pointer must come close to a place that is free. The keyboard jumps to one. */
     this.reach = Infinity;
+    // Whatever changes the board, such as a hint or an undo, may use the held piece or its place.
+    position.laid.addEventListener("change", () => this.drop());
+  }
+
+  /** Return the held piece to the tray. */
+  drop() {
+    this.held.value = null;
   }
 
   /** @param {number} piece @param {number} glyph */
@@ -73,7 +80,6 @@ export class Hand {
   lay() {
     const move = this.held.value?.move;
     if (!move) return false;
-    this.held.value = null;
     this.position.lay(move);
     return true;
   }

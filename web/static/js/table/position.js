@@ -1,6 +1,6 @@
 // Which pieces lie on the board, and which moves that leaves.
 
-import { distance, least, middle, stepCost } from "../points.js";
+import { contains, distance, least, middle, stepCost } from "../points.js";
 import { Signal } from "../signals.js";
 
 /** @param {Laid} laid */
@@ -16,8 +16,24 @@ export class Position {
     this.kit = kit;
     this.byKey = new Map(kit.moves.map((move) => [keyOf(move), move]));
     this.byGlyph = Map.groupBy(kit.moves, (move) => move.glyph);
-    this.given = [...kit.fixed.map((index) => kit.moves[index]), ...this.moves(given)];
-    this.laid = new Signal(this.moves(laid));
+    /** @type {Move[]} */
+    this.given = [];
+    /** @type {Signal<Move[]>} */
+    this.laid = new Signal([]);
+    this.arrange(laid, given);
+  }
+
+  /**
+   * Replace all that lies on the board. The pieces may have been saved before the puzzle was
+   * edited, so those that no longer fit are left out.
+   * @param {Laid[]} laid @param {Laid[]} given
+   */
+  arrange(laid, given) {
+    const lying = this.kit.fixed.map((index) => this.kit.moves[index]);
+    const add = (/** @type {Move} */ move) => this.#allowedWith(lying)(move) && lying.push(move);
+    this.moves(given).forEach(add);
+    this.given = [...lying];
+    this.laid.value = this.moves(laid).filter(add);
   }
 
   /** @param {Laid[]} laid */
@@ -25,7 +41,7 @@ export class Position {
     return laid.flatMap((each) => this.byKey.get(keyOf(each)) ?? []);
   }
 
-  /** The pieces that may be taken up, as the server takes them. @returns {Laid[]} */
+  /** The pieces that may be taken up, as they are saved and judged. @returns {Laid[]} */
   get played() {
     return this.laid.value.map(({ piece, shape }) => ({ piece, shape }));
   }
@@ -36,10 +52,27 @@ export class Position {
     return this.kit.pieces[piece].copies - used.length;
   }
 
-  /** A test of whether a move overlaps nothing. */
-  freedom() {
-    const taken = new Set([...this.given, ...this.laid.value].flatMap((move) => move.covers));
-    return (/** @type {Move} */ move) => !move.covers.some((each) => taken.has(each));
+  /** A test of whether a move may join these. No other code judges that. @param {Move[]} lying */
+  #allowedWith(lying) {
+    const taken = new Set(lying.flatMap((move) => move.covers));
+    const used = Map.groupBy(lying, (move) => move.piece);
+    return (/** @type {Move} */ { piece, covers }) =>
+      (used.get(piece)?.length ?? 0) < this.kit.pieces[piece].copies &&
+      !covers.some((each) => taken.has(each));
+  }
+
+  /** The moves that can be made now with a piece that faces this way. @param {number} glyph */
+  #free(glyph) {
+    const allowed = this.#allowedWith([...this.given, ...this.laid.value]);
+    return (this.byGlyph.get(glyph) ?? []).filter(allowed);
+  }
+
+  /** @param {Move} move @param {Point} point */
+  covers({ glyph, at }, [x, y]) {
+    const { path, box } = this.kit.glyphs[glyph];
+    const [across, down] = [x - at[0] - box[0], y - at[1] - box[1]];
+    const inBox = across >= 0 && down >= 0 && across <= box[2] && down <= box[3];
+    return inBox && contains(path, [x - at[0], y - at[1]]);
   }
 
   /** @param {Move} move @returns {Point} */
@@ -48,22 +81,26 @@ export class Position {
     return [at[0] + x, at[1] + y];
   }
 
-  /** The free move that puts a glyph's middle nearest to a point. @param {number} glyph @param {Point} point @param {number} reach */
+  /**
+   * The free move that puts a glyph's middle within reach of a point, or else one that covers it.
+   * @param {number} glyph @param {Point} point @param {number} reach
+   */
   nearest(glyph, point, reach) {
-    const free = (this.byGlyph.get(glyph) ?? []).filter(this.freedom());
-    const best = least(free, (move) => distance(this.centre(move), point));
-    return best && distance(this.centre(best), point) <= reach ? best : null;
+    const free = this.#free(glyph);
+    const away = (/** @type {Move} */ move) => distance(this.centre(move), point);
+    const best = least(free, away);
+    if (best && away(best) <= reach) return best;
+    return least(free, (move) => (this.covers(move, point) ? away(move) : Infinity));
   }
 
   /** The next free move in a direction. @param {number} glyph @param {Point} point @param {Point} direction */
   next(glyph, point, direction) {
-    const free = (this.byGlyph.get(glyph) ?? []).filter(this.freedom());
-    return least(free, (move) => stepCost(point, this.centre(move), direction));
+    return least(this.#free(glyph), (move) => stepCost(point, this.centre(move), direction));
   }
 
-  /** @param {Move} move */
+  /** A move that isn't free is not made. @param {Move} move */
   lay(move) {
-    this.laid.value = [...this.laid.value, move];
+    if (this.#free(move.glyph).includes(move)) this.laid.value = [...this.laid.value, move];
   }
 
   /** @param {Move[]} moves */

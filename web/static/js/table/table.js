@@ -2,20 +2,26 @@
 
 import { fill, html, isTyping, svg } from "../dom.js";
 import { drawBoard, drawTile, viewBox } from "../figures.js";
-import { ARROWS, contains, middle, pointerAt } from "../points.js";
+import { ARROWS, middle, pointerAt } from "../points.js";
 import { watch } from "../signals.js";
 import { Hand } from "./hand.js";
 import { tray } from "./tray.js";
+import { ENGLISH } from "./words.js";
 
-const HELP =
-  "Board. Choose a piece, move it with the arrow keys, turn it with R, flip it with F, " +
-  "lay it with Enter, or put it back with Escape.";
 const LEAST_DRAG = 6; // pixels
+const ABOVE_FINGER = 36; // pixels; a finger would hide the piece that it drags from the tray
 
-/** @param {import("./position.js").Position} position @param {AbortSignal} life */
-export function table(position, life) {
+/**
+ * @param {import("./position.js").Position} position
+ * @param {AbortSignal} life
+ * @param {object} [extras]
+ * @param {import("./words.js").Words} [extras.words]
+ * @param {Hand} [extras.hand]
+ * @param {Element[]} [extras.buttons] To stand beside Turn and Flip.
+ */
+export function table(position, life, extras = {}) {
+  const { words = ENGLISH, hand = new Hand(position), buttons = [] } = extras;
   const { scene, glyphs } = position.kit;
-  const hand = new Hand(position);
   const [lying, held] = [svg("g"), svg("g", { class: "held" })];
   const board = svg(
     "svg",
@@ -24,15 +30,22 @@ export function table(position, life) {
       viewBox: viewBox(scene.box, scene.unit * 0.4),
       tabindex: 0,
       role: "application",
-      "aria-label": HELP,
+      "aria-label": words.tr(
+        "Board. Choose a piece, move it with the arrow keys, turn it with R, flip it with F, lay it with Enter, or put it back with Escape.",
+      ),
     },
     drawBoard(scene),
     lying,
     svg("path", { class: "frame", d: scene.outline }),
     held,
   );
+  const advice = html("p", { class: "advice" });
   const said = html("p", { class: "unseen", "aria-live": "polite" });
-  /** The press that is under way, and how far its pointer is from the piece's middle. @type {{start: PointerEvent, offset: Point, lays: boolean} | null} */
+  /**
+   * The press that is under way: how far its pointer is from the piece's middle, and what it does
+   * if it ends as a tap.
+   * @type {{start: PointerEvent, offset: Point, tap?: () => unknown, dragged?: boolean} | null}
+   */
   let press = null;
 
   /** @param {PointerEvent} event */
@@ -43,39 +56,56 @@ export function table(position, life) {
   }
 
   /** @param {PointerEvent} event */
-  function hasDragged({ clientX, clientY }) {
-    if (!press) return false;
-    return Math.hypot(clientX - press.start.clientX, clientY - press.start.clientY) > LEAST_DRAG;
-  }
-
-  /** @param {PointerEvent} event */
   function pressBoard(event) {
-    if (event.button) return;
+    if (event.button || !event.isPrimary) return;
     const [x, y] = pointerAt(board, event);
-    const under = position.laid.value.find(({ glyph, at }) =>
-      contains(glyphs[glyph].path, [x - at[0], y - at[1]]),
-    );
-    press = { start: event, offset: [0, 0], lays: true };
-    follow(event);
-    if (under && !hand.held.value?.move) {
+    const under = position.laid.value.find((move) => position.covers(move, [x, y]));
+    // Only a pointer that hovers has shown where the held piece would go.
+    const isAiming = event.pointerType !== "touch" && hand.held.value?.move;
+    if (under && !isAiming) {
       const centre = position.centre(under);
-      press = { start: event, offset: [centre[0] - x, centre[1] - y], lays: false };
+      press = { start: event, offset: [centre[0] - x, centre[1] - y] };
       hand.lift(under);
+    } else {
+      press = { start: event, offset: [0, 0], tap: () => hand.lay() };
+      follow(event);
     }
   }
 
-  /** A tap leaves a piece in the hand, to be turned. A drag lays it or returns it. @param {PointerEvent} event */
+  /** A tap takes a piece, and a second one turns it. @param {number} piece @param {PointerEvent} event */
+  function pressTray(piece, event) {
+    if (event.button || !event.isPrimary) return;
+    const isHeld = hand.held.value?.piece === piece;
+    const pixel = 1 / (board.getScreenCTM()?.a ?? 1);
+    const above = event.pointerType === "touch" ? ABOVE_FINGER * pixel : 0;
+    press = { start: event, offset: [0, -above], tap: () => isHeld && hand.reorient("turn") };
+    if (!isHeld) hand.take(piece);
+  }
+
+  /** A drag lays its piece, or returns it to the tray. @param {PointerEvent} event */
   function release(event) {
-    const dragged = hasDragged(event);
-    if ((dragged || press?.lays) && !hand.lay() && dragged) hand.held.value = null;
+    if (!press || !event.isPrimary) return;
+    const { dragged, tap } = press;
+    press = null;
+    if (!dragged) tap?.();
+    else if (!hand.lay()) hand.drop();
+  }
+
+  /** The browser has taken the touch, to scroll. */
+  function cancel() {
+    if (press?.dragged) hand.moveTo(null, 0);
     press = null;
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    const isOver = event.target instanceof Node && board.contains(event.target);
-    if (press ? hasDragged(event) : isOver) follow(event);
-    else if (!press && hand.held.value?.point && hand.reach < Infinity) hand.moveTo(null, 0);
+    if (!event.isPrimary) return;
+    if (press) {
+      const { clientX, clientY } = press.start;
+      press.dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > LEAST_DRAG;
+      if (press.dragged) follow(event);
+    } else if (event.target instanceof Node && board.contains(event.target)) follow(event);
+    else if (hand.held.value?.point && hand.reach < Infinity) hand.moveTo(null, 0);
   }
 
   /** @param {KeyboardEvent} event */
@@ -87,7 +117,7 @@ export function table(position, life) {
     if (key === "r" || key === "f") hand.reorient(key === "r" ? "turn" : "flip");
     else if (onBoard && ARROWS[event.key]) hand.step(ARROWS[event.key]);
     else if (onBoard && (key === "enter" || key === " ")) hand.lay();
-    else if (key === "escape") hand.held.value = null;
+    else if (key === "escape") hand.drop();
     else return;
     event.preventDefault();
     if (onBoard && !hand.held.value) pieces.slots[piece].focus();
@@ -108,27 +138,45 @@ export function table(position, life) {
     const at = move?.at ?? (point && [point[0] - x, point[1] - y]);
     fill(held, at && drawTile(position.tile(glyph, at), scene.unit));
     held.classList.toggle("adrift", !move);
-    said.textContent = point && !move ? "It doesn't fit here." : "";
+    advice.textContent = nextStep();
+    const place = move && board === document.activeElement ? placeOf(move) : "";
+    const news = hand.held.value ? place || nextStep() : "";
+    if (said.textContent !== news) said.textContent = news;
   }
 
-  const pieces = tray(
-    hand,
-    (start) => {
-      press = { start, offset: [0, 0], lays: false };
-    },
-    () => {
-      board.focus();
-      hand.step();
-    },
-    life,
-  );
+  /** How to go on from here. */
+  function nextStep() {
+    if (!hand.held.value) {
+      return words.tr("Drag a piece onto the board, or tap it and then tap its place.");
+    }
+    const { piece, point, move } = hand.held.value;
+    const name = position.kit.pieces[piece].name;
+    if (point && !move) return words.tr("It doesn't fit here. Turn it, or try another place.");
+    return words.tr("Turn or flip {name}, then tap its place on the board.", { name });
+  }
+
+  /** For a screen reader: where the piece's top left corner is. @param {Move} move */
+  function placeOf({ piece, glyph, at }) {
+    const [column, row] = [0, 1].map(
+      (axis) => 1 + Math.round((at[axis] + glyphs[glyph].box[axis] - scene.box[axis]) / scene.unit),
+    );
+    const name = position.kit.pieces[piece].name;
+    return words.tr("{name} at row {row}, column {column}", { name, row, column });
+  }
+
+  const focusBoard = () => {
+    board.focus();
+    hand.step();
+  };
+  const pieces = tray({ hand, words, buttons, press: pressTray, chosen: focusBoard }, life);
   board.addEventListener("pointerdown", pressBoard);
   board.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    hand.reorient("turn");
+    if (press?.start.pointerType !== "touch") hand.reorient("turn");
   });
   addEventListener("pointermove", move, { signal: life });
   addEventListener("pointerup", release, { signal: life });
+  addEventListener("pointercancel", cancel, { signal: life });
   addEventListener("keydown", pressKey, { signal: life });
   watch([position.laid], drawLying, life);
   watch([hand.held], drawHeld, life);
@@ -136,6 +184,7 @@ export function table(position, life) {
     "div",
     { class: "table" },
     html("div", { class: "cloth" }, board),
+    advice,
     pieces.element,
     said,
   );

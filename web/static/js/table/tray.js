@@ -7,27 +7,25 @@ import { middle } from "../points.js";
 import { watch } from "../signals.js";
 
 /**
- * @param {import("./hand.js").Hand} hand
- * @param {(event: PointerEvent) => void} grab Is called when a pointer takes a piece.
- * @param {() => void} choose Is called when the keyboard does.
+ * @param {object} of
+ * @param {import("./hand.js").Hand} of.hand
+ * @param {import("./words.js").Words} of.words
+ * @param {Element[]} of.buttons
+ * @param {(piece: number, event: PointerEvent) => void} of.press A pointer has pressed a piece.
+ * @param {() => void} of.chosen The keyboard has taken one.
  * @param {AbortSignal} life
  */
-export function tray(hand, grab, choose, life) {
+export function tray({ hand, words, buttons, press, chosen }, life) {
   const { kit } = hand.position;
   const side = kit.glyphs.reduce((most, { box }) => Math.max(most, box[2], box[3]), 0);
   const slots = kit.pieces.map((_, piece) =>
     button({
       class: "slot",
-      pointerdown: (/** @type {PointerEvent} */ event) => {
-        if (event.button) return;
-        if (hand.held.value?.piece === piece) hand.reorient("turn");
-        else hand.take(piece);
-        grab(event);
-      },
+      pointerdown: (/** @type {PointerEvent} */ event) => press(piece, event),
       click: (/** @type {MouseEvent} */ event) => {
         if (event.detail) return;
         hand.take(piece);
-        choose();
+        chosen();
       },
     }),
   );
@@ -36,10 +34,10 @@ export function tray(hand, grab, choose, life) {
       const glyph = hand.facing.value[piece];
       const left = hand.position.left(piece);
       const [x, y] = middle(kit.glyphs[glyph].box);
-      slot.ariaLabel = `Piece ${kit.pieces[piece].name}, ${left} left`;
+      const { name, solid } = kit.pieces[piece];
+      slot.ariaLabel = words.tr("Piece {name}, {left} left", { name, left });
       slot.classList.toggle("used", left === 0);
       // A solid piece shows its layers only while it is held, when its turns matter.
-      const { solid } = kit.pieces[piece];
       const reach = solid ? Math.max(...kit.glyphs[glyph].box.slice(2)) : side;
       fill(
         slot,
@@ -53,8 +51,8 @@ export function tray(hand, grab, choose, life) {
       );
     });
   };
-  const turn = button({ click: () => hand.reorient("turn") }, icon("turn"), "Turn", key("R"));
-  const flip = button({ click: () => hand.reorient("flip") }, icon("flip"), "Flip", key("F"));
+  const turn = button({ click: () => hand.reorient("turn") }, icon("turn"), words.tr("Turn"), key("R"));
+  const flip = button({ click: () => hand.reorient("flip") }, icon("flip"), words.tr("Flip"), key("F"));
   const mark = () => {
     slots.forEach((slot, piece) => {
       slot.ariaPressed = String(hand.held.value?.piece === piece);
@@ -64,11 +62,13 @@ export function tray(hand, grab, choose, life) {
   };
   watch([hand.facing, hand.position.laid], draw, life);
   watch([hand.held], mark, life);
+  const rows = html("div", {}, slots);
+  rows.style.setProperty("--count", String(slots.length));
   const element = html(
     "div",
     { class: "tray" },
-    html("div", { class: "slots", role: "group", "aria-label": "Pieces" }, slots),
-    html("div", { class: "row" }, turn, flip),
+    html("div", { class: "rack", role: "group", "aria-label": words.tr("Pieces") }, rows),
+    html("div", { class: "row" }, turn, flip, buttons),
   );
   return { element, slots };
 }
