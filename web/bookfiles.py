@@ -1,64 +1,153 @@
-"""The book file for a book that is composed on the page."""
+"""The book file for a book that is composed in Make's form."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
-
 from tilefolio.common.errors import InputError
-from tilefolio.generator.book.bookfile import FRONT, KINDS
+from tilefolio.common.options import Option, declared
+from tilefolio.generator.book.bookfile import BOOK_KEYS, FRONT, KINDS, POSED
+from tilefolio.generator.options import PageOptions
 from tilefolio.solver.puzzlefile.converting import yaml_text
-from tilefolio.web.products import Value
+from tilefolio.web.forms import Value
+from tilefolio.web.library import Library
 
-_NEED_ONE_MEMBER = ("challenges", "guide")
+FormSection = dict[str, Value]  # its "kind", its "puzzle" or "text", and its keys in a book file
 
 
-class BookSection(Struct):
-    kind: str
-    puzzle: str  # a bundled name, or none for the puzzle that is open
-    count: str
+def _either(text: str, default: bool | None = None) -> Option:
+    return Option("", text, default, negatable=True, kind=bool)
+
+
+def _number(text: str, default: int | None = None) -> Option:
+    return Option("N", text, default, kind=int)
+
+
+BOOK_LEADING = ("title", "author", "layout", "paper", "language")
+BOOK_OPTIONS = {
+    "subtitle": Option("TEXT", "Under the title."),
+    "publisher": Option("TEXT", "For the copyright page."),
+    "copyright": Option("TEXT", "For the copyright page."),
+    "isbn": Option("TEXT", "For the copyright page and the cover."),
+    "blurb": Option("TEXT", "For the back cover."),
+    "unit": Option("LENGTH", "Of pages at true size. Default: a size at which they all fit."),
+    "title_page": _either("", True),
+    "contents": _either("", True),
+} | {
+    name: each for name, each in declared(PageOptions).items() if name in BOOK_KEYS
+}
+SECTION_LEADING = ("member", "count")
+_SECTION_OPTIONS = {
+    "title": Option("TEXT", "In place of the puzzle's title."),
+    "member": Option("NAME", ""),
+    "by_pieces": Option("", "Make a family of the choices of optional pieces.", kind=bool),
+    "count": _number(""),
+    "seed": _number("Another seed, other challenges.", 1),
+    "levels": Option("RANGE", "Only these, such as 1-3.", "1-5"),
+    "pieces": Option("RANGE", "How many make a new shape, such as 3-6."),
+    "per_page": _number("How many on each page."),
+    "true_size": _either("Print boards on which the cut-outs fit. Default: if there are any."),
+    "intro": _either("An opening page, with the rules and the pieces.", True),
+    "only": Option("RANGES", "Only these solutions, such as 1,100-250."),
+    "limit": _number("Stop after this many solutions."),
+    "keep": _number("Of a family: only the first solutions of each member."),
+    "year": _number("Set a calendar out in its weeks."),
+    "board": _either("Add the board."),
+    "numbers": _either("Give each answer's number among the solutions."),
+}
+# Each kind of section that the form offers, with its keys. The book adds its front pages itself.
+SECTION_KINDS = {
+    kind: {key: _SECTION_OPTIONS.get(key, Option("TEXT", "")) for key in keys}
+    for kind, keys in KINDS.items()
+    if kind not in FRONT
+}
+ONE_MEMBER_KINDS = ("challenges", "guide")
+_BACK = ("hints", "answers")
+
+
+@dataclass(frozen=True)
+class ComposedBook:
+    """A book file's text, and which field of the form each line came from."""
+
     text: str
+    fields: Sequence[str]  # an option's name, or a section's index; one for each line
+
+    def field_at(self, line: int) -> str:
+        return self.fields[line - 1] if 0 < line <= len(self.fields) else ""
 
 
-def section_kinds() -> dict[str, list[str]]:
-    """Each kind of section, with the fields of a `BookSection` that it takes."""
-    kinds = {
-        kind: ["puzzle"] * ("member" in keys) + ["count"] * ("count" in keys)
-        for kind, keys in KINDS.items()
-        if kind not in FRONT
-    }
-    return kinds | {"text": ["text"]}
-
-
-def _entry(section: BookSection, puzzle: str, member: str, whole: bool) -> Any:
-    if (takes := section_kinds().get(section.kind)) is None:
+def _entry(section: FormSection, puzzle: str, member: str, whole: bool) -> Any:
+    kind = str(section.get("kind"))
+    if (keys := SECTION_KINDS.get(kind)) is None:
         raise InputError("there is no such kind of section.")
-    if "text" in takes:  # a line break tells the text from a file's name
-        lines = section.text.strip()
-        if not lines:
-            raise InputError("a text section is still empty.")
-        return {section.kind: lines if "\n" in lines else f"{lines}\n\n[//]: #"}
-    if "puzzle" not in takes:
-        return section.kind
-    entry: dict[str, Any] = {section.kind: section.puzzle or puzzle}
-    if member and not section.puzzle and (not whole or section.kind in _NEED_ONE_MEMBER):
-        entry["member"] = member
-    if "count" in takes and section.count:
-        entry["count"] = section.count
-    return entry
+    if kind == "text":  # a line break tells the text from a file's name
+        lines = str(section.get("text", "")).strip()
+        return lines and {kind: lines if "\n" in lines else f"{lines}\n\n[//]: #"}
+    given = {key: _plain(section[key]) for key in keys if section.get(key, "") != ""}
+    if "member" not in keys:
+        return {kind: given} if given else kind
+    if member and not section.get("puzzle") and (not whole or kind in ONE_MEMBER_KINDS):
+        given = {"member": member} | given
+    return {kind: section.get("puzzle") or puzzle} | given
 
 
-def book_text(
+def _plain(value: Value) -> Value:
+    """A typed number needs no quotes."""
+    is_number = isinstance(value, str) and value.isascii() and value.isdecimal()
+    return int(value) if is_number and str(value)[0] != "0" and len(str(value)) < 19 else value
+
+
+def _entries(
+    sections: Sequence[FormSection], puzzle: str, member: str, whole: bool
+) -> dict[int, Any]:
+    """By index. A section with nothing to print yet, such as an empty text, is left out."""
+    entries, waiting = {}, set[str]()
+    cut_out = {each.get("puzzle", "") for each in sections if each.get("kind") == "cut-outs"}
+    for index, section in enumerate(sections):
+        entry, kind = _entry(section, puzzle, member, whole), str(section["kind"])
+        if kind in POSED and section.get("puzzle", "") in cut_out and "per_page" not in entry:
+            entry.setdefault("true_size", True)
+        if entry and (kind not in _BACK or kind in waiting):
+            entries[index] = entry
+        waiting = {*_BACK} if kind in POSED else waiting - {kind}
+    return entries
+
+
+def composed_book(
     options: Mapping[str, Value],
-    sections: Sequence[BookSection],
+    sections: Sequence[FormSection],
     puzzle: str,
     member: str,
     whole: bool,
-) -> str:
+) -> ComposedBook:
     """`puzzle` is the name or the file of the one that is open."""
-    keys: dict[str, Any] = dict(options)
-    if "blurb" in keys:
-        keys["cover"] = {"blurb": keys.pop("blurb")}
-    return yaml_text(
-        keys | {"sections": [_entry(each, puzzle, member, whole) for each in sections]}
-    )
+    if not (entries := _entries(sections, puzzle, member, whole)):
+        raise InputError("the book is still empty. Add a section.")
+    parts = [
+        (name, yaml_text({"cover": {name: value}} if name == "blurb" else {name: value}))
+        for name, value in options.items()
+    ]
+    parts.append(("", "sections:\n"))
+    for index, entry in entries.items():
+        parts.append((str(index), yaml_text({"sections": [entry]}).removeprefix("sections:\n")))
+    fields = [name for name, text in parts for _ in range(text.count("\n"))]
+    return ComposedBook("".join(text for _, text in parts), fields)
+
+
+def _signed(text: str) -> str:
+    digest = hashlib.sha256(text.encode()).hexdigest()[:8]
+    return f"# Composed in the web app, which updates this file until you edit it ({digest}).\n{text}"
+
+
+def keep_book(library: Library, name: str, book: ComposedBook) -> None:
+    """Save the book in the library. It replaces only what this function wrote."""
+    with library.changing():
+        stem, names = name.removesuffix(".yaml"), library.names()
+        for each in (each for each in names if each == name or each.startswith(f"{stem}-")):
+            text = library.path(each).read_text("utf-8", "replace")
+            is_numbered = each == name or each[len(stem) + 1 : -len(".yaml")].isdecimal()
+            if is_numbered and text == _signed(text.partition("\n")[2]):
+                library.write(each, _signed(book.text).encode())
+                return
+        library.add(name, _signed(book.text).encode())

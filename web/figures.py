@@ -84,7 +84,7 @@ def polygon_contours(polygon: Polygon) -> tuple[Contour, ...]:
     return (polyline((float(x), -float(y)) for x, y in polygon),)
 
 
-def polygon_spot(polygon: Polygon) -> Point:
+def _polygon_spot(polygon: Polygon) -> Point:
     """A point well inside."""
     import shapely
 
@@ -95,11 +95,23 @@ def polygon_spot(polygon: Polygon) -> Point:
     return x, -y
 
 
-def spots_of(layers: Layers, cells: frozenset[Any]) -> list[Point]:
-    """A solid piece falls apart into layers, so each of its cells gets the letter."""
-    if layers.grid.solid:
-        return list(map(layers.centre, sorted(cells)))
-    return [layers.label_spot(cells)]
+def spots_of(puzzle: Puzzle, shape: Any) -> list[Point]:
+    """Where a piece's letter stands. A solid piece is cut into layers, so on each of its cells."""
+    if not isinstance(puzzle, CellPuzzle):
+        return [_polygon_spot(shape)]
+    layers = Layers(puzzle.grid, puzzle.tray)
+    if puzzle.grid.solid:
+        return list(map(layers.centre, sorted(shape)))
+    return [layers.label_spot(shape)]
+
+
+def piece_solid(puzzle: Puzzle, piece: int) -> Solid | None:
+    """The piece in perspective, unless it is flat."""
+    return _solid(puzzle, puzzle.pieces[piece].shape, colour_of(puzzle, piece))
+
+
+def _solid(puzzle: Puzzle, shape: Any, fill: str) -> Solid | None:
+    return solid_of(puzzle.grid.name, [(shape, fill)]) if isinstance(puzzle, CellPuzzle) else None
 
 
 def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
@@ -117,8 +129,7 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
 
 
 def board_figure(puzzle: Puzzle, bare: bool = False) -> Figure:
-    grid = puzzle.grid.name if isinstance(puzzle, CellPuzzle) else ""
-    return Figure(scene_of(puzzle, bare), solid=solid_of(grid, [(puzzle.board, _BARE)]))
+    return Figure(scene_of(puzzle, bare), solid=_solid(puzzle, puzzle.board, _BARE))
 
 
 def piece_figure(grid: Grid | None, shape: Any, fill: str) -> Figure:

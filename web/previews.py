@@ -4,6 +4,7 @@ import io
 import threading
 from pathlib import Path
 
+PICTURED = (".pdf", ".png")  # the files that have pictures
 _WIDTHS = {False: 720, True: 2000}  # in pixels, by whether the picture is large
 _PDFIUM = threading.Lock()  # it is not safe in threads
 
@@ -25,7 +26,7 @@ def page_image(file: Path, page: int, large: bool) -> bytes | None:
     """A PNG. Only files that the server wrote are opened, and never one that it was given."""
     import pypdfium2
 
-    if file.parent.name == "in" or file.suffix not in (".pdf", ".png"):
+    if file.parent.name == "in" or file.suffix not in PICTURED:
         return None
     if file.suffix == ".png":
         return file.read_bytes()

@@ -1,6 +1,7 @@
 """The calls for laying pieces by hand."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -9,24 +10,25 @@ from tilefolio.solver.analysis.challenges.moves import Laid as Worded
 from tilefolio.solver.analysis.challenges.moves import Move, moves_of
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.analysis.lookup.finding import Found, find_laid
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Fixed
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.web.drafts import Laid
 from tilefolio.web.jobs import Job
-from tilefolio.web.kits import Kit, cell_kit
-from tilefolio.web.polygonkits import polygon_kit
+from tilefolio.web.kits import Kit, kit_of
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
 
 _MOST_WAYS = 20_000  # to count in a list of solutions; a search stops at the second
-_SAMPLE = 200  # solutions that show where pieces may lie off the grid, if there is no list
+_SAMPLE = 20_000  # solutions that show where pieces may lie off the grid
 
 
 class KitRequest(Struct):
     source: Source
+
+
+class JudgeRequest(Struct):
+    source: Source
     listed: bool  # the solutions are few enough to list, and so to have numbers
-
-
-class Position(KitRequest):
     given: list[Laid]
     laid: list[Laid]
 
@@ -42,24 +44,27 @@ class Verdict(Struct, rename="camel"):
     ways: int = 0
     exact: bool = True
     number: int | None = None
-    view: str = ""
+    view: str = ""  # how it differs from the printed solution
     hint: Laid | None = None
     take_back: tuple[int, ...] = ()  # indices into the laid pieces
 
 
 def kit(job: Job, request: KitRequest) -> Kit:
-    puzzle = request.source.single()
-    if isinstance(puzzle, CellPuzzle):
-        return cell_kit(puzzle, job.context)
-    if plain_obstacle(puzzle):
-        return polygon_kit(puzzle, (), job.context)
-    catalog = request.source.catalog(job.context, None if request.listed else _SAMPLE)
-    found = polygon_kit(puzzle, moves_of(puzzle, catalog), job.context)
-    found.scene.lines = catalog.board.lines
+    table = table_of(puzzle := request.source.single())
+    solvable = not plain_obstacle(puzzle)
+
+    def solved() -> Iterator[Fixed[Any]]:
+        """Only a table that can't list every placement reads these, and so starts a search."""
+        if solvable:
+            yield from table.laid_in(request.source.catalog(job.context, _SAMPLE))
+
+    found = kit_of(puzzle, solved())
+    if solvable and not found.scene.lines:
+        found.scene.lines = table.describe().board.lines
     return found
 
 
-def judge(job: Job, request: Position) -> Verdict:
+def judge(job: Job, request: JudgeRequest) -> Verdict:
     if plain_obstacle(puzzle := request.source.single()):
         return Verdict()
     moves, given = checked_moves(puzzle, request.given + request.laid), len(request.given)
@@ -80,7 +85,8 @@ def judge(job: Job, request: Position) -> Verdict:
     match, hint = found.matches[0], None
     if found.hint:
         hint = Laid.of(moves_of(puzzle, found.catalog, [found.hint.placement])[0])
-    return Verdict(found.whole, found.total, found.complete, match.number, match.view, hint)
+    view = "" if match.view == found.catalog.views[0].name else match.view
+    return Verdict(found.whole, found.total, found.complete, match.number, view, hint)
 
 
 def challenge(job: Job, request: ChallengeRequest) -> list[Laid]:
