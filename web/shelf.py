@@ -12,8 +12,6 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
-from tilefolio.web.library import plain_name as plain_name  # BRIDGE
-
 MOST_RESULTS = 8
 
 
@@ -35,14 +33,12 @@ class Shelf:
         self.root = Path(tempfile.mkdtemp(prefix="tilefolio-")).resolve()
         self._folders, self._lock = _Folders(MOST_RESULTS), threading.Lock()
 
-    results = None  # BRIDGE
-
     def folder(self, key: str) -> Path | None:
         with self._lock:
             return self._folders.get(key)
 
     @contextmanager
-    def adding(self, _: object = None) -> Iterator[Path]:
+    def adding(self) -> Iterator[Path]:
         """A new folder, whose name is its key. It is kept only if the block ends well."""
         (folder := self.root / secrets.token_hex(12)).mkdir()
         try:

@@ -59,7 +59,7 @@ _CALLS = [
     Call(playing.judge),
     Call(playing.challenge),
     Call(making.products, quick=True),
-    Call(making.make),
+    Call(making.make, early=making.FormNews),
 ]
 CALLS = {each.function.__name__: each for each in _CALLS}
 OTHER_REPLIES = (JobProgress, Opened)  # types that the page gets in other ways

@@ -213,5 +213,5 @@ def _download(file: Path) -> Download:
 
 def make(job: Job, request: MakeRequest) -> Made:
     """Sends the form's defaults ahead and, before an error, the fields that it is about."""
-    with job.shelf.adding(job.shelf.results) as folder:
+    with job.shelf.adding() as folder:
         return _Making(job, request, folder).run()

@@ -2,45 +2,49 @@
 
 import { answer, listed } from "./answers.js";
 import { call } from "./api.js";
-import { button, capitalised, checkbox, counted, meter, number } from "./controls.js";
+import { button, capitalised, checkbox, counted, number } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { drawFigure } from "./figures.js";
-import { memberList } from "./members.js";
-import { attempt } from "./notices.js";
+import { memberList, memberPicker } from "./members.js";
+import { awaited } from "./pending.js";
 import { saved } from "./saved.js";
 import { scroller } from "./scroller.js";
 import { Signal, turns, watch } from "./signals.js";
 import { Position } from "./table/position.js";
 import { table } from "./table/table.js";
+import { Task } from "./task.js";
 import { placard, withPuzzle } from "./waiting.js";
 
 const FIRST_FEW = 12;
 const MOST_FOUND = 120_000;
 const size = saved("figure-size", 140);
 const letters = saved("letters", true);
+const narrow = matchMedia("(width < 900px)"); // as in browse.css
 
-/** @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+/** @param {Kit} kit @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+function filterTable(kit, laid, life) {
+  const position = new Position(kit, laid.value);
+  const clear = button({ click: () => position.lift(...position.laid.value) }, "Clear");
+  const update = () => {
+    clear.disabled = !position.played.length;
+    if (position.played.length || laid.value.length) laid.value = position.played;
+  };
+  watch([position.laid], update, life);
+  return table(position, life, { buttons: [clear] });
+}
+
+/** In a narrow window it starts folded, to leave room for the solutions. @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
 function filter(source, laid, life) {
-  const element = html("section", { class: "filter" });
-  attempt(async () => {
-    const kit = await call("kit", { source, listed: true }, { signal: life });
-    const position = new Position(kit, []);
-    const clear = button(
-      { class: "plain", click: () => position.lift(...position.laid.value) },
-      "Clear",
-    );
-    const update = () => {
-      clear.hidden = !position.played.length;
-      if (position.played.length || laid.value.length) laid.value = position.played;
-    };
-    watch([position.laid], update, life);
-    fill(
-      element,
-      html("div", { class: "heading" }, html("h2", {}, "Filter by a placed piece"), clear),
-      table(position, life),
-    );
-  });
-  return element;
+  /** @type {Task<Kit>} */
+  const task = new Task(life);
+  task.start((reporter) => call("kit", { source }, reporter));
+  const wording = { doing: "Laying out the pieces…", failed: "No filter" };
+  return html(
+    "details",
+    { class: "filter", open: !narrow.matches },
+    html("summary", {}, "Filter by a placed piece"),
+    awaited(task, wording, (kit, own) => filterTable(kit, laid, own), life),
+  );
 }
 
 /** @param {number} total @param {(index: number) => void} goTo */
@@ -55,42 +59,40 @@ function numberField(total, goTo) {
 
 /** @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
 function list(source, laid, life) {
-  const [heading, tools, body] = [
-    html("h1", { role: "status" }),
-    html("div", { class: "row" }),
-    html("div", { class: "holder" }),
-  ];
-  const few = new Signal(FIRST_FEW);
-  const nextTurn = turns(life);
-  /** @param {string} message */
-  const fail = (message) => {
-    const again = button({ click: () => attempt(load, fail) }, "Search again");
-    fill(body, placard("No list", html("p", {}, message), again));
-  };
+  const [heading, tools] = [html("h1", { role: "status" }), html("div", { class: "row" })];
+  /** The question that was asked, and its answer. @type {Task<[ListRequest, SolutionListing]>} */
+  const task = new Task(life);
+  let few = FIRST_FEW;
 
-  async function load() {
-    const signal = nextTurn();
-    const busy = meter(() => {
-      nextTurn();
-      fail("The search was stopped.");
-    });
-    busy.show("Finding the solutions…");
-    fill(body, html("div", { class: "placard" }, busy.element));
-    const request = { source, limit: listed.value ? null : few.value, laid: laid.value };
-    const progress = (/** @type {JobProgress} */ now) => busy.show("Finding the solutions…", now);
-    const { scene, total, complete } = await call(
-      "solutions",
-      { ...request, start: 0, count: 0 },
-      { signal, progress },
-    );
+  function load() {
+    const limit = listed.value ? null : few;
+    const request = { source, limit, laid: laid.value, start: 0, count: 0 };
+    fill(heading);
+    fill(tools);
+    task.start(async (reporter) => [request, await call("solutions", request, reporter)]);
+  }
+
+  /** The count has ended. Figures that the user has asked for stay, until they ask for all. */
+  function numbersArrived() {
+    if (few === FIRST_FEW) load();
+    else fill(tools, button({ click: load }, "Show all, with numbers"));
+  }
+
+  function findMore() {
+    few *= 10;
+    load();
+  }
+
+  /** @param {[ListRequest, SolutionListing]} answered @param {AbortSignal} own */
+  function figures([request, { scene, total, complete }], own) {
     const grid = scroller(
       {
         total,
         size,
         aspect: scene.box[2] / scene.box[3],
         gap: scene.layered ? 64 : 22,
-        fetch: async (start, count) =>
-          (await call("solutions", { ...request, start, count }, { signal })).solutions,
+        fetch: async (start, count, reporter) =>
+          (await call("solutions", { ...request, start, count }, reporter)).solutions,
         draw: ({ number: which, view, tiles }) =>
           html(
             "figure",
@@ -99,30 +101,26 @@ function list(source, laid, life) {
             html("figcaption", {}, complete && html("b", {}, which), view && ` ${view}`),
           ),
       },
-      signal,
+      own,
     );
-    const filtered = laid.value.length > 0;
-    if (filtered) heading.textContent = `${counted(total, "way")} to finish this`;
-    else
-      heading.textContent = complete
-        ? counted(total, "solution")
-        : `The first ${number(total)} found`;
-    if (source.member) heading.prepend(`${source.member.replace(/^\d+$/, "Member $&")}: `);
-    const more = () => {
-      few.value *= 10;
-    };
+    const filtered = request.laid.length > 0;
+    const found = complete ? counted(total, "solution") : `The first ${number(total)} found`;
+    heading.textContent = filtered ? `${counted(total, "way")} to finish this` : found;
+    if (source.member) heading.prepend(`${source.member.replace(/^\d+$/, "Board $&")}: `);
     fill(
       tools,
       complete && !filtered && total > 1 && numberField(total, grid.goTo),
-      !complete && few.value < MOST_FOUND && button({ click: more }, "Find more"),
+      !complete && few < MOST_FOUND && button({ click: findMore }, "Find more"),
     );
     const advice = filtered
       ? "Move a piece, or take one off the board."
       : capitalised(answer.value.result?.reason ?? "every way to lay the pieces was tried.");
-    fill(body, total ? grid.element : placard("No solution", html("p", {}, advice)));
+    return total ? grid.element : placard("No solution", html("p", {}, advice));
   }
 
-  watch([listed, laid, few], () => attempt(load, fail), life);
+  watch([laid], load, life);
+  listed.addEventListener("change", () => listed.value && numbersArrived(), { signal: life });
+  const body = awaited(task, { doing: "Finding the solutions…", failed: "No list" }, figures, life);
   watch([letters], () => body.classList.toggle("unlettered", !letters.value), life);
   const slider = html("input", { type: "range", min: 80, max: 400, value: size.value });
   slider.addEventListener("input", () => {
@@ -142,12 +140,12 @@ function list(source, laid, life) {
 
 /** @param {AbortSignal} life */
 export function browseScreen(life) {
-  const side = html("div");
+  const side = html("div", { class: "filtering" });
   const main = withPuzzle((source, own) => {
     const laid = new Signal(/** @type {Laid[]} */ ([]));
     const nextFilter = turns(own);
     watch([listed], () => fill(side, listed.value && filter(source, laid, nextFilter())), own);
     return list(source, laid, own);
   }, life);
-  return html("div", { class: "browse" }, html("aside", {}, side, memberList(life)), main);
+  return html("div", { class: "browse" }, html("aside", {}, memberPicker(life), side, memberList(life)), main);
 }

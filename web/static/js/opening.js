@@ -8,8 +8,6 @@ import { addFiles, contentOf, refreshFiles } from "./library.js";
 import { orderBook } from "./make/orders.js";
 import { attempt, notify } from "./notices.js";
 
-export { addFiles }; // BRIDGE
-
 /** @param {Entry} entry */
 export async function openEntry({ file, kind }) {
   if (kind === "book") {

@@ -1,7 +1,8 @@
 // A grid of any number of figures, of which only those in view are fetched and drawn.
 
+import { button, capitalised, remark } from "./controls.js";
 import { fill, html } from "./dom.js";
-import { attempt } from "./notices.js";
+import { Task } from "./task.js";
 
 const BATCH = 120;
 const MOST_BATCHES = 20;
@@ -16,7 +17,7 @@ const TALLEST = 8_000_000; // pixels; browsers cut taller elements short
  * @param {number} of.aspect A figure's width over its height.
  * @param {number} of.gap Between columns.
  * @param {import("./signals.js").Signal<number>} of.size The side of a square of a figure's area.
- * @param {(start: number, count: number) => Promise<Item[]>} of.fetch
+ * @param {(start: number, count: number, reporter: import("./task.js").Reporter) => Promise<Item[]>} of.fetch
  * @param {(item: Item) => HTMLElement} of.draw
  * @param {AbortSignal} life
  */
@@ -31,18 +32,31 @@ export function scroller({ total, aspect, gap, size, fetch, draw }, life) {
   const batches = new Map();
   /** @type {Map<number, HTMLElement>} */
   const drawn = new Map();
-  let [columns, width, height, marked, fetching] = [1, 0, 0, -1, false];
+  /** @type {Task<[number, Item[]]>} */
+  const fetching = new Task(life);
+  const failure = html("div", { class: "failure", role: "alert" });
+  let [columns, width, height, marked] = [1, 0, 0, -1];
 
   /** One request at a time, so that a fast scroll doesn't queue up all that it passes. @param {number} batch */
   function request(batch) {
-    if (fetching) return;
-    fetching = true;
-    attempt(async () => {
-      batches.set(batch, await fetch(batch * BATCH, BATCH));
-      if (batches.size > MOST_BATCHES) batches.delete([...batches.keys()][0]);
-      fetching = false;
-      update();
-    });
+    if (fetching.value.state !== "idle") return;
+    fetching.start(async (reporter) => [batch, await fetch(batch * BATCH, BATCH, reporter)]);
+  }
+
+  /** After a failure, the next scroll or the button tries again. */
+  function received() {
+    const { result, message } = fetching.value;
+    const again = button({ click: retry }, "Try again");
+    fill(failure, message && [remark("no", capitalised(message)), again]);
+    if (!result) return;
+    batches.set(...result);
+    if (batches.size > MOST_BATCHES) batches.delete([...batches.keys()][0]);
+    retry();
+  }
+
+  function retry() {
+    if (!fetching.running) fetching.clear();
+    update();
   }
 
   function update() {
@@ -96,11 +110,12 @@ export function scroller({ total, aspect, gap, size, fetch, draw }, life) {
   observer.observe(element);
   life.addEventListener("abort", () => observer.disconnect());
   size.addEventListener("change", rearrange, { signal: life });
-  element.addEventListener("scroll", update);
+  element.addEventListener("scroll", retry);
+  fetching.addEventListener("change", received);
   /** @param {number} index */
   const goTo = (index) => {
     marked = index;
     arrange(index);
   };
-  return { element, goTo };
+  return { element: html("div", { class: "holder" }, failure, element), goTo };
 }

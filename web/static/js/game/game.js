@@ -10,7 +10,7 @@ import { Match } from "./match.js";
 
 /** @typedef {import("../table/words.js").Words} Words */
 
-/** A heading, a sign and a sentence. @param {Verdict} verdict @param {Match} match @param {Words} words @returns {[string, "yes" | "no", string]} */
+/** A heading, a sign and a sentence. @param {GameVerdict} verdict @param {Match} match @param {Words} words @returns {[string, "yes" | "no", string]} */
 function describe({ whole, ways, exact, number, view, takeBack }, { position }, words) {
   if (whole && ways) {
     let detail = words.tr("Every piece fits.");

@@ -17,7 +17,7 @@ import { Task } from "../task.js";
 /**
  * Whatever can search: the server, or a worker.
  * @typedef {object} Judge
- * @property {(game: Game, reporter: import("../task.js").Reporter) => Promise<Verdict>} verdict
+ * @property {(game: Game, reporter: import("../task.js").Reporter) => Promise<GameVerdict>} verdict
  * @property {(level: number, seed: number, reporter: import("../task.js").Reporter) => Promise<Laid[]>} challenge
  * @property {EventTarget} [knowledge] Sends "change" when a verdict could now say more.
  * @property {() => void} [stop] Ends any searches of its own.
@@ -46,7 +46,7 @@ export class Match {
     this.game = new Signal(NEW_GAME);
     /** @type {Signal<Game[]>} */
     this.past = new Signal([]);
-    /** @type {Task<Verdict>} */
+    /** @type {Task<GameVerdict>} */
     this.verdict = new Task(life);
     /** The challenge that was asked for, until it is begun. @type {Task<Game>} */
     this.challenge = new Task(life);

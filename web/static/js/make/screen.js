@@ -1,88 +1,144 @@
 // The Make screen: a product, its options, and the result.
 
+import { family, members, source } from "../answers.js";
 import { call } from "../api.js";
 import { button, checkbox } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { drawing } from "../editing.js";
+import { drawing, opened } from "../editing.js";
+import { files, refreshFiles } from "../library.js";
 import { memberPicker } from "../members.js";
-import { attempt } from "../notices.js";
-import { watch } from "../signals.js";
+import { awaited } from "../pending.js";
+import { pause, turns, watch } from "../signals.js";
+import { Task } from "../task.js";
+import { annotate } from "./fields.js";
 import { addedFiles, form } from "./form.js";
-import { choose, chosen, files, memberOnly, product } from "./orders.js";
+import {
+  bookFile,
+  choices,
+  isWholeFamily,
+  memberOnly,
+  offered,
+  ownBook,
+  ownSections,
+  product,
+  request,
+} from "./orders.js";
 import { preview } from "./preview.js";
 import { sectionList } from "./sections.js";
 
-/** @param {AbortSignal} life */
-function memberChoice(life) {
-  const picker = html("div", {}, memberPicker(life));
-  const box = checkbox("member-only", "One member only", memberOnly.value, (on) => {
+const TYPING_PAUSE = 350; // milliseconds
+const ORDER = [product, bookFile, choices, ownSections, memberOnly, files, drawing, source];
+
+/** A product that takes one member says so, and has no box to tick. @param {Offer} offer @param {Element} picker */
+function memberChoice({ single }, picker) {
+  if (!drawing.value?.family) return null;
+  const noun = members()?.kind === "date" ? "date" : "member";
+  const box = checkbox("member-only", `One ${noun} only`, memberOnly.value, (on) => {
     memberOnly.value = on;
   });
-  const element = html("div", { class: "options" }, box, picker);
-  const show = () => {
-    element.hidden = !drawing.value?.family;
-    picker.hidden = !memberOnly.value;
-  };
-  watch([drawing, memberOnly], show, life);
-  return element;
+  return html(
+    "div",
+    { class: "field" },
+    single ? html("span", {}, `For one ${noun}`) : box,
+    (single || memberOnly.value) && picker,
+  );
 }
 
-/** @param {string} name @param {() => void} rebuild */
-function ownBook(name, rebuild) {
+function bookFileNote() {
   const click = () => {
-    choose("book", null);
-    rebuild();
+    bookFile.value = "";
   };
-  const about = html(
-    "p",
-    {},
-    "From your book file ",
-    html("span", { class: "file-name" }, name),
-    ".",
-  );
   return html(
     "div",
     { class: "options" },
-    about,
+    html("p", {}, "From your book file ", html("span", { class: "file-name" }, ownBook()), "."),
     addedFiles(),
     button({ click }, "Compose one here instead"),
   );
 }
 
+/** @param {Offers} offers @param {AbortSignal} life */
+function productTabs({ products }, life) {
+  const tabs = products.map(({ name, title }) => {
+    const click = () => {
+      product.value = name;
+    };
+    return button({ id: `product-${name}`, click }, title);
+  });
+  const mark = () => {
+    tabs.forEach((tab, index) => {
+      tab.ariaPressed = String(products[index].name === product.value);
+    });
+  };
+  watch([product], mark, life);
+  return html("div", { class: "products", role: "group", "aria-label": "Product" }, tabs);
+}
+
+/**
+ * The form. It is built again only when something other than its own fields changes what it shows.
+ * @param {Offers} offers @param {Task<Made, FormNews>} making @param {AbortSignal} life
+ */
+function side(offers, making, life) {
+  const [element, picker, nextPuzzle] = [html("aside"), memberPicker(life), turns(life)];
+  let [shown, isQuiet, puzzleLife] = ["", false, life];
+  /** @param {() => void} change */
+  const quietly = (change) => {
+    isQuiet = true;
+    change();
+    isQuiet = false;
+  };
+  const mark = () => making.value.early && annotate(element, making.value.early);
+  const show = () => {
+    const state = JSON.stringify([
+      [product, choices, ownSections, memberOnly, opened].map((each) => each.value),
+      files.value.map((each) => each.file),
+      [ownBook(), drawing.value?.family, members()?.members.length, source.value?.member],
+    ]);
+    const isShown = isQuiet || state === shown;
+    shown = state;
+    if (isShown) return;
+    const offer = offered(offers);
+    const about = isWholeFamily() ? offer.aboutFamily : offer.about;
+    const [leading, more] = form(offer, quietly);
+    const list = offer.name === "book" && sectionList(offers, quietly, puzzleLife);
+    const fields = ownBook() ? [bookFileNote()] : [memberChoice(offer, picker), leading, list, more];
+    fill(element, html("h1", {}, offer.title), html("p", { class: "muted" }, about), fields);
+    mark();
+  };
+  const renew = () => {
+    puzzleLife = nextPuzzle();
+  };
+  watch([opened], renew, life);
+  watch([...ORDER, family, opened], show, life);
+  watch([making], mark, life);
+  return element;
+}
+
+/** @param {Offers} offers @param {AbortSignal} life */
+function workshop(offers, life) {
+  /** @type {Task<Made, FormNews>} */
+  const making = new Task(life);
+  let asked = "";
+  const remake = () => {
+    const next = request(offers);
+    if (JSON.stringify(next) === asked) return;
+    asked = JSON.stringify(next);
+    if (!next) return making.clear();
+    const isTyped = document.activeElement?.matches("input:not([type]), textarea");
+    making.start(async (reporter) => {
+      await pause(isTyped ? TYPING_PAUSE : 0, reporter.signal);
+      return call("make", next, reporter);
+    });
+  };
+  watch(ORDER, remake, life);
+  const options = side(offers, making, life);
+  return html("div", { class: "make" }, productTabs(offers, life), options, preview(making, options, life));
+}
+
 /** @param {AbortSignal} life */
 export function makeScreen(life) {
-  const [tabs, side] = [
-    html("div", { class: "products", role: "group", "aria-label": "Product" }),
-    html("aside"),
-  ];
-  attempt(async () => {
-    const { products, sections, puzzles } = await call("products", {}, { signal: life });
-    const members = memberChoice(life);
-    /** @param {Offer} each */
-    const tab = ({ name, title }) => {
-      const click = () => {
-        product.value = name;
-      };
-      return button(
-        { id: `product-${name}`, "aria-pressed": name === product.value, click },
-        title,
-      );
-    };
-    const show = () => {
-      const current = products.find((each) => each.name === product.value) ?? products[0];
-      const { book } = chosen();
-      fill(tabs, products.map(tab));
-      fill(side, html("h1", {}, current.title), html("p", { class: "muted" }, current.about));
-      if (book) return side.append(ownBook(String(book), show));
-      const [leading, more] = form(current, show);
-      side.append(
-        members,
-        leading,
-        current.name === "book" ? sectionList(sections, puzzles) : "",
-        more,
-      );
-    };
-    watch([product, files], show, life);
-  });
-  return html("div", { class: "make" }, tabs, side, preview(life));
+  /** @type {Task<Offers>} */
+  const task = new Task(life);
+  task.start(async (reporter) => (await Promise.all([call("products", {}, reporter), refreshFiles()]))[0]);
+  return awaited(task, { doing: "Reading…", failed: "Nothing can be made" }, workshop, life);
 }
