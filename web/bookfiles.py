@@ -34,9 +34,7 @@ BOOK_OPTIONS = {
     "unit": Option("LENGTH", "Of pages at true size. Default: a size at which they all fit."),
     "title_page": _either("", True),
     "contents": _either("", True),
-} | {
-    name: each for name, each in declared(PageOptions).items() if name in BOOK_KEYS
-}
+} | {name: each for name, each in declared(PageOptions).items() if name in BOOK_KEYS}
 SECTION_LEADING = ("member", "count")
 _SECTION_OPTIONS = {
     "title": Option("TEXT", "In place of the puzzle's title."),
@@ -137,7 +135,7 @@ def composed_book(
 
 def _signed(text: str) -> str:
     digest = hashlib.sha256(text.encode()).hexdigest()[:8]
-    return f"# Composed in the web app, which updates this file until you edit it ({digest}).\n{text}"
+    return f"# The web app's Make updates this file, until you edit it ({digest}).\n{text}"
 
 
 def keep_book(library: Library, name: str, book: ComposedBook) -> None:

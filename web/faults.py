@@ -54,7 +54,9 @@ class FormBlame:
     def _in_book(self, cause: str, field: str) -> tuple[InputError, list[str]]:
         kind = str(self.sections[int(field)]["kind"]) if field.isdecimal() else ""
         keys = SECTION_KINDS[kind] if kind else self.declared
-        cause = _KEY.sub(lambda key: option(key[1], key[2] or "") if key[1] in keys else key[0], cause)
+        cause = _KEY.sub(
+            lambda key: option(key[1], key[2] or "") if key[1] in keys else key[0], cause
+        )
         named = [each for each in _mentioned(cause) if each in keys]
         if not kind:
             return InputError(cause), list(dict.fromkeys(filter(None, [field, *named])))

@@ -4,25 +4,25 @@ from collections.abc import Sequence
 
 from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import Laid as Worded
-from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
+from tilefolio.solver.analysis.challenges.moves import Move, geometry_of
 from tilefolio.solver.analysis.lookup.arrangement import check_rules
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.web.drafts import Laid
-from tilefolio.web.sites import grid_of, shape_of
+from tilefolio.web.sites import shape_of
 
 
 def checked_moves(puzzle: Puzzle, laid: Sequence[Laid]) -> list[Move]:
-    geometry, moves = geometry_of(puzzle), list[Move]()
+    table, geometry, moves = table_of(puzzle), geometry_of(puzzle), list[Move]()
     if len(laid) > sum(piece.most for piece in puzzle.pieces):
         raise InputError("more pieces are laid than the puzzle has.")
     for each in laid:
         if not (0 <= each.piece < len(puzzle.pieces) and each.shape):
             raise InputError("the puzzle has no such piece.")
-        piece, shape = puzzle.pieces[each.piece], shape_of(geometry, each.shape)
-        shape = shape if grid_of(geometry) else standard(shape)
-        if not geometry.faces(shape, False) & geometry.faces(piece.shape, piece.flip):
-            raise InputError(f"this is not the shape of piece {piece.name}.")
-        moves.append(Fixed(each.piece, shape))
+        move = Fixed(each.piece, table.standard(shape_of(geometry, each.shape)))
+        if not table.has_shape(move):
+            raise InputError(f"this is not the shape of piece {puzzle.pieces[each.piece].name}.")
+        moves.append(move)
     every = (*puzzle.fixed, *moves)
     check_rules(puzzle, [Worded(move, f"piece {puzzle.pieces[move.piece].name}") for move in every])
     return moves

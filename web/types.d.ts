@@ -11,14 +11,6 @@ interface About {
   source: Source;
 }
 
-interface BookSection {
-  kind: string;
-  /** a bundled name, or none for the puzzle that is open */
-  puzzle: string;
-  count: string;
-  text: string;
-}
-
 interface Card {
   name: string;
   title: string;
@@ -111,16 +103,6 @@ interface FamilyOverview {
   opening: string | null;
 }
 
-interface Field {
-  name: string;
-  label: string;
-  help: string;
-  kind: string;
-  choices: [string, string][];
-  default: string;
-  leading: boolean;
-}
-
 interface Figure {
   scene: Scene;
   tiles: Tile[];
@@ -133,14 +115,37 @@ interface FixingRequest {
   board: number;
 }
 
-interface Glyph {
-  piece: number;
-  path: string;
-  spots: Point[];
-  box: Box;
-  /** the glyph that a turn gives */
-  turn: number;
-  flip: number | null;
+interface FormField {
+  name: string;
+  label: string;
+  help: string;
+  /** "either" may stay unset; an "open menu" also takes typed text */
+  control: "either" | "list" | "menu" | "number" | "open menu" | "switch" | "text";
+  /** each value, and how it reads */
+  choices: [string, string][];
+  /** of the library's files that are choices too */
+  suffixes: string[];
+  default: string;
+  leading: boolean;
+}
+
+interface FormNews {
+  /** in force with these options */
+  defaults: Record<string, string>;
+  /** the fields that the error is about, the likeliest first */
+  blamed: string[];
+}
+
+interface GameVerdict {
+  whole: boolean;
+  ways: number;
+  exact: boolean;
+  number: number | null;
+  /** how it differs from the printed solution */
+  view: string;
+  hint: Laid | null;
+  /** indices into the laid pieces */
+  takeBack: number[];
 }
 
 interface GridInfo {
@@ -174,12 +179,43 @@ interface JobProgress {
   found: number;
 }
 
+interface JudgeRequest {
+  source: Source;
+  /** the solutions are few enough to list, and so to have numbers */
+  listed: boolean;
+  given: Laid[];
+  laid: Laid[];
+}
+
 interface Kit {
   scene: Scene;
   pieces: KitPiece[];
-  glyphs: Glyph[];
-  moves: Move[];
+  glyphs: KitGlyph[];
+  moves: KitMove[];
+  /** the moves of the puzzle's fixed pieces */
   fixed: number[];
+}
+
+/** A piece in one orientation. */
+interface KitGlyph {
+  piece: number;
+  path: string;
+  /** for its letter */
+  spots: Point[];
+  box: Box;
+  /** the glyph that a turn gives */
+  turn: number;
+  flip: number | null;
+}
+
+/** One place where a piece may lie. */
+interface KitMove {
+  piece: number;
+  shape: string[];
+  glyph: number;
+  at: Point;
+  /** two moves clash if they share one of these */
+  covers: number[];
 }
 
 interface KitPiece {
@@ -187,14 +223,13 @@ interface KitPiece {
   letter: string;
   fill: string;
   copies: number;
+  /** as the file gives it */
   glyph: number;
   solid: Solid | null;
 }
 
 interface KitRequest {
   source: Source;
-  /** the solutions are few enough to list, and so to have numbers */
-  listed: boolean;
 }
 
 interface Label {
@@ -230,9 +265,11 @@ interface Listing {
 
 interface Made {
   downloads: Download[];
+  /** all of them, if there are several */
+  archive: Download | null;
   /** the files that the command needs */
   inputs: Download[];
-  pages: Page[];
+  pages: PagePreview[];
   summary: string;
   command: string;
 }
@@ -266,15 +303,6 @@ interface MergedState {
   replaced: boolean;
 }
 
-interface Move {
-  piece: number;
-  shape: string[];
-  glyph: number;
-  at: Point;
-  /** two moves overlap if they share one of these */
-  covers: number[];
-}
-
 interface Named {
   name: string;
 }
@@ -283,8 +311,11 @@ interface Offer {
   name: string;
   title: string;
   about: string;
+  aboutFamily: string;
+  /** of a family, it takes one member */
+  single: boolean;
   formats: string[];
-  fields: Field[];
+  fields: FormField[];
 }
 
 interface Offered {
@@ -294,7 +325,8 @@ interface Offered {
 
 interface Offers {
   products: Offer[];
-  sections: SectionKind[];
+  sections: SectionOffer[];
+  /** the bundled ones */
   puzzles: string[];
 }
 
@@ -321,14 +353,14 @@ interface Order {
   options?: Record<string, string | boolean | number>;
   /** of a family, if the product can show more than one member */
   whole?: boolean;
-  /** an added book file, which takes the place of the sections */
+  /** a book file in the library, which takes the place of the sections */
   book?: string;
-  sections?: BookSection[];
-  /** the keys of uploaded files, by name */
-  files?: Record<string, string>;
+  sections?: (Record<string, string | boolean | number>)[];
+  /** save the composed book in the library */
+  keep?: boolean;
 }
 
-interface Page {
+interface PagePreview {
   url: string;
   width: number;
   height: number;
@@ -343,13 +375,6 @@ interface PaperRequest {
   margin?: number;
   /** the part of the grid that is shown already, and must not move */
   box?: Box | null;
-}
-
-interface Position {
-  source: Source;
-  listed: boolean;
-  given: Laid[];
-  laid: Laid[];
 }
 
 interface Problem {
@@ -402,9 +427,10 @@ interface Scene {
   layered: boolean;
 }
 
-interface SectionKind {
-  name: string;
-  takes: string[];
+interface SectionOffer {
+  kind: string;
+  single: boolean;
+  fields: FormField[];
 }
 
 interface Session {
@@ -486,17 +512,6 @@ interface Typed {
   text: string;
 }
 
-interface Verdict {
-  whole: boolean;
-  ways: number;
-  exact: boolean;
-  number: number | null;
-  view: string;
-  hint: Laid | null;
-  /** indices into the laid pieces */
-  takeBack: number[];
-}
-
 /** A puzzle at one moment, as text and as a drawing. Either may be ahead of the other. */
 interface Version {
   name: string;
@@ -520,10 +535,10 @@ interface Calls {
   fixing: [FixingRequest, Kit, never];
   gallery: [object, null, Card[]];
   grids: [object, GridInfo[], never];
-  judge: [Position, Verdict, never];
+  judge: [JudgeRequest, GameVerdict, never];
   kit: [KitRequest, Kit, never];
   load: [InLibrary, PuzzleDocument | null, never];
-  make: [MakeRequest, Made, never];
+  make: [MakeRequest, Made, FormNews];
   palette: [SetRequest, Offered[], never];
   paper: [PaperRequest, GridPaper, never];
   products: [object, Offers, never];

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tilefolio.common.errors import InputError, InputWarning
 
-_LABELS = {"dpi": "DPI", "isbn": "ISBN", "member": "One member only"}
+_LABELS = {"dpi": "DPI", "isbn": "ISBN"}
 
 
 class Problem(Struct):
@@ -18,7 +18,8 @@ def label_of(option: str) -> str:
 
 def _mention(option: str, value: str) -> str:
     shown = {"True": "", "False": "no"}.get(value, value)
-    return f"“{label_of(option)}{f': {shown}' * bool(shown)}”"
+    label = "One member only" if option == "member" else label_of(option)
+    return f"“{label}{f': {shown}' * bool(shown)}”"
 
 
 def problem_of(fault: InputError | InputWarning, in_editor: bool = False) -> Problem:

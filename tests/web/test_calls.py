@@ -62,7 +62,7 @@ def test_every_grid_can_be_drawn_on_and_played(grid, app):
     assert "draw" in app("write", name="a", text="", draft=blank, changed=[])["problem"]["message"]
     assert app("answer", source=source)["distinct"]
 
-    kit, laid = app("kit", source=source, listed=True), []
+    kit, laid = app("kit", source=source), []
     moves = {(move["piece"], *move["shape"]): move for move in kit["moves"]}
     while hint := (verdict := app("judge", source=source, listed=True, given=[], laid=laid))[
         "hint"
@@ -98,7 +98,7 @@ def test_a_filter_and_a_dead_end(app):
         listing["total"] == len(listing["solutions"]) == app("judge", **asked, laid=[good])["ways"]
     )
     cross = next(
-        move for move in app("kit", source=source, listed=True)["moves"] if move["piece"] == 9
+        move for move in app("kit", source=source)["moves"] if move["piece"] == 9
     )
     for listed in (True, False):
         assert app("judge", **asked | {"listed": listed}, laid=[cross])["takeBack"] == [0]
@@ -164,11 +164,11 @@ def test_a_solid_and_its_pieces_come_in_perspective(app):
     assert (
         sum(bool(mark["fill"]) * mark["path"].count("Z") for mark in first["solid"]["marks"]) == 27
     )
-    assert all(piece["solid"] for piece in app("kit", source=source, listed=True)["pieces"])
+    assert all(piece["solid"] for piece in app("kit", source=source)["pieces"])
 
 
 def test_the_cells_to_leave_open_are_marked(app):
-    kit = app("kit", source=app.source("calendar", "Oct 6"), listed=True)
+    kit = app("kit", source=app.source("calendar", "Oct 6"))
     assert kit["scene"]["open"].count("Z") == 2
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tilefolio.web.products import PRODUCTS
+from tilefolio.products.table import PRODUCTS
 
 SMALL = {"name": "my puzzle", "text": "board: 4x5\npieces: {set: pentominoes, copies: 0-1}\n"}
 SECTIONS = [

@@ -19,9 +19,8 @@ from tilefolio.web.drafts import Draft, DraftPiece, draft_of
 from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
 from tilefolio.web.figures import Box, Figure, colour_of, piece_figure, usual_colour
 from tilefolio.web.jobs import Job
-from tilefolio.web.kits import Kit, cell_kit
+from tilefolio.web.kits import Kit, kit_of
 from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
-from tilefolio.web.polygonkits import polygon_kit
 from tilefolio.web.sites import (
     Sites,
     board_of,
@@ -215,6 +214,6 @@ def fixing(job: Job, request: FixingRequest) -> Kit:
     puzzle = replace(puzzle, board=board, pieces=tuple(pieces))
     if isinstance(puzzle, CellPuzzle):
         labels = {site_of(geometry, key): text for key, text in draft.boards[0].labels.items()}
-        return cell_kit(replace(puzzle, labels=labels), job.context)
+        puzzle = replace(puzzle, labels=labels)
     known = [Fixed(each.piece, shape_of(geometry, each.shape)) for each in draft.fixed]
-    return polygon_kit(puzzle, known, job.context)
+    return kit_of(puzzle, known)

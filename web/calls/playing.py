@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from tilefolio import solver
 from tilefolio.solver.analysis.challenges.moves import Laid as Worded
-from tilefolio.solver.analysis.challenges.moves import Move, moves_of
+from tilefolio.solver.analysis.challenges.moves import Move
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.analysis.lookup.finding import Found, find_laid
 from tilefolio.solver.model.puzzle import Fixed
@@ -39,7 +39,7 @@ class ChallengeRequest(Struct):
     seed: int
 
 
-class Verdict(Struct, rename="camel"):
+class GameVerdict(Struct, rename="camel"):
     whole: bool = False
     ways: int = 0
     exact: bool = True
@@ -64,9 +64,10 @@ def kit(job: Job, request: KitRequest) -> Kit:
     return found
 
 
-def judge(job: Job, request: JudgeRequest) -> Verdict:
+def judge(job: Job, request: JudgeRequest) -> GameVerdict:
     if plain_obstacle(puzzle := request.source.single()):
-        return Verdict()
+        return GameVerdict()
+    table = table_of(puzzle)
     moves, given = checked_moves(puzzle, request.given + request.laid), len(request.given)
     catalog = request.source.catalog(job.context) if request.listed else None
 
@@ -79,20 +80,20 @@ def judge(job: Job, request: JudgeRequest) -> Verdict:
         if back and min(back) < 0:  # a challenge's own pieces stay, so compare with its answer
             start = look_up(moves[:given])
             tiling = start.matches[0].placements if start.matches else ()
-            right = moves_of(puzzle, start.catalog, tiling)
+            right = table.laid_in(start.catalog, tiling)
             back = [index for index, move in enumerate(moves[given:]) if move not in right]
-        return Verdict(found.whole, take_back=tuple(back))
+        return GameVerdict(found.whole, take_back=tuple(back))
     match, hint = found.matches[0], None
     if found.hint:
-        hint = Laid.of(moves_of(puzzle, found.catalog, [found.hint.placement])[0])
+        hint = Laid.of(table.laid_in(found.catalog, [found.hint.placement])[0])
     view = "" if match.view == found.catalog.views[0].name else match.view
-    return Verdict(found.whole, found.total, found.complete, match.number, view, hint)
+    return GameVerdict(found.whole, found.total, found.complete, match.number, view, hint)
 
 
 def challenge(job: Job, request: ChallengeRequest) -> list[Laid]:
-    puzzle = request.source.single()
+    table = table_of(puzzle := request.source.single())
     book = solver.make_challenges(
         puzzle, 1, request.seed, levels=request.level, context=job.context
     )
     given = [each for each in book.challenges[0].given if each not in book.fixed]
-    return list(map(Laid.of, moves_of(puzzle, book, given)))
+    return list(map(Laid.of, table.laid_in(book, given)))

@@ -60,7 +60,7 @@ function numberField(total, goTo) {
 /** @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
 function list(source, laid, life) {
   const [heading, tools] = [html("h1", { role: "status" }), html("div", { class: "row" })];
-  /** The question that was asked, and its answer. @type {Task<[ListRequest, SolutionListing]>} */
+  /** The question that was asked, and its answer. @type {Task<[ListRequest, Listing]>} */
   const task = new Task(life);
   let few = FIRST_FEW;
 
@@ -83,7 +83,7 @@ function list(source, laid, life) {
     load();
   }
 
-  /** @param {[ListRequest, SolutionListing]} answered @param {AbortSignal} own */
+  /** @param {[ListRequest, Listing]} answered @param {AbortSignal} own */
   function figures([request, { scene, total, complete }], own) {
     const grid = scroller(
       {
@@ -147,5 +147,10 @@ export function browseScreen(life) {
     watch([listed], () => fill(side, listed.value && filter(source, laid, nextFilter())), own);
     return list(source, laid, own);
   }, life);
-  return html("div", { class: "browse" }, html("aside", {}, memberPicker(life), side, memberList(life)), main);
+  return html(
+    "div",
+    { class: "browse" },
+    html("aside", {}, memberPicker(life), side, memberList(life)),
+    main,
+  );
 }

@@ -50,7 +50,12 @@ function play(source, life) {
   task.start((reporter) => call("kit", { source }, reporter));
   const [judge, store] = [judgeOf(source), storeOf(source.member ?? "", life)];
   const wording = { doing: "Laying out the pieces…", failed: "This can't be played" };
-  return awaited(task, wording, (kit, own) => game({ kit, judge, store, words: ENGLISH }, own), life);
+  return awaited(
+    task,
+    wording,
+    (kit, own) => game({ kit, judge, store, words: ENGLISH }, own),
+    life,
+  );
 }
 
 /** @param {AbortSignal} life */

@@ -22,11 +22,20 @@ function describe({ whole, ways, exact, number, view, takeBack }, { position }, 
     const detail = exact
       ? words.trn("It can be finished in {n} way.", "It can be finished in {n} ways.", ways)
       : words.tr("It can be finished.");
-    return [position.laid.value.length ? words.tr("Still open") : words.tr("Your move"), "yes", detail];
+    return [
+      position.laid.value.length ? words.tr("Still open") : words.tr("Your move"),
+      "yes",
+      detail,
+    ];
   }
-  if (!takeBack.length) return [words.tr("No solution"), "no", words.tr("The pieces can't fill this board.")];
+  if (!takeBack.length)
+    return [words.tr("No solution"), "no", words.tr("The pieces can't fill this board.")];
   const names = takeBack.map((at) => position.kit.pieces[position.laid.value[at].piece].name);
-  return [words.tr("Dead end"), "no", words.tr("Take back {names}.", { names: words.listed(names) })];
+  return [
+    words.tr("Dead end"),
+    "no",
+    words.tr("Take back {names}.", { names: words.listed(names) }),
+  ];
 }
 
 /** A wait that can be stopped. @param {string} doing @param {Match} match @param {Words} words */
@@ -45,7 +54,11 @@ function status(match, words, life) {
   const said = html("div", { role: "status" });
   const busy = waiting(words.tr("Checking…"), match, words);
   const again = button({ class: "link", click: () => match.check() }, words.tr("Check again"));
-  const hint = button({ class: "primary hint", click: () => match.hint() }, icon("hint"), words.tr("Hint"));
+  const hint = button(
+    { class: "primary hint", click: () => match.hint() },
+    icon("hint"),
+    words.tr("Hint"),
+  );
   const show = () => {
     const { state, result, message } = match.verdict.value;
     busy.hidden = state !== "running";
@@ -86,7 +99,8 @@ function challenges(match, words, life) {
     const about = words.tr("A challenge has just one way to finish. Press again for another.");
     if (state === "running") {
       if (!busy.isConnected) fill(news, busy);
-    } else if (state === "done") fill(news, remark("yes", words.tr("Your challenge is ready."), " ", begin));
+    } else if (state === "done")
+      fill(news, remark("yes", words.tr("Your challenge is ready."), " ", begin));
     else if (state === "failed") fill(news, remark("no", capitalised(message)));
     else fill(news, html("p", { class: "muted" }, about));
   };
@@ -134,6 +148,12 @@ export function game({ kit, judge, store, words }, life) {
   return html(
     "div",
     { class: "game" },
-    html("div", {}, status(match, words, life), html("div", { class: "stage" }, laying), challenges(match, words, life)),
+    html(
+      "div",
+      {},
+      status(match, words, life),
+      html("div", { class: "stage" }, laying),
+      challenges(match, words, life),
+    ),
   );
 }

@@ -39,7 +39,9 @@ export class Match {
 
   /** @param {Kit} kit @param {Judge} judge @param {Signal<Game>} store @param {AbortSignal} life */
   constructor(kit, judge, store, life) {
-    [this.#judge, this.#store, this.#nextWish] = [judge, store, turns(life)];
+    this.#judge = judge;
+    this.#store = store;
+    this.#nextWish = turns(life);
     this.position = new Position(kit, []);
     this.hand = new Hand(this.position);
     /** The game as it is on the board. */

@@ -12,15 +12,26 @@ const OTHER = "\n"; // stands for typed text in an open menu; no value is a line
 /** @param {FormField} option @param {Named} named @param {Value} value @param {Commit} commit @param {[string, string][]} [more] */
 function menu({ choices, suffixes, default: usual }, named, value, commit, more = []) {
   const own = files.value
-    .filter(({ file, kind }) => kind === "other" && suffixes.some((end) => file.toLowerCase().endsWith(end)))
+    .filter(
+      ({ file, kind }) =>
+        kind === "other" && suffixes.some((end) => file.toLowerCase().endsWith(end)),
+    )
     .map(({ file }) => file);
-  return select(named, [["", defaultLabel(usual)], ...choices, ...own, ...more], String(value), commit);
+  return select(
+    named,
+    [["", defaultLabel(usual)], ...choices, ...own, ...more],
+    String(value),
+    commit,
+  );
 }
 
 /** A menu whose last choice shows a box for any other value. @param {FormField} option @param {Named} named @param {Value} value @param {Commit} commit */
 function openMenu(option, named, value, commit) {
   const isOther = value !== "" && !option.choices.some(([each]) => each === value);
-  const about = { "aria-label": `Other ${option.label.toLowerCase()}`, placeholder: "170x240, or 6x9in" };
+  const about = {
+    "aria-label": `Other ${option.label.toLowerCase()}`,
+    placeholder: "170x240, or 6x9in",
+  };
   const box = input({ ...about, value: isOther ? String(value) : "", hidden: !isOther }, commit);
   /** @type {Commit} */
   const pick = (picked) => {
@@ -67,15 +78,28 @@ export function control(option, key, given, commit) {
   const builders = {
     switch: () => group(checkbox(id, label, value === true, (on) => commit(on || null))),
     list: () => group(...ticks(option, id, value, commit)),
-    text: () => field(label, input({ ...named, value: String(value), placeholder: usual }, commit), help),
+    text: () =>
+      field(label, input({ ...named, value: String(value), placeholder: usual }, commit), help),
     number: () => {
-      const attributes = { ...named, value: String(value), placeholder: usual, inputmode: "decimal" };
+      const attributes = {
+        ...named,
+        value: String(value),
+        placeholder: usual,
+        inputmode: "decimal",
+      };
       return field(label, input(attributes, commit), help);
     },
     menu: () => field(label, menu(option, named, value, commit), help),
     either: () => {
       const answer = (/** @type {Value | null} */ text) => commit(text ? text === "true" : null);
-      return field(label, menu(option, named, value, answer, [["true", "Yes"], ["false", "No"]]), help);
+      return field(
+        label,
+        menu(option, named, value, answer, [
+          ["true", "Yes"],
+          ["false", "No"],
+        ]),
+        help,
+      );
     },
     "open menu": () => {
       const { list, box } = openMenu(option, named, value, commit);
@@ -104,7 +128,8 @@ export function annotate(form, { defaults, blamed }) {
   const faulty = blamed.length ? fieldOf(form, blamed[0]) : null;
   for (const each of form.querySelectorAll("[data-field]")) {
     each.classList.toggle("faulty", each === faulty);
-    if (each.matches(".field")) each.querySelector("select, input")?.setAttribute("aria-invalid", String(each === faulty));
+    if (each.matches(".field"))
+      each.querySelector("select, input")?.setAttribute("aria-invalid", String(each === faulty));
   }
 }
 
@@ -113,7 +138,10 @@ export function reveal(element) {
   const fold = element.closest("details");
   if (fold) fold.open = true;
   element.scrollIntoView({ block: "center" });
-  const boxes = [...element.querySelectorAll("textarea, input:not([hidden])"), element.querySelector("select")];
+  const boxes = [
+    ...element.querySelectorAll("textarea, input:not([hidden])"),
+    element.querySelector("select"),
+  ];
   const box = boxes.find((each) => each instanceof HTMLElement && each.checkVisibility());
   if (box instanceof HTMLElement) box.focus({ preventScroll: true });
 }

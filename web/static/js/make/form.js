@@ -27,7 +27,11 @@ export function addedFiles() {
     html("span", {}, "Your files"),
     rows,
     filePicker("Add files", addFiles),
-    html("small", {}, "Fonts, layouts, themes, machines, materials, or a book's text and pictures."),
+    html(
+      "small",
+      {},
+      "Fonts, layouts, themes, machines, materials, or a book's text and pictures.",
+    ),
   );
 }
 
@@ -56,17 +60,23 @@ export function form({ fields, formats }, quietly) {
     quietly(() => chooseAll(withValue(chosen(), "format", kind))),
   );
   const others = fields.filter((each) => !each.leading);
-  const more = fold("More options", unfolded.value, () => Object.keys(usable(others, chosen())).length, [
-    ...others.map(controlOf),
-    addedFiles(),
-    button({ click: reset }, "Reset all options"),
-  ]);
+  const more = fold(
+    "More options",
+    unfolded.value,
+    () => Object.keys(usable(others, chosen())).length,
+    [...others.map(controlOf), addedFiles(), button({ click: reset }, "Reset all options")],
+  );
   more.addEventListener("toggle", () => {
     unfolded.value = more.open;
   });
   const leading = fields.filter((each) => each.leading).map(controlOf);
   return [
-    html("div", { class: "options leading" }, leading, formats.length > 1 && field("Format", format)),
+    html(
+      "div",
+      { class: "options leading" },
+      leading,
+      formats.length > 1 && field("Format", format),
+    ),
     more,
   ];
 }

@@ -72,7 +72,9 @@ export function usable(fields, values) {
   /** @param {FormField} field */
   const isUsable = ({ name, suffixes, choices: offered }) =>
     name in values &&
-    (!suffixes.length || offered.some(([each]) => each === values[name]) || isInLibrary(values[name]));
+    (!suffixes.length ||
+      offered.some(([each]) => each === values[name]) ||
+      isInLibrary(values[name]));
   return Object.fromEntries(fields.filter(isUsable).map(({ name }) => [name, values[name]]));
 }
 

@@ -29,8 +29,12 @@ function link({ name, url, size: bytes }, making, primary = false) {
       if (!response.ok) throw new Error(await response.text());
       download(new File([await response.blob()], name));
     } catch (error) {
-      const cause = error instanceof TypeError ? "Is Tilefolio still running?" : "It is no longer kept.";
-      notify(`${name} could not be downloaded. ${cause}`, { label: "Make again", run: () => making.again() });
+      const cause =
+        error instanceof TypeError ? "Is Tilefolio still running?" : "It is no longer kept.";
+      notify(`${name} could not be downloaded. ${cause}`, {
+        label: "Make again",
+        run: () => making.again(),
+      });
     }
   };
   const attributes = { href: url, download: name, click };
@@ -57,8 +61,18 @@ function commandLine({ command, inputs }, making) {
       notify("The command was copied.");
     });
   return [
-    html("p", { class: "muted" }, "The same from the command line.", links(" Save first: ", inputs, making)),
-    html("div", { class: "row" }, html("code", {}, command), iconButton("copy", "Copy the command", { click: copy })),
+    html(
+      "p",
+      { class: "muted" },
+      "The same from the command line.",
+      links(" Save first: ", inputs, making),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      html("code", {}, command),
+      iconButton("copy", "Copy the command", { click: copy }),
+    ),
   ];
 }
 
@@ -66,11 +80,20 @@ function commandLine({ command, inputs }, making) {
 function page({ url, width, height }, index, making) {
   const note = html("span", { class: "loading" }, `Loading page ${index + 1}…`);
   const error = () => {
-    fill(note, `Page ${index + 1} could not be shown.`, button({ click: () => making.again() }, "Make again"));
+    fill(
+      note,
+      `Page ${index + 1} could not be shown.`,
+      button({ click: () => making.again() }, "Make again"),
+    );
   };
   const attributes = { loading: "lazy", src: url, width, height, alt: `Page ${index + 1}` };
   const image = html("img", { ...attributes, error, load: () => note.remove() });
-  const element = html("div", { class: "page" }, html("a", { href: `${url}?large`, target: "_blank" }, image), note);
+  const element = html(
+    "div",
+    { class: "page" },
+    html("a", { href: `${url}?large`, target: "_blank" }, image),
+    note,
+  );
   element.style.setProperty("--aspect", String(width / height));
   return element;
 }
@@ -82,7 +105,11 @@ function result({ pages, downloads, archive }, notes, making) {
   return html(
     "div",
     { class: "result" },
-    html("div", { class: pages.length <= 2 ? "pages few" : "pages" }, pages.map((each, index) => page(each, index, making))),
+    html(
+      "div",
+      { class: pages.length <= 2 ? "pages few" : "pages" },
+      pages.map((each, index) => page(each, index, making)),
+    ),
     lines.length > 0 && html("div", { class: "notes muted" }, lines),
   );
 }
@@ -99,8 +126,14 @@ export function preview(making, form, life) {
   /** @param {Made} made */
   function present(made) {
     const [gist, ...notes] = made.summary.split("\n");
-    const warnings = (making.value.warnings ?? []).map(({ message }) => remark("warning", capitalised(message)));
-    fill(head, html("strong", { class: "gist" }, gist), link(made.archive ?? made.downloads[0], making, true));
+    const warnings = (making.value.warnings ?? []).map(({ message }) =>
+      remark("warning", capitalised(message)),
+    );
+    fill(
+      head,
+      html("strong", { class: "gist" }, gist),
+      link(made.archive ?? made.downloads[0], making, true),
+    );
     fill(body, warnings, result(made, notes, making));
     fill(foot, commandLine(made, making));
   }
@@ -114,7 +147,9 @@ export function preview(making, form, life) {
       if (field) reveal(field);
     };
     const action = () =>
-      faulty() ? button({ click: mend }, "Show the field") : button({ click: () => making.again() }, "Try again");
+      faulty()
+        ? button({ click: mend }, "Show the field")
+        : button({ click: () => making.again() }, "Try again");
     // Where the preview is below the form, the bar stays in view and repeats the message.
     fill(head, html("div", { class: "fault" }, remark("no", text), action()));
     fill(body, placard(message ? "This can't be made" : "Stopped", html("p", {}, text), action()));

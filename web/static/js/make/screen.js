@@ -101,7 +101,9 @@ function side(offers, making, life) {
     const about = isWholeFamily() ? offer.aboutFamily : offer.about;
     const [leading, more] = form(offer, quietly);
     const list = offer.name === "book" && sectionList(offers, quietly, puzzleLife);
-    const fields = ownBook() ? [bookFileNote()] : [memberChoice(offer, picker), leading, list, more];
+    const fields = ownBook()
+      ? [bookFileNote()]
+      : [memberChoice(offer, picker), leading, list, more];
     fill(element, html("h1", {}, offer.title), html("p", { class: "muted" }, about), fields);
     mark();
   };
@@ -132,13 +134,21 @@ function workshop(offers, life) {
   };
   watch(ORDER, remake, life);
   const options = side(offers, making, life);
-  return html("div", { class: "make" }, productTabs(offers, life), options, preview(making, options, life));
+  return html(
+    "div",
+    { class: "make" },
+    productTabs(offers, life),
+    options,
+    preview(making, options, life),
+  );
 }
 
 /** @param {AbortSignal} life */
 export function makeScreen(life) {
   /** @type {Task<Offers>} */
   const task = new Task(life);
-  task.start(async (reporter) => (await Promise.all([call("products", {}, reporter), refreshFiles()]))[0]);
+  task.start(
+    async (reporter) => (await Promise.all([call("products", {}, reporter), refreshFiles()]))[0],
+  );
   return awaited(task, { doing: "Reading…", failed: "Nothing can be made" }, workshop, life);
 }

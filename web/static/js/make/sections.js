@@ -33,7 +33,11 @@ function remove(index, life) {
 
 /** @param {number} index @param {number} by */
 function shift(index, by) {
-  rearrange(sections().toSpliced(index, 1).toSpliced(index + by, 0, sections()[index]));
+  rearrange(
+    sections()
+      .toSpliced(index, 1)
+      .toSpliced(index + by, 0, sections()[index]),
+  );
   document.getElementById(`section-${index + by}`)?.focus();
 }
 
@@ -42,7 +46,9 @@ function memberField(field, single) {
   const all = members()?.members;
   if (!all) return [];
   const usual = isWholeFamily() && !single ? "all" : (source.value?.member ?? "");
-  return [{ ...field, control: "menu", default: usual, choices: all.map(({ name }) => [name, name]) }];
+  return [
+    { ...field, control: "menu", default: usual, choices: all.map(({ name }) => [name, name]) },
+  ];
 }
 
 /** @param {number} index @param {Offers} offers @param {Quietly} quietly @param {AbortSignal} life */
@@ -51,19 +57,25 @@ function row(index, offers, quietly, life) {
   const offer = offers.sections.find((each) => each.kind === section.kind) ?? offers.sections[0];
   const puzzle = puzzleOf(section, offers);
   /** @param {string} name @param {Value | null} value */
-  const set = (name, value) => rearrange(sections().with(index, withValue(sections()[index], name, value)));
+  const set = (name, value) =>
+    rearrange(sections().with(index, withValue(sections()[index], name, value)));
   /** @param {string} name Another puzzle has other members. */
   const setPuzzle = (name) =>
-    rearrange(sections().with(index, { ...withValue(sections()[index], "member", null), puzzle: name }));
+    rearrange(
+      sections().with(index, { ...withValue(sections()[index], "member", null), puzzle: name }),
+    );
   const fields = offer.fields.flatMap((each) => {
     if (each.name !== "member") return [each];
     return puzzle ? [{ ...each, leading: false }] : memberField(each, offer.single);
   });
   /** @param {FormField} each */
   const controlOf = (each) =>
-    control(each, `${index}-${each.name}`, section[each.name], (value) => quietly(() => set(each.name, value)));
+    control(each, `${index}-${each.name}`, section[each.name], (value) =>
+      quietly(() => set(each.name, value)),
+    );
   const others = fields.filter((each) => !each.leading);
-  const countSet = () => Object.values(usable(others, sections()[index])).filter((each) => each !== "").length;
+  const countSet = () =>
+    Object.values(usable(others, sections()[index])).filter((each) => each !== "").length;
   /** @type {[string, string][]} */
   const kinds = offers.sections.map(({ kind }) => [kind, capitalised(kind)]);
   const own = files.value.filter((each) => each.kind === "puzzle").map((each) => each.file);
@@ -78,7 +90,12 @@ function row(index, offers, quietly, life) {
     String(section.text ?? ""),
   );
   const named = { id: `section-${index}`, "aria-label": `Section ${index + 1}` };
-  const puzzles = select({ id: `section-${index}-puzzle` }, [["", "This puzzle"], ...own, ...offers.puzzles], puzzle, setPuzzle);
+  const puzzles = select(
+    { id: `section-${index}-puzzle` },
+    [["", "This puzzle"], ...own, ...offers.puzzles],
+    puzzle,
+    setPuzzle,
+  );
   return html(
     "li",
     { "data-field": index },
@@ -87,12 +104,20 @@ function row(index, offers, quietly, life) {
       { class: "row tight" },
       select(named, kinds, offer.kind, (kind) => set("kind", kind)),
       iconButton("up", "Move up", { disabled: !index, click: () => shift(index, -1) }),
-      iconButton("down", "Move down", { disabled: index === sections().length - 1, click: () => shift(index, 1) }),
+      iconButton("down", "Move down", {
+        disabled: index === sections().length - 1,
+        click: () => shift(index, 1),
+      }),
       iconButton("close", "Remove section", { click: () => remove(index, life) }),
     ),
     offer.kind === "text" && prose,
     offer.fields.some((each) => each.name === "member") &&
-      html("div", { class: "pair" }, field("Of", puzzles), fields.filter((each) => each.leading).map(controlOf)),
+      html(
+        "div",
+        { class: "pair" },
+        field("Of", puzzles),
+        fields.filter((each) => each.leading).map(controlOf),
+      ),
     others.length > 0 && fold("Options", false, countSet, others.map(controlOf)),
   );
 }
@@ -103,7 +128,11 @@ export function sectionList(offers, quietly, life) {
     "section",
     { class: "sections" },
     html("h2", {}, "Sections"),
-    html("ol", {}, sections().map((_, index) => row(index, offers, quietly, life))),
+    html(
+      "ol",
+      {},
+      sections().map((_, index) => row(index, offers, quietly, life)),
+    ),
     button({ id: "add-section", click: add }, icon("add"), "Add a section"),
   );
 }

@@ -51,8 +51,18 @@ export function tray({ hand, words, buttons, press, chosen }, life) {
       );
     });
   };
-  const turn = button({ click: () => hand.reorient("turn") }, icon("turn"), words.tr("Turn"), key("R"));
-  const flip = button({ click: () => hand.reorient("flip") }, icon("flip"), words.tr("Flip"), key("F"));
+  const turn = button(
+    { click: () => hand.reorient("turn") },
+    icon("turn"),
+    words.tr("Turn"),
+    key("R"),
+  );
+  const flip = button(
+    { click: () => hand.reorient("flip") },
+    icon("flip"),
+    words.tr("Flip"),
+    key("F"),
+  );
   const mark = () => {
     slots.forEach((slot, piece) => {
       slot.ariaPressed = String(hand.held.value?.piece === piece);
