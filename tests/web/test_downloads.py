@@ -54,6 +54,8 @@ def test_a_book_file_finds_the_files_that_came_with_it(app):
         "words.md": b"# Hello\n",
         "small.yaml": SMALL["text"].encode(),
     }
-    files = {name: app.upload(name, content)["key"] for name, content in contents.items()}
-    made = app.make(None, "book", book="own.yaml", files=files)
+    for name, content in (contents | {"unused.md": b"Not named"}).items():
+        (app.folder / name).write_bytes(content)
+    made = app.make(None, "book", book="own.yaml")
     assert made["command"] == "tilefolio book own.yaml -o own.pdf"
+    assert {each["name"] for each in made["inputs"]} == set(contents)

@@ -39,8 +39,13 @@ export class Task extends Signal {
 
   /** @param {AbortSignal} [life] */
   constructor(life) {
-    super({ state: "idle" });
+    super(/** @type {Outcome<Result, Early>} */ ({ state: "idle" }));
     this.#nextTurn = turns(life);
+  }
+
+  /** @param {Outcome<Result, Early>} outcome */
+  #become(outcome) {
+    this.value = outcome;
   }
 
   get running() {
@@ -56,7 +61,7 @@ export class Task extends Signal {
       if (!signal.aborted) this.value = { ...this.value, ...news };
     };
     this.#work = work;
-    this.value = { state: "running" };
+    this.#become({ state: "running" });
     work({
       signal,
       progress: (progress) => tell({ progress }),
@@ -76,12 +81,12 @@ export class Task extends Signal {
   stop() {
     if (!this.running) return;
     this.#nextTurn();
-    this.value = { ...this.value, state: "stopped" };
+    this.#become({ ...this.value, state: "stopped" });
   }
 
   /** Abort the work, and forget its outcome. */
   clear() {
     this.#nextTurn();
-    if (this.value.state !== "idle") this.value = { state: "idle" };
+    if (this.value.state !== "idle") this.#become({ state: "idle" });
   }
 }

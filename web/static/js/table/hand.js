@@ -3,7 +3,7 @@
 import { middle } from "../points.js";
 import { Signal } from "../signals.js";
 
-/** @typedef {{piece: number, point: Point | null, move: Move | null}} Held */
+/** @typedef {{piece: number, point: Point | null, move: KitMove | null}} Held */
 
 export class Hand {
   /** @param {import("./position.js").Position} position */
@@ -36,7 +36,7 @@ export class Hand {
     else if (lying) this.lift(lying);
   }
 
-  /** @param {Move} move */
+  /** @param {KitMove} move */
   lift(move) {
     this.position.lift(move);
     this.#face(move.piece, move.glyph);

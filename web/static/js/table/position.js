@@ -16,9 +16,9 @@ export class Position {
     this.kit = kit;
     this.byKey = new Map(kit.moves.map((move) => [keyOf(move), move]));
     this.byGlyph = Map.groupBy(kit.moves, (move) => move.glyph);
-    /** @type {Move[]} */
+    /** @type {KitMove[]} */
     this.given = [];
-    /** @type {Signal<Move[]>} */
+    /** @type {Signal<KitMove[]>} */
     this.laid = new Signal([]);
     this.arrange(laid, given);
   }
@@ -30,7 +30,7 @@ export class Position {
    */
   arrange(laid, given) {
     const lying = this.kit.fixed.map((index) => this.kit.moves[index]);
-    const add = (/** @type {Move} */ move) => this.#allowedWith(lying)(move) && lying.push(move);
+    const add = (/** @type {KitMove} */ move) => this.#allowedWith(lying)(move) && lying.push(move);
     this.moves(given).forEach(add);
     this.given = [...lying];
     this.laid.value = this.moves(laid).filter(add);
@@ -52,11 +52,11 @@ export class Position {
     return this.kit.pieces[piece].copies - used.length;
   }
 
-  /** A test of whether a move may join these. No other code judges that. @param {Move[]} lying */
+  /** A test of whether a move may join these. No other code judges that. @param {KitMove[]} lying */
   #allowedWith(lying) {
     const taken = new Set(lying.flatMap((move) => move.covers));
     const used = Map.groupBy(lying, (move) => move.piece);
-    return (/** @type {Move} */ { piece, covers }) =>
+    return (/** @type {KitMove} */ { piece, covers }) =>
       (used.get(piece)?.length ?? 0) < this.kit.pieces[piece].copies &&
       !covers.some((each) => taken.has(each));
   }
@@ -67,7 +67,7 @@ export class Position {
     return (this.byGlyph.get(glyph) ?? []).filter(allowed);
   }
 
-  /** @param {Move} move @param {Point} point */
+  /** @param {KitMove} move @param {Point} point */
   covers({ glyph, at }, [x, y]) {
     const { path, box } = this.kit.glyphs[glyph];
     const [across, down] = [x - at[0] - box[0], y - at[1] - box[1]];
@@ -75,7 +75,7 @@ export class Position {
     return inBox && contains(path, [x - at[0], y - at[1]]);
   }
 
-  /** @param {Move} move @returns {Point} */
+  /** @param {KitMove} move @returns {Point} */
   centre({ glyph, at }) {
     const [x, y] = middle(this.kit.glyphs[glyph].box);
     return [at[0] + x, at[1] + y];
@@ -87,7 +87,7 @@ export class Position {
    */
   nearest(glyph, point, reach) {
     const free = this.#free(glyph);
-    const away = (/** @type {Move} */ move) => distance(this.centre(move), point);
+    const away = (/** @type {KitMove} */ move) => distance(this.centre(move), point);
     const best = least(free, away);
     if (best && away(best) <= reach) return best;
     return least(free, (move) => (this.covers(move, point) ? away(move) : Infinity));
@@ -98,12 +98,12 @@ export class Position {
     return least(this.#free(glyph), (move) => stepCost(point, this.centre(move), direction));
   }
 
-  /** A move that isn't free is not made. @param {Move} move */
+  /** A move that isn't free is not made. @param {KitMove} move */
   lay(move) {
     if (this.#free(move.glyph).includes(move)) this.laid.value = [...this.laid.value, move];
   }
 
-  /** @param {Move[]} moves */
+  /** @param {KitMove[]} moves */
   lift(...moves) {
     this.laid.value = this.laid.value.filter((each) => !moves.includes(each));
   }

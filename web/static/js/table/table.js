@@ -125,7 +125,7 @@ export function table(position, life, extras = {}) {
 
   function drawLying() {
     /** @param {string} kind */
-    const as = (kind) => (/** @type {Move} */ each) =>
+    const as = (kind) => (/** @type {KitMove} */ each) =>
       drawTile(position.tile(each.glyph, each.at), scene.unit, { class: `tile ${kind}` });
     fill(lying, position.given.map(as("given")), position.laid.value.map(as("loose")));
   }
@@ -155,7 +155,7 @@ export function table(position, life, extras = {}) {
     return words.tr("Turn or flip {name}, then tap its place on the board.", { name });
   }
 
-  /** For a screen reader: where the piece's top left corner is. @param {Move} move */
+  /** For a screen reader: where the piece's top left corner is. @param {KitMove} move */
   function placeOf({ piece, glyph, at }) {
     const [column, row] = [0, 1].map(
       (axis) => 1 + Math.round((at[axis] + glyphs[glyph].box[axis] - scene.box[axis]) / scene.unit),
