@@ -97,9 +97,7 @@ def test_a_filter_and_a_dead_end(app):
     assert (
         listing["total"] == len(listing["solutions"]) == app("judge", **asked, laid=[good])["ways"]
     )
-    cross = next(
-        move for move in app("kit", source=source)["moves"] if move["piece"] == 9
-    )
+    cross = next(move for move in app("kit", source=source)["moves"] if move["piece"] == 9)
     for listed in (True, False):
         assert app("judge", **asked | {"listed": listed}, laid=[cross])["takeBack"] == [0]
     with pytest.raises(app.Refused, match="overlaps"):

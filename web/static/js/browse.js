@@ -33,18 +33,23 @@ function filterTable(kit, laid, life) {
   return table(position, life, { buttons: [clear] });
 }
 
-/** In a narrow window it starts folded, to leave room for the solutions. @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+/** In a narrow window it is folded, to leave room for the solutions. @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
 function filter(source, laid, life) {
   /** @type {Task<Kit>} */
   const task = new Task(life);
   task.start((reporter) => call("kit", { source }, reporter));
   const wording = { doing: "Laying out the pieces…", failed: "No filter" };
-  return html(
+  const element = html(
     "details",
     { class: "filter", open: !narrow.matches },
     html("summary", {}, "Filter by a placed piece"),
     awaited(task, wording, (kit, own) => filterTable(kit, laid, own), life),
   );
+  const fit = () => {
+    element.open = !narrow.matches || laid.value.length > 0;
+  };
+  narrow.addEventListener("change", fit, { signal: life });
+  return element;
 }
 
 /** @param {number} total @param {(index: number) => void} goTo */

@@ -61,7 +61,7 @@ function ticks({ label, choices, default: usual }, id, value, commit) {
 }
 
 /** @param {string} usual */
-const defaultLabel = (usual) => (usual ? `Default (${usual})` : "Default");
+const defaultLabel = (usual) => (usual ? `${usual} (default)` : "Default");
 
 /**
  * @param {FormField} option

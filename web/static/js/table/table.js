@@ -39,7 +39,7 @@ export function table(position, life, extras = {}) {
     svg("path", { class: "frame", d: scene.outline }),
     held,
   );
-  const advice = html("p", { class: "advice" });
+  const advice = html("p", { class: "next-step" });
   const said = html("p", { class: "unseen", "aria-live": "polite" });
   /**
    * The press that is under way: how far its pointer is from the piece's middle, and what it does
