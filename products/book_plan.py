@@ -14,7 +14,7 @@ from tilefolio.common.confinement import named_file
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.common.options import declared, refuse_unused
-from tilefolio.generator.book.bookfile import POSED, BookFile, Entry, at, read_book
+from tilefolio.generator.book.bookfile import POSED, BookEntry, BookFile, at, read_book
 from tilefolio.generator.book.composing import Content
 from tilefolio.products.booklet import ONE_A_DAY, solutions_to_print
 from tilefolio.products.challenges import challenges_of, require_numbers
@@ -47,7 +47,7 @@ class BookPlan:
                     raise InputError("has no challenges to exclude.", path)
                 self.earlier.append(earlier)
 
-    def _source(self, entry: Entry) -> PuzzleSource | None:
+    def _source(self, entry: BookEntry) -> PuzzleSource | None:
         if not entry.puzzle:
             return None
         options = entry.options
@@ -123,7 +123,7 @@ def _check_keys(book: BookFile) -> None:
 
 
 def _content(
-    entry: Entry,
+    entry: BookEntry,
     source: PuzzleSource,
     excluded: Sequence[Catalog],
     posed: Sequence[Catalog],

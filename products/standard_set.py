@@ -22,7 +22,7 @@ from tilefolio.solver.puzzlefile.loading import bundled_puzzle
 
 
 @dataclass(frozen=True)
-class Step:
+class BuildStep:
     """One call of a product."""
 
     file: str  # within the set's folder
@@ -39,14 +39,14 @@ _KEEP = {"calendar": 1}
 _NOTES = {"preview": "a preview", "cover": "its wraparound cover"}
 
 
-def _booklet(name: str) -> tuple[Step, Step]:
-    return Step(f"{name}.json", "solve", name), Step(f"{name}.pdf", "booklet", name)
+def _booklet(name: str) -> tuple[BuildStep, BuildStep]:
+    return BuildStep(f"{name}.json", "solve", name), BuildStep(f"{name}.pdf", "booklet", name)
 
 
-def _kit(name: str, note: str = "pieces, tray and base", **settings: Any) -> Step:
+def _kit(name: str, note: str = "pieces, tray and base", **settings: Any) -> BuildStep:
     """A cut file is hairlines, which look blank in a viewer, so a preview goes beside it."""
     beside = {"preview": f"cut/{name}.pdf"}
-    return Step(f"cut/{name}.svg", "cut", beside=beside, note=note, **settings)
+    return BuildStep(f"cut/{name}.svg", "cut", beside=beside, note=note, **settings)
 
 
 _FOUNDING = ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon")
@@ -54,10 +54,10 @@ _OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes"
 
 STEPS = (
     *(step for name in (*_FOUNDING, *_OTHERS, "yasumi-3x4x5") for step in _booklet(name)),
-    *(Step(f"{name}-guide.pdf", "guide", name) for name in _FOUNDING),
-    *(Step(f"{name}-challenges.pdf", "challenges", name) for name in _FOUNDING),
+    *(BuildStep(f"{name}-guide.pdf", "guide", name) for name in _FOUNDING),
+    *(BuildStep(f"{name}-challenges.pdf", "challenges", name) for name in _FOUNDING),
     *(
-        Step(f"{name}-all.{kind}", "solve", name, {"all_views": True})
+        BuildStep(f"{name}-all.{kind}", "solve", name, {"all_views": True})
         for name in ("yasumi-6x10", "yasumi-5x12")
         for kind in ("txt", "zip")
     ),
@@ -69,16 +69,18 @@ STEPS = (
         "cut this first, to measure kerf and choose clearance",
         options={"fit_test": True},
     ),
-    Step(
+    BuildStep(
         "model/soma.3mf",
         "model",
         "soma",
         beside={"preview": "model/soma.png"},
         note="pieces and box, to print",
     ),
-    Step("books/classroom.pdf", "book", "classroom"),
-    Step("books/paperback.pdf", "book", "paperback", beside={"cover": "books/paperback-cover.pdf"}),
-    Step("books/knobelbuch.pdf", "book", "knobelbuch"),
+    BuildStep("books/classroom.pdf", "book", "classroom"),
+    BuildStep(
+        "books/paperback.pdf", "book", "paperback", beside={"cover": "books/paperback-cover.pdf"}
+    ),
+    BuildStep("books/knobelbuch.pdf", "book", "knobelbuch"),
 )
 
 
@@ -108,7 +110,7 @@ def build(
     return files
 
 
-def _picked(only: str | Iterable[str] | None) -> list[Step]:
+def _picked(only: str | Iterable[str] | None) -> list[BuildStep]:
     if only is None:
         return list(STEPS)
     patterns = [each.strip() for each in (only.split(",") if isinstance(only, str) else only)]
@@ -130,14 +132,14 @@ class _Builder:
     def _solve(self, name: str, **options: Any) -> Catalog:
         return solve(bundled_puzzle(name), keep=_KEEP.get(name), context=self.context, **options)
 
-    def _source(self, step: Step) -> object:
+    def _source(self, step: BuildStep) -> object:
         if step.product == "book":
             return BOOKS / f"{step.source}.yaml"
         if not step.source:
             return None
         return self.catalog(step.source) if step.solved else bundled_puzzle(step.source)
 
-    def run(self, step: Step) -> Iterator[tuple[Path, str]]:
+    def run(self, step: BuildStep) -> Iterator[tuple[Path, str]]:
         """Each file that the step wrote, with a note on it."""
         path = self.folder / step.file
         if step.product == "solve":

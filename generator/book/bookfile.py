@@ -75,7 +75,7 @@ BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "title_page", "contents", "$schem
 
 
 @dataclass(frozen=True)
-class Entry:
+class BookEntry:
     """One section, as the file asks for it."""
 
     kind: str
@@ -89,7 +89,7 @@ class Entry:
 class BookFile:
     path: Path
     layout: Layout
-    entries: tuple[Entry, ...]
+    entries: tuple[BookEntry, ...]
     texts: Mapping[str, str]  # subtitle, publisher, copyright, isbn and the cover's blurb
     language: str | PathLike[str] | None
     phrases: Path | Node | None
@@ -170,7 +170,7 @@ def _isbn(node: Node) -> str:
     return text
 
 
-def _entries(fields: Mapping[str, Node], folder: Path, imprint: bool) -> tuple[Entry, ...]:
+def _entries(fields: Mapping[str, Node], folder: Path, imprint: bool) -> tuple[BookEntry, ...]:
     node = fields["sections"]
     SECTIONS.check(len(node.items()), node.file, node.line)
     entries = [_entry(item, folder) for item in node.items()]
@@ -200,12 +200,12 @@ def _entries(fields: Mapping[str, Node], folder: Path, imprint: bool) -> tuple[E
     place = 0
     for kind, is_wanted in usual:
         if is_wanted and kind not in kinds:
-            entries.insert(place, Entry(kind, node))
+            entries.insert(place, BookEntry(kind, node))
         place = next((n + 1 for n, entry in enumerate(entries) if entry.kind == kind), place)
     return tuple(entries)
 
 
-def _entry(node: Node, folder: Path) -> Entry:
+def _entry(node: Node, folder: Path) -> BookEntry:
     spellings = {folded(kind): kind for kind in KINDS}
     keys = list(node.value) if isinstance(node.value, dict) else [node.word("a section")]
     kinds = [spellings[folded(key)] for key in keys if folded(key) in spellings]
@@ -224,13 +224,13 @@ def _entry(node: Node, folder: Path) -> Entry:
         if not value:
             raise node.error("name the text's file, as in {text: introduction.md}.")
         with at(value):
-            return Entry(kind, node, prose=read_prose(value, folder))
+            return BookEntry(kind, node, prose=read_prose(value, folder))
     if "member" not in KINDS[kind]:
         if value and value.is_text and value.value and not value.boolean():
             raise value.error(f"to leave out the {kind}, remove this line.")
-        return Entry(kind, node, options=options)
+        return BookEntry(kind, node, options=options)
     if not value:
         raise node.error(f"name a puzzle, as in {{{kind}: yasumi-6x10}}.")
     if options.get("true_size") and "per_page" in options:
         raise node.error("choose 'true_size' or 'per_page': each decides the other.")
-    return Entry(kind, node, value.word("a puzzle's name or file"), options)
+    return BookEntry(kind, node, value.word("a puzzle's name or file"), options)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import tr
-from tilefolio.generator.book.bookfile import FRONT, POSED, BookFile, Entry, at
+from tilefolio.generator.book.bookfile import FRONT, POSED, BookEntry, BookFile, at
 from tilefolio.generator.book.imprint import copyright_page
 from tilefolio.generator.book.prose import prose_blocks
 from tilefolio.generator.booklet.families import family_section
@@ -37,7 +37,7 @@ _BOARD_SHARE = 0.68  # of a page's height, which leaves room for the pieces to p
 class Content(NamedTuple):
     """An entry with what the solver made for it."""
 
-    entry: Entry
+    entry: BookEntry
     catalog: Catalog | None = None  # with the challenges or the solutions, or of the shapes alone
     silhouettes: Sequence[Catalog] = ()
 
@@ -160,7 +160,7 @@ class _Composer:
         with at(entry.node):
             return answers(groups, numbered, required=entry.options.get("numbers", False))
 
-    def _cut_outs(self, entry: Entry, catalog: Catalog, setter: Typesetter) -> list[Leaf]:
+    def _cut_outs(self, entry: BookEntry, catalog: Catalog, setter: Typesetter) -> list[Leaf]:
         board = entry.options.get("board", not catalog.puzzle.definition.get("boards"))
         parts = SheetParts(None, self._unit(setter, catalog.board.grid), board, True)
         turns = (False, True)[: 1 + setter.painter(catalog).may_turn]
@@ -171,7 +171,7 @@ class _Composer:
         return leaves
 
 
-def _solutions(entry: Entry, catalog: Catalog, title: str) -> Section:
+def _solutions(entry: BookEntry, catalog: Catalog, title: str) -> Section:
     options = entry.options
     with at(entry.node):
         chosen = {"only": options.get("only")}
@@ -191,7 +191,7 @@ def _solutions(entry: Entry, catalog: Catalog, title: str) -> Section:
     return Section(lay_out, notice=notice_of(catalog))
 
 
-def _titled(section: Section, title: str, entry: Entry) -> Section:
+def _titled(section: Section, title: str, entry: BookEntry) -> Section:
     """The section under one line of the contents, with its errors at its line of the book file."""
     original: Callable[[Typesetter], list[Leaf]] = section.lay_out
 

@@ -35,7 +35,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Job:
+class CaseJob:
     """A share of one case. A checkpoint stores these fields."""
 
     case: int
@@ -52,7 +52,7 @@ class CaseJobs:
     """
 
     def __init__(
-        self, cases: Cases, goal: Goal, tuning: Tuning = USUAL_TUNING, split: Sequence[Job] = ()
+        self, cases: Cases, goal: Goal, tuning: Tuning = USUAL_TUNING, split: Sequence[CaseJob] = ()
     ) -> None:
         self.cases, self.goal, self.tuning, self.split = cases, goal, tuning, split
         self._lock = threading.Lock()
@@ -73,26 +73,26 @@ class CaseJobs:
         with self._lock:
             return self._search(number)
 
-    def jobs_of(self, number: int, shares: Sequence[tuple[Subtree, ...]]) -> list[Job]:
+    def jobs_of(self, number: int, shares: Sequence[tuple[Subtree, ...]]) -> list[CaseJob]:
         # The first view that is met is the quickest to find, but remembering them takes memory.
         return [
-            Job(number, parts, repeats=self.goal.few or not all(part.weight for part in parts))
+            CaseJob(number, parts, repeats=self.goal.few or not all(part.weight for part in parts))
             for parts in shares
         ]
 
-    def burnside_jobs(self, number: int) -> list[Job]:
+    def burnside_jobs(self, number: int) -> list[CaseJob]:
         views = self.search(number).burnside_views if self.goal.enough is None else ()
-        return [Job(number, (), (view,)) for view in views]
+        return [CaseJob(number, (), (view,)) for view in views]
 
-    def planned(self) -> Iterator[Job]:
+    def planned(self) -> Iterator[CaseJob]:
         """Split the search. Many cases are a job each, as are those that may never be reached."""
         numbers = self.cases.numbers
         shares = self.tuning.jobs // max(1, len(numbers))
         for number in numbers:
             if len(numbers) > 1 and (shares < 2 or self.goal.few):
-                yield Job(number, repeats=True)
+                yield CaseJob(number, repeats=True)
             elif self.goal.enough is None and self.search(number).known_total is not None:
-                yield Job(number)
+                yield CaseJob(number)
             else:
                 yield from self.jobs_of(number, self.search(number).plan.shares(shares))
                 yield from self.burnside_jobs(number)
@@ -108,7 +108,7 @@ class CaseJobs:
         return self._listed(search, own, parts, self.goal.enough, watch)
 
     def _counted(
-        self, search: CaseSearch, job: Job, parts: Iterator[Subtree], watch: Watch
+        self, search: CaseSearch, job: CaseJob, parts: Iterator[Subtree], watch: Watch
     ) -> Result:
         known = search.known_total if job.parts is None else None
         total = unchanged = known or 0
@@ -133,7 +133,7 @@ class CaseJobs:
         return Result(watch.found, lines)
 
     def _listed(
-        self, search: CaseSearch, job: Job, parts: Iterator[Subtree], enough: int, watch: Watch
+        self, search: CaseSearch, job: CaseJob, parts: Iterator[Subtree], enough: int, watch: Watch
     ) -> Result:
         lines, seen = [], set[int]() if job.repeats else None
         for sizes, solutions in (

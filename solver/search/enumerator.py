@@ -18,7 +18,7 @@ from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult, Cases, counts_of
 from tilefolio.solver.placements.cover import Rows, stacked
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.solver.search.case_jobs import CaseJobs, Goal, Job
+from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs, Goal
 from tilefolio.solver.search.classes import first_of_class
 from tilefolio.solver.search.first_solutions import first_of
 from tilefolio.solver.search.groups import Grouped, Grouping
@@ -174,7 +174,7 @@ def batches_of(
 
 
 def _merged(
-    jobs: CaseJobs, number: int, finished: Iterable[tuple[Job, Result]], room: int
+    jobs: CaseJobs, number: int, finished: Iterable[tuple[CaseJob, Result]], room: int
 ) -> tuple[CaseResult, bool]:
     """At most `room` classes from the jobs of one case, and whether there are more."""
     parts, seen, total, fault = [], set[int](), 0, None
@@ -189,11 +189,11 @@ def _merged(
     return CaseResult(number, fault, stacked(parts), total), room < 0
 
 
-def run_jobs(jobs: CaseJobs, context: Context) -> Generator[tuple[Job, Result], None, None]:
+def run_jobs(jobs: CaseJobs, context: Context) -> Generator[tuple[CaseJob, Result], None, None]:
     """Each job with its result. A search that resumes keeps the split that it began with."""
     split, carried = upgraded(jobs, context)
     if (saved := saved_split(jobs, context)) is not None:
-        recorded = msgspec.convert(saved, list[Job])
+        recorded = msgspec.convert(saved, list[CaseJob])
         split, carried = recorded, carried if recorded == split else {}
     jobs.split = split or reporting(lambda: list(jobs.planned()), context)
     with closing(run_work(jobs, context, carried)) as results:

@@ -21,7 +21,7 @@ from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.placements.cover import padded
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search import trials
-from tilefolio.solver.search.case_jobs import CaseJobs, Job
+from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs
 from tilefolio.solver.search.jobs.checkpoint import SIGNATURE, SPLIT, path_of, records_in
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES
@@ -30,13 +30,13 @@ from tilefolio.solver.search.symmetry import Subtree
 _PARTS, _JOBS, _SHARPENED_ROWS, _FEW_PIECES = 600, 64, 5_000, 6  # as version 1 had them
 
 
-def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[Job], dict[int, Result]]:
+def upgraded(jobs: CaseJobs, context: Context) -> tuple[list[CaseJob], dict[int, Result]]:
     """The split and the finished jobs of this search's older checkpoint, if there is one."""
     if task := _dom_task(jobs.cases, None) if _fingerprints(context, 2) else "":
         goal = repr((jobs.goal.enough, jobs.goal.placements))
         fingerprint = hashlib.sha256((goal + task).encode()).hexdigest()
         if records := dict(_results(fingerprint, context, 2)):
-            return msgspec.convert(records.pop(SPLIT).facts, list[Job]), records
+            return msgspec.convert(records.pop(SPLIT).facts, list[CaseJob]), records
     present = _fingerprints(context)
     for fingerprint, split in _splits(jobs, present) if present else ():
         split = [replace(job, repeats=True) for job in split]
@@ -117,14 +117,14 @@ def _dom_task(cases: Cases, enough: int | None) -> str:
     return f"('dom', 1, {puzzle.board!r}, {pieces}, {fixed}, {stage}, {enough})"
 
 
-def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[Job]]]:
+def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[CaseJob]]]:
     """The splits that version 1 can have chosen, if a checkpoint has their fingerprint."""
     numbers = jobs.cases.numbers
     if task := _dom_task(jobs.cases, jobs.goal.enough):
         if (fingerprint := hashlib.sha256(task.encode()).hexdigest()) in present:
             count = _JOBS // max(1, len(numbers))
             split = [
-                Job(number, parts)
+                CaseJob(number, parts)
                 for number in numbers
                 for parts in (jobs.search(number).plan.shares(count) if count > 1 else [None])
             ]
@@ -144,7 +144,7 @@ def _splits(jobs: CaseJobs, present: set[str]) -> Iterator[tuple[str, list[Job]]
             choices.append((reaches, search.plan.parts_of(branches)))
         for reaches, parts in choices:
             if (fingerprint := _fingerprint(jobs, parts, careful, reaches)) in present:
-                yield fingerprint, [Job(0, (part,)) for part in parts]
+                yield fingerprint, [CaseJob(0, (part,)) for part in parts]
 
 
 def _fingerprint(
@@ -165,7 +165,7 @@ def _fingerprint(
     return digest.hexdigest()
 
 
-def _converted(jobs: CaseJobs, job: Job, result: Result) -> Result | None:
+def _converted(jobs: CaseJobs, job: CaseJob, result: Result) -> Result | None:
     """A result as jobs give it now, or None if the job must run again.
 
     The dom grid's results had facts, and those of the grids of cells had none.
