@@ -145,7 +145,7 @@ def _area(border: Border) -> float:
 
 
 def mixed(values: Hashes) -> Hashes:
-    """Scrambled so that sums of them don't collide: the last step of SplitMix64."""
+    """The values scrambled, so that sums of them don't collide: the last step of SplitMix64."""
     values = values + np.uint64(0x9E3779B97F4A7C15)
     values = (values ^ (values >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     values = (values ^ (values >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -153,7 +153,7 @@ def mixed(values: Hashes) -> Hashes:
 
 
 def _ids(values: NDArray[np.float64], tolerance: float) -> Hashes:
-    """Equal for close values. Rounding would part two that lie either side of a half."""
+    """A number for each value, the same for close ones. Rounding would part two near a half."""
     order = np.argsort(values)
     ids = np.empty(len(values), np.uint64)
     ids[order] = np.cumsum(np.diff(values[order], prepend=-np.inf) > tolerance)
@@ -192,7 +192,7 @@ def run_sums(values: Hashes, sizes: NDArray[np.intp]) -> Hashes:
 
 
 def _poses(border: Border) -> tuple[list[Congruence], list[Congruence]]:
-    """Motions without and with a flip, to a few positions that all congruent regions share.
+    """Motions, without and with a flip, that put congruent regions in the same few positions.
 
     Each puts the middle of the true corners and arc centres at the origin, and one of the
     farthest of them on the x axis.
@@ -216,7 +216,7 @@ def _distinct(points: Points, tolerance: float) -> Points:
 
 
 def signatures(borders: Sequence[Border]) -> list[tuple[int, int]]:
-    """For each region and its mirror image, a number that turning and moving don't change."""
+    """For each region and its mirror image, a fingerprint that turns and slides don't change."""
     posed = [
         Borders.of([pose.move(border) for pose in side])
         for border in borders

@@ -102,7 +102,10 @@ class Orbits:
     def _completions(
         self, given: list[int], holders: list[NDArray[np.intp]], rivals: list[NDArray[np.bool_]]
     ) -> int:
-        """A view of a solution holds the givens if the solution holds their opposite view."""
+        """The number of tilings that have the givens.
+
+        A view of a solution has them if the solution has their image under the inverse view.
+        """
         shares = 1 / self.own_symmetries[self.leads]  # a symmetric one turns up that many times
         ways = 0.0
         for view in self.views:

@@ -87,7 +87,7 @@ class FlatShapes(Shapes):
         return self.keeping_fixed(views)
 
     def _keeps_cells(self, motion: Congruence) -> bool:
-        """A symmetry of the outline alone may move the pieces off the grid."""
+        """Whether a symmetry of the outline also maps cells to cells, and spare ones to spare."""
         here, there = fingerprints(self.cells, self.cells.moved(motion))
         spare = self.spare_cells
         return set(here) == set(there) and set(here[spare]) == set(there[spare])

@@ -30,7 +30,7 @@ class Mapped(NamedTuple):
 
 
 class Shapes(ABC):
-    """Fingerprints add up, modulo 2**64, as the regions that they stand for do."""
+    """A catalog's regions as fingerprints. That of a union is the sum of its parts', mod 2**64."""
 
     board_print: np.uint64
     prints: Hashes  # of the placements
@@ -91,7 +91,7 @@ class Shapes(ABC):
 
     @abstractmethod
     def faults(self) -> Iterator[Fault]:
-        """Those of the glyphs, cells, placements and symmetries."""
+        """The faults of the glyphs, cells, placements and symmetries."""
 
     @abstractmethod
     def misfit(self, solution: Sequence[int]) -> str:

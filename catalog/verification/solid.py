@@ -36,7 +36,7 @@ _ROTATIONS = [
 
 
 def _normal(points: Whole) -> bytes:
-    """The same for any two sets of points that differ by a slide."""
+    """A key for a set of points that sliding doesn't change."""
     ordered = points[np.lexsort(points.T)]
     return bytes((ordered - ordered[0]).tobytes())
 

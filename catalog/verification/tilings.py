@@ -67,7 +67,7 @@ def _wrong_copies(shapes: Shapes, solution: tuple[int, ...]) -> list[str]:
 
 
 def _misfits(shapes: Shapes) -> NDArray[np.bool_]:
-    """Marks the solutions that don't cover the board, but for the cells that may stay bare."""
+    """For each solution, whether it fails to cover the board, apart from the spare cells."""
     catalog, array = shapes.catalog, shapes.catalog.solutions.array
     covered = sums(shapes.prints, array)
     if not (spare := catalog.board.spare):
@@ -82,7 +82,7 @@ def _misfits(shapes: Shapes) -> NDArray[np.bool_]:
 
 
 def _record_faults(catalog: Catalog) -> Iterator[Fault]:
-    """What the catalog says about its solutions, beyond their geometry."""
+    """Faults in what the catalog says about its solutions: the key piece and the kites."""
     if catalog.key is not None and not catalog.all_views:
         allowed = {row[0] for row in catalog.key.rows}
         shown = np.array([each.glyph in allowed for each in catalog.placements], np.uint64)

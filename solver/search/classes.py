@@ -31,13 +31,13 @@ class ViewHasher:
 
 
 def class_sizes(hashes: Hashes, views: int) -> NDArray[np.int32]:
-    """The tilings in each solution's class, in a puzzle with so many symmetries."""
+    """The number of tilings in each solution's class, in a puzzle with `views` symmetries."""
     sizes: NDArray[np.int32] = views // (hashes == hashes[0]).sum(axis=0, dtype=np.int32)
     return sizes
 
 
 def first_of_class(hashes: Hashes, seen: set[int]) -> NDArray[np.bool_]:
-    """Marks the solutions whose class is not yet in `seen`, and adds those classes to it."""
+    """Flags the solutions whose class is not yet in `seen`, and adds those classes to it."""
     fresh = np.zeros(hashes.shape[1], bool)
     for index, least in enumerate(hashes.min(axis=0).tolist()):
         fresh[index] = least not in seen

@@ -45,7 +45,7 @@ def quotas(count: int, levels: Sequence[int] = LEVELS) -> dict[int, int]:
 
 
 def ranked(challenges: Sequence[Challenge], count: int, levels: Sequence[int]) -> list[Challenge]:
-    """So many of them, spread from the easiest to the hardest, with levels by their effort."""
+    """Pick `count` challenges, spread from easiest to hardest, and set levels by their effort."""
     order = sorted(challenges, key=lambda challenge: challenge.effort)
     step = (len(order) - 1) / max(1, count - 1)
     graded = enumerate(Counter(quotas(count, levels)).elements())
@@ -78,7 +78,7 @@ class Grader:
         return any(self._judge.unique(solution, whole - {each}) for each in self._loose(solution))
 
     def book(self, solutions: Sequence[int], count: int, levels: Sequence[int]) -> list[Challenge]:
-        """`solutions` are at least `count` usable ones. Spare ones let the hardest be harder."""
+        """A challenge on each of `count` usable solutions. With more, the hardest can be harder."""
         wanted, pool = quotas(count, levels), list(solutions)
         pieces = len(self._loose(solutions[0]))
         if self._optional and pieces <= _FEW_PIECES:
@@ -114,7 +114,7 @@ class Grader:
         return Challenge(tuple(sorted(given)), solution, level, hint, laid, guesses, named)
 
     def _thinned(self, solution: int) -> Iterator[frozenset[int]]:
-        """Ever fewer givens that force the solution, round a gap that grows."""
+        """Take pieces out round a growing gap, and yield each set of givens that stays unique."""
         given, loose = frozenset(self._catalog.solutions[solution]), self._loose(solution)
         waiting = clustered(loose, lambda each: min(self._moves.shape(each)), self._random)
         rim = {each: self._moves.rim(self._moves.shape(each)) for each in loose}

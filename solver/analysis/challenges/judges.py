@@ -30,7 +30,7 @@ class ListJudge:
         return not self._rivals(solution) & self._tilings.extending(given)
 
     def smallest(self, solution: int, choices: Sequence[int], fewer_than: int) -> list[int] | None:
-        """The fewest of a solution's placements that force it, if that is so few."""
+        """The smallest set of givens that forces the solution, if one has `fewer_than` pieces."""
         tries = _MOST_TRIES
 
         def extend(rivals: int, left: Sequence[int], room: int) -> list[int] | None:

@@ -19,7 +19,7 @@ Move = Fixed[Any]
 
 
 class Laid(NamedTuple):
-    """A move that someone made, with words that point to it."""
+    """A move that someone made, and the words by which a message refers to it."""
 
     move: Move
     words: str

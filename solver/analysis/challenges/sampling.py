@@ -30,7 +30,7 @@ def clustered(
 
 
 def varied(puzzle: Puzzle, first: Catalog, size: int, random: Random, context: Context) -> Catalog:
-    """Up to `size` solutions of one case. The first that a search finds all begin alike."""
+    """Sample up to `size` solutions by a random walk, since a search's first ones begin alike."""
     moves = Moves(puzzle, first)
     starts = random.sample(range(len(first.solutions)), min(size, len(first.solutions)))
     spare = [[moves.row(n, each) for each in first.solutions[n]] + moves.holes(n) for n in starts]

@@ -145,7 +145,7 @@ def _invented(
 
 
 def _glued(grid: Grid, pieces: list[list[Pattern]], random: Random) -> Shape | None:
-    """The pieces, each laid where it touches the others most. None if that leaves a hole."""
+    """Join the pieces into a shape, each where it touches most. None if that leaves a hole."""
     shape: set[Cell] = set()
     for faces in pieces:
         around = sorted({other for cell in shape for other in grid.neighbours(cell)} - shape)

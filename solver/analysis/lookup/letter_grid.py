@@ -113,7 +113,7 @@ class Alphabet:
 
 
 class Fitter:
-    """Ways to lay rows of symbols on the board, the surest first."""
+    """Matches typed rows of symbols to the board's cells in each way, the surest first."""
 
     def __init__(self, letters: Letters) -> None:
         self._letters = letters
@@ -148,7 +148,7 @@ class Fitter:
             yield from (GridReading(symbols, doubt) for symbols in loose if symbols is not None)
 
     def misfit(self, typed: Rows) -> InputError | None:
-        """The row that is too long or short, if the others show how the grid was meant."""
+        """An error for the row that is too long or short, if the others show what was meant."""
         rows = [row for row in typed if row]
         if len(rows) > len(self._rows):
             return InputError(f"there are {len(rows)} rows, but the board has {len(self._rows)}")
@@ -164,7 +164,7 @@ class Fitter:
         )
 
     def stray(self, typed: Rows) -> InputError:
-        """The first piece that a picture of the board puts where there is no cell."""
+        """An error for the first piece that is typed where the board has no cell."""
         for spots, row in zip(self._rows, filter(None, typed), strict=False):
             for column, symbol in enumerate(row):
                 if symbol.piece is not None and (spots[0][0], column) not in self._cell:

@@ -97,7 +97,7 @@ def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tupl
 
 
 def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Finding]:
-    """The members without symmetry, each of whose tilings is a distinct solution."""
+    """Solve the members without symmetry in one search. Each of their tilings is distinct."""
     cases = SharedCases(family.whole, family.lists, keep)
     by_key, nothing = grouped(cases, cases.grouping, context), (0, stacked([]))
     keys = cases.grouping.keys_of(padded(list(map(cases.hole_rows, family.choices)))).tolist()

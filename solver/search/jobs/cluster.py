@@ -135,7 +135,7 @@ def _connect(address: str) -> Any:
 
 
 def _other_release(address: str) -> InputError:
-    """A scheduler answers with a TypeError when a request has keys that its release lacks."""
+    """The error for a scheduler of another Dask release, which shows itself by a TypeError."""
     return InputError(
         f"the scheduler doesn't understand this Dask, release {version('distributed')}. Install "
         "the same release of dask and distributed here, on the scheduler and on every worker.",

@@ -31,4 +31,4 @@ class Work(Protocol):
         """What each job is, in data that a checkpoint can record as JSON."""
 
     def run(self, job: int, watch: Watch) -> Result:
-        """Called from several threads at once."""
+        """Do one job. It is called from several threads at once."""

@@ -1,1 +1,1 @@
-"""Exact cover: the problem, the compiled kernel and its tuning. Knows no geometry."""
+"""The exact-cover kernels, which know no geometry. A `_loop` file is a kernel's compiled part."""

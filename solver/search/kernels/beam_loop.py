@@ -29,7 +29,7 @@ class Layer(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """What a move needs and gains."""
+    """The tables that say which moves are allowed, and how they score."""
 
     rows: Rows  # padded by repeating an item
     steps: Ints  # what each row adds to the facts

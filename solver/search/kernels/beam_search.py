@@ -132,7 +132,7 @@ class BeamSearch:
         return padded(solutions)
 
     def _best_moves(self, rules: loop.Rules, layer: loop.Layer, width: int, watch: Watch) -> Ints:
-        """States come best first, so the moves found so far soon set a floor for the rest."""
+        """The `width` best moves. States come best first, so early moves soon set a floor."""
         around, status, floor = self._around, np.zeros(2, np.int64), _LOWEST
         most = int(np.diff(around.rows_at[around.groups_at]).max())
         moves = np.empty(2 * width + most, np.int64)

@@ -38,7 +38,7 @@ def can_sweep(cover: Cover) -> bool:
 
 
 def remainder(cover: Cover, branch: Branch, order: np.ndarray | None = None) -> Remainder | None:
-    """`order` gives each item's place. None if a row would not fit the kernel's window."""
+    """What the branch leaves, in this order of items. None if a row won't fit the window."""
     rows, pieces, laid = padded(cover.rows), np.asarray(cover.pieces), list(branch.rows)
     place = np.arange(cover.items) if order is None else order
     taken = np.zeros(cover.items + 1, bool)
@@ -84,7 +84,7 @@ class BreadthFirst:
         )
 
     def _buckets(self, states: int) -> loop.Buckets:
-        """With the first state in place. A bucket is full at so many states."""
+        """Empty buckets that each hold `states` states, with the first state in place."""
         items, widest = self._left.items, int(np.diff(self._moves.starts).max())
         room = loop.STATE * (states + min(states, loop.CHUNK) * widest + 1)
         buckets = loop.Buckets(
@@ -102,12 +102,12 @@ class BreadthFirst:
         return buckets
 
     def estimate(self, sample: int = _ROUGH_SAMPLE) -> int:
-        """The nodes of the search tree, from a sample of it."""
+        """Estimate the nodes of the search tree from a sample of it."""
         return loop.sweep(self._moves, self._buckets(64 * sample), 1 << 61, sample)
 
     @cached_property
     def _pocketed(self) -> loop.RowTable:
-        """With the tests that drop a state in which an item is sealed off."""
+        """The rows, with the tests that drop a state in which an item is sealed off."""
         rows, moves = self._left.rows, self._moves
         pockets = pockets_of(rows, self._left.items)
         return moves._replace(pockets=pocket_tests(pockets, rows, moves.starts, moves.window))

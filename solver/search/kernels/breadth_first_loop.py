@@ -87,7 +87,7 @@ def _tabulate(m: RowTable, table: Bytes, first: int) -> None:
 
 @inlined
 def _merge(b: Buckets, begin: int, end: int) -> int:
-    """Add up the ways of equal states, as far as a hash table finds them. Returns the new end."""
+    """Merge the equal states that a hash table finds, adding their weights. Returns the new end."""
     states, seen, to = b.states, b.seen, begin
     drop = 64 - lowest_bit(len(seen))
     for at in range(begin, end, STATE):
@@ -154,7 +154,7 @@ def _expand(m: RowTable, b: Buckets, first: int, begin: int, end: int) -> int:
 
 @inlined
 def _thin(states: Ints, begin: int, end: int, kept: int) -> int:
-    """Keep about so many states, which take on the ways of the others. Returns the new end."""
+    """Resample the states, keeping their total weight. Returns the new end."""
     total = 0
     for at in range(begin, end, STATE):
         total += item(states, at + WAYS)

@@ -1,4 +1,4 @@
-"""The exact-cover kernel: a depth-first search over bit sets, which can pause at any node."""
+"""The compiled part of the depth-first kernel: a search over bit sets that can pause anywhere."""
 
 from typing import NamedTuple
 

@@ -59,7 +59,7 @@ class Graph(NamedTuple):
 
 
 def graph_of(moves: RowTable, pieces: Ints, most: int, watch: Watch) -> Graph | None:
-    """None as soon as it looks like having more than `most` edges."""
+    """The graph of fronts, or None as soon as it looks like having more than `most` edges."""
     items, widest = len(moves.starts) - 1, int(np.diff(moves.starts).max())
     edges = _Edges(
         np.empty(most, np.int64),
@@ -88,7 +88,7 @@ def graph_of(moves: RowTable, pieces: Ints, most: int, watch: Watch) -> Graph | 
 
 
 def without_dead_ends(graph: Graph) -> Fronts:
-    """This overwrites the graph's edges."""
+    """The part of the graph that lies on some whole path. This overwrites the graph's edges."""
     sources, targets, fronts, covers = graph
     before, after = np.zeros((2, fronts), np.int64)
     before[0], after[-1] = 1, covers

@@ -43,7 +43,7 @@ class _Halves(NamedTuple):
 
 
 def can_meet(copies: Ints) -> bool:
-    """`copies` has the fewest and the most of each piece."""
+    """Whether each piece's fewest and most are equal, and the hands are few enough to tally."""
     fewest, most = copies.T.tolist()
     hands = math.prod(n + 1 for n in most)
     bits = sum(n.bit_length() + 1 for n in most if n) + hands.bit_length()
@@ -65,7 +65,7 @@ class Meeting:
         )
 
     def _halves(self, room: int) -> _Halves:
-        """A front of the middle gets a second number, after all others, for its edges back."""
+        """Split the graph. A middle front gets a second, higher number for its edges back."""
         (sources, targets, pieces, _, _), late, copies = self._fronts, self._late, self._copies
         widths = np.array([int(n).bit_length() + 1 if n else 0 for n in copies])
         shifts, shift = widths.cumsum() - widths, int(widths.sum())
@@ -112,7 +112,7 @@ class Meeting:
 
 @inlined
 def _begin(h: _Halves, stack: Ints, front: int) -> None:
-    """The stack is its top, and then pairs of a front and the hand that led there."""
+    """Start a walk at a front. The stack is its top, and then pairs of a front and a hand."""
     stack[0], stack[1], stack[2] = 3, front, h.empty
 
 
