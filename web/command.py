@@ -27,7 +27,7 @@ def command(
     from pathlib import Path
 
     from tilefolio.solver.puzzlefile.loading import bundled_names
-    from tilefolio.web.serving import Server
+    from tilefolio.web.server import Server
 
     # A bundled name means that puzzle even beside a folder so named, which is then ./NAME.
     is_folder = puzzle and (os.path.isdir(puzzle) or puzzle.endswith(("/", os.sep)))  # noqa: PTH112

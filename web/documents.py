@@ -14,7 +14,7 @@ from msgspec import Struct, structs
 from tilefolio.common.errors import InputError
 from tilefolio.common.output import replacing
 from tilefolio.common.textfile import read_text
-from tilefolio.web.drafts import Draft
+from tilefolio.web.drafts import PuzzleDraft
 from tilefolio.web.drafttext import updated_text
 from tilefolio.web.library import Library
 from tilefolio.web.states import read_state
@@ -27,7 +27,7 @@ class Version(Struct):
 
     name: str
     text: str
-    draft: Draft | None
+    draft: PuzzleDraft | None
     newer: Literal["text"] | list[str]  # the text, or the keys of the draft that the text lacks
 
 

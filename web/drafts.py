@@ -6,10 +6,11 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.analysis.challenges.moves import Move, geometry_of, standard
+from tilefolio.solver.analysis.challenges.moves import geometry_of
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
-from tilefolio.solver.model.puzzle import PieceType, Puzzle
+from tilefolio.solver.model.puzzle import Fixed, PieceType, Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.sites import Sites, board_sites, key_of, sites_of
 
@@ -29,14 +30,13 @@ class DraftPiece(Struct):
     origin: tuple[str, str] | None = None  # the set that it is from, and its name there
 
 
-class Laid(Struct):
+class LaidPiece(Struct):
     piece: int
     shape: Sites
 
     @classmethod
-    def of(cls, move: Move) -> "Laid":
-        shape = move.shape if isinstance(move.shape, frozenset) else standard(move.shape)
-        return cls(move.piece, sites_of(shape))
+    def of(cls, puzzle: Puzzle, laid: Fixed[Any]) -> "LaidPiece":
+        return cls(laid.piece, sites_of(table_of(puzzle).standard(laid.shape)))
 
 
 class OpenCells(Struct):
@@ -49,13 +49,13 @@ class OpenCells(Struct):
 Open = None | Literal["date"] | int | list[list[str]] | OpenCells
 
 
-class Draft(Struct):
+class PuzzleDraft(Struct):
     title: str
     source: str
     grid: str
     boards: list[DraftBoard]
     pieces: list[DraftPiece]
-    fixed: list[Laid]
+    fixed: list[LaidPiece]
     open: Open
     convex: bool = False  # every convex board is tried, and the drawn ones are set aside
 
@@ -88,7 +88,7 @@ def _open(typed: Any, puzzle: Puzzle) -> Open:
     return cast(Open, typed)
 
 
-def draft_of(subject: Subject, text: str) -> Draft:
+def draft_of(subject: Subject, text: str) -> PuzzleDraft:
     puzzle, definition = subject.whole, subject.definition
     geometry, boards = geometry_of(puzzle), [_board(puzzle, "")]
     if isinstance(subject, Family) and subject.has_own_boards:
@@ -105,13 +105,13 @@ def draft_of(subject: Subject, text: str) -> Draft:
         )
         for piece, typed in zip(puzzle.pieces, definition["pieces"], strict=True)
     ]
-    return Draft(
+    return PuzzleDraft(
         definition.get("title", ""),
         puzzle.source,
         geometry.name,
         boards,
         pieces,
-        list(map(Laid.of, puzzle.fixed)),
+        [LaidPiece.of(puzzle, each) for each in puzzle.fixed],
         _open(definition.get("open"), puzzle),
         convex=not boards,
     )

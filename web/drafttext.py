@@ -11,7 +11,7 @@ from tilefolio.common.limits import MEMBERS, PICTURE, PIECES
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.definition import KEYS
 from tilefolio.solver.puzzlefile.geometry import Geometry
-from tilefolio.web.drafts import Draft, DraftBoard, DraftPiece, OpenCells
+from tilefolio.web.drafts import DraftBoard, DraftPiece, OpenCells, PuzzleDraft
 from tilefolio.web.sites import board_of, geometry_called, grid_of, shape_of, site_of
 from tilefolio.web.sources import parsed
 
@@ -98,7 +98,7 @@ def _named_boards(geometry: Geometry[Any], boards: list[DraftBoard]) -> dict[str
     return named
 
 
-def _open(geometry: Geometry[Any], draft: Draft) -> Any:
+def _open(geometry: Geometry[Any], draft: PuzzleDraft) -> Any:
     if not isinstance(draft.open, OpenCells):
         return draft.open
     if not (grid := grid_of(geometry)) or len(draft.boards) != 1:
@@ -108,7 +108,7 @@ def _open(geometry: Geometry[Any], draft: Draft) -> Any:
     return cells and {draft.open.kind: [grid.write_cell(cell, board) for cell in cells]}
 
 
-def definition_of(draft: Draft) -> dict[str, Any]:
+def definition_of(draft: PuzzleDraft) -> dict[str, Any]:
     PIECES.check(max(len(draft.pieces), len(draft.fixed)))
     MEMBERS.check(len(draft.boards))
     geometry = geometry_called(draft.grid)
@@ -166,6 +166,6 @@ def _is_plain(name: str, text: str) -> bool:
         return True
 
 
-def updated_text(name: str, text: str, draft: Draft, changed: Collection[str]) -> str:
+def updated_text(name: str, text: str, draft: PuzzleDraft, changed: Collection[str]) -> str:
     """The file's text with what `changed` in the draft, which names keys of the draft."""
     return _rewritten(text if _is_plain(name, text) else "", definition_of(draft), changed)

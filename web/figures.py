@@ -24,7 +24,7 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 _BARE = "#d5d6d6"  # a solid without its pieces
 
 
-class Label(Struct):
+class CellLabel(Struct):
     text: str
     at: Point
 
@@ -35,7 +35,7 @@ class Scene(Struct):
     box: Box
     outline: str = ""
     lines: str = ""
-    labels: Sequence[Label] = ()
+    labels: Sequence[CellLabel] = ()
     unit: float = 1  # the room for a letter or a label
     open: str = ""  # the outline of the cells that stay uncovered
     layered: bool = False  # it is a solid's layers, side by side
@@ -51,7 +51,7 @@ class Tile(Struct):
     fill: str
 
 
-class Figure(Struct):
+class DrawnFigure(Struct):
     scene: Scene
     tiles: Sequence[Tile] = ()
     solid: Solid | None = None  # the same in perspective
@@ -124,30 +124,32 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     if not bare:
         scene.open = format_path(layers.outline(puzzle.open_cells))
         scene.lines = format_path(layers.drawn(grid.inner_lines, puzzle.tray))
-        scene.labels = [Label(text, layers.centre(cell)) for cell, text in puzzle.labels.items()]
+        scene.labels = [
+            CellLabel(text, layers.centre(cell)) for cell, text in puzzle.labels.items()
+        ]
     return scene
 
 
-def board_figure(puzzle: Puzzle, bare: bool = False) -> Figure:
-    return Figure(scene_of(puzzle, bare), solid=_solid(puzzle, puzzle.board, _BARE))
+def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
+    return DrawnFigure(scene_of(puzzle, bare), solid=_solid(puzzle, puzzle.board, _BARE))
 
 
-def piece_figure(grid: Grid | None, shape: Any, fill: str) -> Figure:
+def piece_figure(grid: Grid | None, shape: Any, fill: str) -> DrawnFigure:
     """A piece on its own. A small one gets room round it, so that it looks small."""
     unit = unit_of(grid)
     if len(shape) < (1 if grid else 3):
-        return Figure(Scene((0, 0, 1, 1)), [Tile("", (0, 0), (), "", fill)])
+        return DrawnFigure(Scene((0, 0, 1, 1)), [Tile("", (0, 0), (), "", fill)])
     contours = Layers(grid, shape).outline(shape) if grid else polygon_contours(shape)
     left, top, width, height = box_of(contours)
     side = max(width, height, (1.5 if grid and grid.plain_cell else 3.5) * unit)
     box = (left + (width - side) / 2, top + (height - side) / 2, side, side)
     tile = Tile(format_path(contours), (0, 0), (), "", fill)
-    return Figure(
+    return DrawnFigure(
         Scene(box, unit=unit), [tile], solid_of(grid.name if grid else "", [(shape, fill)])
     )
 
 
-class Painter:
+class TilePainter:
     """Turns a catalog's placements into tiles."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -182,11 +184,11 @@ class Painter:
         return tiles
 
 
-def first_figure(puzzle: Puzzle, catalog: Catalog) -> Figure:
+def first_figure(puzzle: Puzzle, catalog: Catalog) -> DrawnFigure:
     """The board with the catalog's first solution, if it has one."""
     if not len(catalog.solutions):
         return board_figure(puzzle)
-    painter = Painter(catalog)
-    return Figure(
+    painter = TilePainter(catalog)
+    return DrawnFigure(
         scene_of(puzzle), painter.solution(0), painter.solid(0) if is_solid(catalog) else None
     )

@@ -28,7 +28,7 @@ class JobProgress(msgspec.Struct):
     found: int
 
 
-class Job:
+class CallJob:
     """What a call may use: a context, the library, the shelf, and a way to send something ahead."""
 
     def __init__(self, jobs: "Jobs", send: Callable[[bytes], object]) -> None:
@@ -75,7 +75,7 @@ class Job:
             self._line("error", Problem(_FAILED))
 
 
-Work = Callable[[Job], Any]
+Work = Callable[[CallJob], Any]
 
 
 class Jobs:
@@ -83,7 +83,7 @@ class Jobs:
 
     def __init__(self, library: Library, first: str | None) -> None:
         self.library, self.shelf, self.first = library, Shelf(), first
-        self.active: set[Job] = set()
+        self.active: set[CallJob] = set()
         self.pools = {quick: ThreadPoolExecutor(THREADS) for quick in (False, True)}
 
     def response(self, work: Work, quick: bool) -> Response:
@@ -103,7 +103,7 @@ class Jobs:
             if not job.context.cancelled.is_set():
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        self.active.add(job := Job(self, post))
+        self.active.add(job := CallJob(self, post))
         running = self.pools[quick].submit(job.run, work)
         running.add_done_callback(lambda _: self.active.discard(job))
         asyncio.wrap_future(running).add_done_callback(lambda _: lines.put_nowait(b""))

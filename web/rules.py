@@ -8,11 +8,11 @@ from tilefolio.solver.analysis.challenges.moves import Move, geometry_of
 from tilefolio.solver.analysis.lookup.arrangement import check_rules
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.drafts import Laid
+from tilefolio.web.drafts import LaidPiece
 from tilefolio.web.sites import shape_of
 
 
-def checked_moves(puzzle: Puzzle, laid: Sequence[Laid]) -> list[Move]:
+def checked_moves(puzzle: Puzzle, laid: Sequence[LaidPiece]) -> list[Move]:
     table, geometry, moves = table_of(puzzle), geometry_of(puzzle), list[Move]()
     if len(laid) > sum(piece.most for piece in puzzle.pieces):
         raise InputError("more pieces are laid than the puzzle has.")

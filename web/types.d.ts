@@ -15,7 +15,12 @@ interface Card {
   name: string;
   title: string;
   note: string;
-  figure: Figure;
+  figure: DrawnFigure;
+}
+
+interface CellLabel {
+  text: string;
+  at: Point;
 }
 
 interface ChallengeRequest {
@@ -45,18 +50,6 @@ interface Download {
   size: number;
 }
 
-interface Draft {
-  title: string;
-  source: string;
-  grid: string;
-  boards: DraftBoard[];
-  pieces: DraftPiece[];
-  fixed: Laid[];
-  open: null | "date" | number | string[][] | OpenCells;
-  /** every convex board is tried, and the drawn ones are set aside */
-  convex: boolean;
-}
-
 interface DraftBoard {
   name: string;
   shape: string[];
@@ -76,23 +69,21 @@ interface DraftPiece {
 interface Drawn {
   name: string;
   text: string;
-  draft: Draft;
+  draft: PuzzleDraft;
   changed: string[];
+}
+
+interface DrawnFigure {
+  scene: Scene;
+  tiles: Tile[];
+  /** the same in perspective */
+  solid: Solid | null;
 }
 
 interface EditHistory {
   now: Version;
   past: Version[];
   future: Version[];
-}
-
-/** A file of the library. A foreign one may hold a puzzle in another format. */
-interface Entry {
-  file: string;
-  kind: "book" | "foreign" | "other" | "puzzle";
-  title: string;
-  /** in seconds since 1970 */
-  changed: number;
 }
 
 interface FamilyOverview {
@@ -103,15 +94,8 @@ interface FamilyOverview {
   opening: string | null;
 }
 
-interface Figure {
-  scene: Scene;
-  tiles: Tile[];
-  /** the same in perspective */
-  solid: Solid | null;
-}
-
 interface FixingRequest {
-  draft: Draft;
+  draft: PuzzleDraft;
   board: number;
 }
 
@@ -143,7 +127,7 @@ interface GameVerdict {
   number: number | null;
   /** how it differs from the printed solution */
   view: string;
-  hint: Laid | null;
+  hint: LaidPiece | null;
   /** indices into the laid pieces */
   takeBack: number[];
 }
@@ -154,7 +138,7 @@ interface GridInfo {
   solid: boolean;
   /** an example of a board's */
   size: string;
-  figure: Figure;
+  figure: DrawnFigure;
 }
 
 interface GridPaper {
@@ -183,8 +167,8 @@ interface JudgeRequest {
   source: Source;
   /** the solutions are few enough to list, and so to have numbers */
   listed: boolean;
-  given: Laid[];
-  laid: Laid[];
+  given: LaidPiece[];
+  laid: LaidPiece[];
 }
 
 interface Kit {
@@ -232,20 +216,24 @@ interface KitRequest {
   source: Source;
 }
 
-interface Label {
-  text: string;
-  at: Point;
-}
-
-interface Laid {
+interface LaidPiece {
   piece: number;
   shape: string[];
+}
+
+/** A file of the library. A foreign one may hold a puzzle in another format. */
+interface LibraryEntry {
+  file: string;
+  kind: "book" | "foreign" | "other" | "puzzle";
+  title: string;
+  /** in seconds since 1970 */
+  changed: number;
 }
 
 interface ListRequest {
   source: Source;
   limit: number | null;
-  laid: Laid[];
+  laid: LaidPiece[];
   start: number;
   count: number;
 }
@@ -254,13 +242,6 @@ interface Listed {
   number: number;
   view: string;
   tiles: Tile[];
-}
-
-interface Listing {
-  scene: Scene;
-  total: number;
-  complete: boolean;
-  solutions: Listed[];
 }
 
 interface Made {
@@ -290,7 +271,7 @@ interface MemberCard {
   name: string;
   /** null until it is counted */
   distinct: number | null;
-  figure: Figure | null;
+  figure: DrawnFigure | null;
   /** month and day, from 1 */
   date: Point | null;
   /** Monday is 0 */
@@ -320,7 +301,7 @@ interface Offer {
 
 interface Offered {
   piece: DraftPiece;
-  figure: Figure;
+  figure: DrawnFigure;
 }
 
 interface Offers {
@@ -342,7 +323,7 @@ interface OpenCells {
 }
 
 interface Opened {
-  entry: Entry | null;
+  entry: LibraryEntry | null;
   /** the file has several, so send it again with the number of one */
   problems: string[];
 }
@@ -390,9 +371,21 @@ interface PuzzleDocument {
   state: Record<string, any>;
 }
 
+interface PuzzleDraft {
+  title: string;
+  source: string;
+  grid: string;
+  boards: DraftBoard[];
+  pieces: DraftPiece[];
+  fixed: LaidPiece[];
+  open: null | "date" | number | string[][] | OpenCells;
+  /** every convex board is tried, and the drawn ones are set aside */
+  convex: boolean;
+}
+
 interface Reading {
   text: string;
-  draft: Draft | null;
+  draft: PuzzleDraft | null;
   swatches: Swatch[];
   areas: Record<string, string> | null;
   family: boolean;
@@ -418,7 +411,7 @@ interface Scene {
   box: Box;
   outline: string;
   lines: string;
-  labels: Label[];
+  labels: CellLabel[];
   /** the room for a letter or a label */
   unit: number;
   /** the outline of the cells that stay uncovered */
@@ -476,6 +469,13 @@ interface SolutionCount {
   reason: string | null;
 }
 
+interface SolutionPage {
+  scene: Scene;
+  total: number;
+  complete: boolean;
+  solutions: Listed[];
+}
+
 interface Source {
   name: string;
   text: string;
@@ -495,7 +495,7 @@ interface StateChange {
 
 interface Swatch {
   name: string;
-  figure: Figure;
+  figure: DrawnFigure;
 }
 
 /** A piece as it is drawn. Its letter stands at each of its spots. */
@@ -516,21 +516,21 @@ interface Typed {
 interface Version {
   name: string;
   text: string;
-  draft: Draft | null;
+  draft: PuzzleDraft | null;
   /** the text, or the keys of the draft that the text lacks */
   newer: "text" | string[];
 }
 
 /** For each call: its request, its result, and what it may send ahead. */
 interface Calls {
-  answer: [About, SolutionCount, Figure];
-  blank: [OnGrid, Draft, never];
+  answer: [About, SolutionCount, DrawnFigure];
+  blank: [OnGrid, PuzzleDraft, never];
   bundled: [Named, string, never];
-  challenge: [ChallengeRequest, Laid[], never];
+  challenge: [ChallengeRequest, LaidPiece[], never];
   create: [EditHistory, string, never];
   discard: [InLibrary, Discarded, never];
   duplicate: [InLibrary, string, never];
-  entries: [object, Entry[], never];
+  entries: [object, LibraryEntry[], never];
   family: [About, FamilyOverview, FamilyOverview];
   fixing: [FixingRequest, Kit, never];
   gallery: [object, null, Card[]];
@@ -549,7 +549,7 @@ interface Calls {
   save: [DocumentChange, SavedDocument, never];
   session: [object, Session, never];
   sized: [SizeRequest, string[], never];
-  solutions: [ListRequest, Listing, never];
-  thumbnail: [InLibrary, Figure | null, Figure];
+  solutions: [ListRequest, SolutionPage, never];
+  thumbnail: [InLibrary, DrawnFigure | null, DrawnFigure];
   write: [Drawn, Reading, never];
 }

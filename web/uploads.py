@@ -33,7 +33,7 @@ _NO_PUZZLES = (
 )
 
 
-class Entry(Struct):
+class LibraryEntry(Struct):
     """A file of the library. A foreign one may hold a puzzle in another format."""
 
     file: str
@@ -43,7 +43,7 @@ class Entry(Struct):
 
 
 class Opened(Struct):
-    entry: Entry | None
+    entry: LibraryEntry | None
     problems: list[str]  # the file has several, so send it again with the number of one
 
 
@@ -61,7 +61,7 @@ def _kind(text: str) -> Kind:
     return "other" if keys else "foreign"
 
 
-def entry_of(library: Library, file: str) -> Entry | None:
+def entry_of(library: Library, file: str) -> LibraryEntry | None:
     """None for a file of no use to Tilefolio."""
     path, text, title = library.path(file), "", ""
     if path.suffix.lower() not in (*_YAML, *_FOREIGN, *_NO_PUZZLES):
@@ -73,7 +73,7 @@ def entry_of(library: Library, file: str) -> Entry | None:
     kind = "other" if path.suffix.lower() in _NO_PUZZLES else _kind(text)
     if is_document(library, file):
         kind = "puzzle"
-    return Entry(file, kind, title, path.stat().st_mtime)
+    return LibraryEntry(file, kind, title, path.stat().st_mtime)
 
 
 def _editable(name_or_path: str, problem: str | None) -> tuple[str, str]:

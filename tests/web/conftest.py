@@ -14,7 +14,7 @@ import pytest
 
 from tilefolio.solver.puzzlefile.loading import bundled_text
 from tilefolio.web.library import Library
-from tilefolio.web.serving import Server
+from tilefolio.web.server import Server
 
 PATIENCE = int(os.environ.get("TILEFOLIO_TEST_PATIENCE", 90_000))  # ms; a first search is compiled
 

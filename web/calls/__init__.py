@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, get_type_hints
 import msgspec
 
 from tilefolio.common.errors import InputError
-from tilefolio.web.calls import drawing, gallery, library, making, playing, solutions, starting
-from tilefolio.web.figures import Figure
-from tilefolio.web.jobs import Job, JobProgress
+from tilefolio.web.calls import draw, gallery, library, making, playing, solutions, start
+from tilefolio.web.figures import DrawnFigure
+from tilefolio.web.jobs import CallJob, JobProgress
 from tilefolio.web.uploads import Opened
 
 
@@ -20,7 +20,7 @@ class Call(NamedTuple):
     quick: bool = False  # it makes no search
     early: Any = None  # the type of what it sends ahead of its result
 
-    def answer(self, job: Job, body: bytes) -> Any:
+    def answer(self, job: CallJob, body: bytes) -> Any:
         if not (kind := get_type_hints(self.function).get("request")):
             return self.function(job)
         try:
@@ -31,9 +31,9 @@ class Call(NamedTuple):
 
 
 _CALLS = [
-    Call(starting.grids, quick=True),
-    Call(starting.bundled, quick=True),
-    Call(starting.blank, quick=True),
+    Call(start.grids, quick=True),
+    Call(start.bundled, quick=True),
+    Call(start.blank, quick=True),
     Call(library.session, quick=True),
     Call(library.entries, quick=True),
     Call(library.load, quick=True),
@@ -44,15 +44,15 @@ _CALLS = [
     Call(library.duplicate, quick=True),
     Call(library.discard, quick=True),
     Call(library.restore, quick=True),
-    Call(library.thumbnail, early=Figure),
+    Call(library.thumbnail, early=DrawnFigure),
     Call(gallery.gallery, early=list[gallery.Card]),
-    Call(drawing.read, quick=True),
-    Call(drawing.write, quick=True),
-    Call(drawing.paper, quick=True),
-    Call(drawing.sized, quick=True),
-    Call(drawing.palette),
-    Call(drawing.fixing),
-    Call(solutions.answer, early=Figure),
+    Call(draw.read, quick=True),
+    Call(draw.write, quick=True),
+    Call(draw.paper, quick=True),
+    Call(draw.sized, quick=True),
+    Call(draw.palette),
+    Call(draw.fixing),
+    Call(solutions.answer, early=DrawnFigure),
     Call(solutions.family, early=solutions.FamilyOverview),
     Call(solutions.solutions),
     Call(playing.kit),

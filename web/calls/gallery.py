@@ -13,14 +13,14 @@ from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.definition import Draft
 from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle, bundled_text
 from tilefolio.web.figures import (
-    Figure,
+    DrawnFigure,
     Scene,
     board_figure,
     first_figure,
     piece_figure,
     usual_colour,
 )
-from tilefolio.web.jobs import Job
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.sites import grid_of
 
 # One of each kind, before the rest.
@@ -34,7 +34,7 @@ class Card(Struct):
     name: str
     title: str
     note: str
-    figure: Figure
+    figure: DrawnFigure
 
 
 def _card_of_pieces(name: str) -> Card:
@@ -51,7 +51,7 @@ def _card_of_pieces(name: str) -> Card:
     box = (-step / 2, -step / 2, columns * step, math.ceil(len(figures) / columns) * step)
     note = f"{draft.geometry.name} · {len(figures)} pieces · every convex board"
     tiles = [figure.tiles[0] for figure in figures]
-    return Card(name, draft.texts.get("title", name), note, Figure(Scene(box), tiles))
+    return Card(name, draft.texts.get("title", name), note, DrawnFigure(Scene(box), tiles))
 
 
 @functools.cache
@@ -69,7 +69,7 @@ def _card(name: str) -> tuple[Card, Puzzle | None]:
 _solved: dict[str, Card] = {}
 
 
-def gallery(job: Job) -> None:
+def gallery(job: CallJob) -> None:
     """Sends every card ahead, and then each again once it has a solution to show."""
     names = list(dict.fromkeys([*_FIRST, *bundled_names()]))
     for name in names:

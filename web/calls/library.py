@@ -15,12 +15,12 @@ from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.web import documents, states
 from tilefolio.web.documents import DocumentChange, EditHistory, PuzzleDocument, SavedDocument
-from tilefolio.web.figures import Figure, board_figure, first_figure
-from tilefolio.web.jobs import Job
+from tilefolio.web.figures import DrawnFigure, board_figure, first_figure
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.library import Library
 from tilefolio.web.sources import parsed
 from tilefolio.web.states import MergedState, StateChange
-from tilefolio.web.uploads import TITLE, Entry, entry_of
+from tilefolio.web.uploads import TITLE, LibraryEntry, entry_of
 
 _MOST_CELLS_SOLVED = 130  # a larger board's picture shows no solution, which could take long
 
@@ -45,19 +45,19 @@ class Discarded(Struct):
     key: str
 
 
-def session(job: Job) -> Session:
+def session(job: CallJob) -> Session:
     library = job.library
     return Session(library.key, str(library.folder), states.read_state(library, None), job.first)
 
 
-def entries(job: Job) -> list[Entry]:
+def entries(job: CallJob) -> list[LibraryEntry]:
     """The files that Tilefolio can use, with the latest first."""
     with job.library.changing():
         found = [entry for name in job.library.names() if (entry := entry_of(job.library, name))]
     return sorted(found, key=lambda entry: -entry.changed)
 
 
-def thumbnail(job: Job, request: InLibrary) -> Figure | None:
+def thumbnail(job: CallJob, request: InLibrary) -> DrawnFigure | None:
     """Sends the empty board ahead of a solution. A file with a mistake has no picture."""
     path = job.library.path(request.file)
     with (
@@ -72,33 +72,33 @@ def thumbnail(job: Job, request: InLibrary) -> Figure | None:
     return None
 
 
-def load(job: Job, request: InLibrary) -> PuzzleDocument | None:
+def load(job: CallJob, request: InLibrary) -> PuzzleDocument | None:
     with job.library.changing():
         is_there = job.library.has(request.file)
         return documents.read_document(job.library, request.file) if is_there else None
 
 
-def create(job: Job, request: EditHistory) -> str:
+def create(job: CallJob, request: EditHistory) -> str:
     return documents.add_document(job.library, request)
 
 
-def save(job: Job, request: DocumentChange) -> SavedDocument:
+def save(job: CallJob, request: DocumentChange) -> SavedDocument:
     return documents.save_document(job.library, request)
 
 
-def remember(job: Job, request: StateChange) -> MergedState:
+def remember(job: CallJob, request: StateChange) -> MergedState:
     return states.change_state(job.library, request)
 
 
-def duplicate(job: Job, request: InLibrary) -> str:
+def duplicate(job: CallJob, request: InLibrary) -> str:
     return job.library.duplicate(request.file)
 
 
-def discard(job: Job, request: InLibrary) -> Discarded:
+def discard(job: CallJob, request: InLibrary) -> Discarded:
     return Discarded(job.library.discard(request.file))
 
 
-def restore(job: Job, request: Discarded) -> str:
+def restore(job: CallJob, request: Discarded) -> str:
     return job.library.restore(request.key)
 
 
@@ -120,7 +120,7 @@ def _follow_in_books(library: Library, old: str, new: str) -> None:
             library.write(name, mention.sub(lambda _: new, text).encode())
 
 
-def rename(job: Job, request: Renaming) -> str:
+def rename(job: CallJob, request: Renaming) -> str:
     """The file keeps its ending."""
     library, ending = job.library, Path(request.file).suffix
     with library.changing():

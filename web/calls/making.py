@@ -17,7 +17,7 @@ from tilefolio.solver.puzzlefile.loading import bundled_file, bundled_names
 from tilefolio.web import bookfiles, orders
 from tilefolio.web.faults import FormBlame, without_folders
 from tilefolio.web.forms import FormField, form_fields, in_force, typed_values
-from tilefolio.web.jobs import Job
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.library import plain_name
 from tilefolio.web.orders import Order, ProductCall
 from tilefolio.web.previews import PICTURED, page_sizes
@@ -90,7 +90,7 @@ def _offer(product: Product) -> Offer:
     )
 
 
-def products(job: Job) -> Offers:
+def products(job: CallJob) -> Offers:
     sections = [
         SectionOffer(
             kind, kind in bookfiles.ONE_MEMBER_KINDS, form_fields(keys, bookfiles.SECTION_LEADING)
@@ -103,7 +103,7 @@ def products(job: Job) -> Offers:
 class _Making:
     """One order, in a folder of its own."""
 
-    def __init__(self, job: Job, request: MakeRequest, folder: Path) -> None:
+    def __init__(self, job: CallJob, request: MakeRequest, folder: Path) -> None:
         self.job, self.source, self.order = job, request.source, request.order
         self.product, self.news = orders.product_of(self.order), FormNews({}, [])
         self.inputs, self.outputs, self.views = own = [folder / x for x in ("in", "out", "view")]
@@ -211,7 +211,7 @@ def _download(file: Path) -> Download:
     return Download(file.name, _url(file), file.stat().st_size)
 
 
-def make(job: Job, request: MakeRequest) -> Made:
+def make(job: CallJob, request: MakeRequest) -> Made:
     """Sends the form's defaults ahead and, before an error, the fields that it is about."""
     with job.shelf.adding() as folder:
         return _Making(job, request, folder).run()

@@ -12,8 +12,8 @@ from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.analysis.lookup.finding import Found, find_laid
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.drafts import Laid
-from tilefolio.web.jobs import Job
+from tilefolio.web.drafts import LaidPiece
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.kits import Kit, kit_of
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
@@ -29,8 +29,8 @@ class KitRequest(Struct):
 class JudgeRequest(Struct):
     source: Source
     listed: bool  # the solutions are few enough to list, and so to have numbers
-    given: list[Laid]
-    laid: list[Laid]
+    given: list[LaidPiece]
+    laid: list[LaidPiece]
 
 
 class ChallengeRequest(Struct):
@@ -45,11 +45,11 @@ class GameVerdict(Struct, rename="camel"):
     exact: bool = True
     number: int | None = None
     view: str = ""  # how it differs from the printed solution
-    hint: Laid | None = None
+    hint: LaidPiece | None = None
     take_back: tuple[int, ...] = ()  # indices into the laid pieces
 
 
-def kit(job: Job, request: KitRequest) -> Kit:
+def kit(job: CallJob, request: KitRequest) -> Kit:
     table = table_of(puzzle := request.source.single())
     solvable = not plain_obstacle(puzzle)
 
@@ -64,7 +64,7 @@ def kit(job: Job, request: KitRequest) -> Kit:
     return found
 
 
-def judge(job: Job, request: JudgeRequest) -> GameVerdict:
+def judge(job: CallJob, request: JudgeRequest) -> GameVerdict:
     if plain_obstacle(puzzle := request.source.single()):
         return GameVerdict()
     table = table_of(puzzle)
@@ -85,15 +85,15 @@ def judge(job: Job, request: JudgeRequest) -> GameVerdict:
         return GameVerdict(found.whole, take_back=tuple(back))
     match, hint = found.matches[0], None
     if found.hint:
-        hint = Laid.of(table.laid_in(found.catalog, [found.hint.placement])[0])
+        hint = LaidPiece.of(puzzle, table.laid_in(found.catalog, [found.hint.placement])[0])
     view = "" if match.view == found.catalog.views[0].name else match.view
     return GameVerdict(found.whole, found.total, found.complete, match.number, view, hint)
 
 
-def challenge(job: Job, request: ChallengeRequest) -> list[Laid]:
+def challenge(job: CallJob, request: ChallengeRequest) -> list[LaidPiece]:
     table = table_of(puzzle := request.source.single())
     book = solver.make_challenges(
         puzzle, 1, request.seed, levels=request.level, context=job.context
     )
     given = [each for each in book.challenges[0].given if each not in book.fixed]
-    return list(map(Laid.of, table.laid_in(book, given)))
+    return [LaidPiece.of(puzzle, each) for each in table.laid_in(book, given)]

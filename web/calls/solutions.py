@@ -12,12 +12,20 @@ from tilefolio import solver
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver.analysis.challenges.moves import moves_of
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.model.family import Family, OpenFamily
-from tilefolio.web.drafts import Laid
-from tilefolio.web.figures import Figure, Painter, Scene, Tile, board_figure, first_figure, scene_of
-from tilefolio.web.jobs import Job
+from tilefolio.solver.placements.tables import table_of
+from tilefolio.web.drafts import LaidPiece
+from tilefolio.web.figures import (
+    DrawnFigure,
+    Scene,
+    Tile,
+    TilePainter,
+    board_figure,
+    first_figure,
+    scene_of,
+)
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
 
@@ -38,7 +46,7 @@ class SolutionCount(Struct):
 class MemberCard(Struct):
     name: str
     distinct: int | None = None  # null until it is counted
-    figure: Figure | None = None
+    figure: DrawnFigure | None = None
     date: tuple[int, int] | None = None  # month and day, from 1
     weekday: int | None = None  # Monday is 0
 
@@ -52,7 +60,7 @@ class FamilyOverview(Struct):
 
 class ListRequest(About):
     limit: Annotated[int, Meta(ge=1)] | None
-    laid: list[Laid]
+    laid: list[LaidPiece]
     start: Annotated[int, Meta(ge=0, le=10**9)]
     count: Annotated[int, Meta(ge=0, le=500)]
 
@@ -63,14 +71,14 @@ class Listed(Struct):
     tiles: list[Tile]
 
 
-class Listing(Struct):
+class SolutionPage(Struct):
     scene: Scene
     total: int
     complete: bool
     solutions: list[Listed]
 
 
-def answer(job: Job, request: About) -> SolutionCount:
+def answer(job: CallJob, request: About) -> SolutionCount:
     """Sends a first solution ahead of the count."""
     puzzle = request.source.single()
     if reason := plain_obstacle(puzzle):
@@ -119,7 +127,7 @@ def _counts(source: Source, family: Family, context: Context) -> dict[str, int]:
     return {each.name: each.distinct for each in members}
 
 
-def family(job: Job, request: About) -> FamilyOverview:
+def family(job: CallJob, request: About) -> FamilyOverview:
     """Sends the members ahead, then again with the one to open on, and at last their counts."""
     if not isinstance(subject := request.source.puzzle(), Family):
         raise InputError("this is one puzzle, and no family.")
@@ -140,15 +148,15 @@ def family(job: Job, request: About) -> FamilyOverview:
     return overview
 
 
-def solutions(job: Job, request: ListRequest) -> Listing:
+def solutions(job: CallJob, request: ListRequest) -> SolutionPage:
     """Some of the solutions or, if pieces are laid, of the ways to finish."""
     puzzle = request.source.single()
     if plain_obstacle(puzzle):
-        return Listing(scene_of(puzzle), 0, True, [])
+        return SolutionPage(scene_of(puzzle), 0, True, [])
     catalog = request.source.catalog(job.context, request.limit)
-    painter, end = Painter(catalog), request.start + request.count
+    painter, end = TilePainter(catalog), request.start + request.count
     if request.laid:
-        numbers = {move: number for number, move in enumerate(moves_of(puzzle, catalog))}
+        numbers = {move: number for number, move in enumerate(table_of(puzzle).laid_in(catalog))}
         given = [numbers.get(move, -1) for move in checked_moves(puzzle, request.laid)]
         index = TilingSet.of(catalog)
         tilings = 0 if -1 in given else index.extending(given)
@@ -160,4 +168,4 @@ def solutions(job: Job, request: ListRequest) -> Listing:
     else:
         total = len(catalog.solutions)
         listed = [Listed(n + 1, "", painter.solution(n)) for n in range(total)[request.start : end]]
-    return Listing(scene_of(puzzle), total, catalog.complete, listed)
+    return SolutionPage(scene_of(puzzle), total, catalog.complete, listed)

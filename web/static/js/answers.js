@@ -11,7 +11,7 @@ const MOST_LISTED = 100_000;
 
 /** The puzzle, or the chosen member of a family, if it is sound. @type {Signal<Source | null>} */
 export const source = new Signal(null);
-/** @type {Task<SolutionCount, Figure>} */
+/** @type {Task<SolutionCount, DrawnFigure>} */
 export const answer = new Task();
 /** @type {Task<FamilyOverview, FamilyOverview>} */
 export const family = new Task();

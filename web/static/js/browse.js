@@ -21,7 +21,7 @@ const size = saved("figure-size", 140);
 const letters = saved("letters", true);
 const narrow = matchMedia("(width < 900px)"); // as in browse.css
 
-/** @param {Kit} kit @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+/** @param {Kit} kit @param {Signal<LaidPiece[]>} laid @param {AbortSignal} life */
 function filterTable(kit, laid, life) {
   const position = new Position(kit, laid.value);
   const clear = button({ click: () => position.lift(...position.laid.value) }, "Clear");
@@ -33,7 +33,7 @@ function filterTable(kit, laid, life) {
   return table(position, life, { buttons: [clear] });
 }
 
-/** In a narrow window it is folded, to leave room for the solutions. @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+/** In a narrow window it is folded, to leave room for the solutions. @param {Source} source @param {Signal<LaidPiece[]>} laid @param {AbortSignal} life */
 function filter(source, laid, life) {
   /** @type {Task<Kit>} */
   const task = new Task(life);
@@ -62,10 +62,10 @@ function numberField(total, goTo) {
   return html("form", { class: "row", submit }, html("label", { class: "row" }, "Go to", box));
 }
 
-/** @param {Source} source @param {Signal<Laid[]>} laid @param {AbortSignal} life */
+/** @param {Source} source @param {Signal<LaidPiece[]>} laid @param {AbortSignal} life */
 function list(source, laid, life) {
   const [heading, tools] = [html("h1", { role: "status" }), html("div", { class: "row" })];
-  /** The question that was asked, and its answer. @type {Task<[ListRequest, Listing]>} */
+  /** The question that was asked, and its answer. @type {Task<[ListRequest, SolutionPage]>} */
   const task = new Task(life);
   let few = FIRST_FEW;
 
@@ -88,7 +88,7 @@ function list(source, laid, life) {
     load();
   }
 
-  /** @param {[ListRequest, Listing]} answered @param {AbortSignal} own */
+  /** @param {[ListRequest, SolutionPage]} answered @param {AbortSignal} own */
   function figures([request, { scene, total, complete }], own) {
     const grid = scroller(
       {
@@ -147,7 +147,7 @@ function list(source, laid, life) {
 export function browseScreen(life) {
   const side = html("div", { class: "filtering" });
   const main = withPuzzle((source, own) => {
-    const laid = new Signal(/** @type {Laid[]} */ ([]));
+    const laid = new Signal(/** @type {LaidPiece[]} */ ([]));
     const nextFilter = turns(own);
     watch([listed], () => fill(side, listed.value && filter(source, laid, nextFilter())), own);
     return list(source, laid, own);

@@ -82,7 +82,7 @@ function save() {
   });
 }
 
-/** Typed text says nothing of the boards that "every convex board" hides. @param {Draft} read @param {Draft | null} before */
+/** Typed text says nothing of the boards that "every convex board" hides. @param {PuzzleDraft} read @param {PuzzleDraft | null} before */
 function withHiddenBoards(read, before) {
   const keeps = read.convex && before?.convex && before.grid === read.grid;
   return keeps ? { ...read, boards: before.boards, open: before.open } : read;
@@ -151,7 +151,7 @@ export async function openFile(file) {
   }
 }
 
-/** Put a puzzle into the library, and open it. @param {string} name @param {string | Draft} content */
+/** Put a puzzle into the library, and open it. @param {string} name @param {string | PuzzleDraft} content */
 export async function openNew(name, content) {
   /** @type {Version} */
   const now =
@@ -191,7 +191,7 @@ function advance(next, field) {
 
 /**
  * Change the drawing. Text that is still being read is waited for, and is never discarded.
- * @param {(draft: Draft) => void} change Is given a copy of the draft to alter.
+ * @param {(draft: PuzzleDraft) => void} change Is given a copy of the draft to alter.
  * @param {string} [field] Names the field, if the change is a keystroke in one.
  */
 export function edit(change, field = "") {
@@ -204,7 +204,7 @@ export function edit(change, field = "") {
   }
   const [before, draft] = [now.draft, structuredClone(now.draft)];
   change(draft);
-  const keys = /** @type {(keyof Draft)[]} */ (Object.keys(draft));
+  const keys = /** @type {(keyof PuzzleDraft)[]} */ (Object.keys(draft));
   const changed = keys.filter((key) => JSON.stringify(draft[key]) !== JSON.stringify(before[key]));
   if (changed.length)
     advance({ ...now, draft, newer: [...new Set([...now.newer, ...changed])] }, field);

@@ -59,12 +59,12 @@ export function drawSolid({ box, marks }, least = 0) {
   );
 }
 
-/** In perspective, if it is a solid. @param {Figure} figure */
+/** In perspective, if it is a solid. @param {DrawnFigure} figure */
 export function drawPicture(figure) {
   return figure.solid ? drawSolid(figure.solid, 3) : drawFigure(figure);
 }
 
-/** @param {Figure} figure @param {string} [label] For screen readers, which otherwise skip it. */
+/** @param {DrawnFigure} figure @param {string} [label] For screen readers, which otherwise skip it. */
 export function drawFigure({ scene, tiles }, label) {
   return svg(
     "svg",

@@ -6,7 +6,7 @@ import { attempt, notify } from "./notices.js";
 import { flush, onOutsideChange } from "./outbox.js";
 import { Signal, turns } from "./signals.js";
 
-/** With the latest first. @type {Signal<Entry[]>} */
+/** With the latest first. @type {Signal<LibraryEntry[]>} */
 export const files = new Signal([]);
 const nextTurn = turns();
 
@@ -55,7 +55,7 @@ export function removeFile(file) {
   });
 }
 
-/** Throws if the name is taken. @param {Entry} entry @param {string} to @param {string} title */
+/** Throws if the name is taken. @param {LibraryEntry} entry @param {string} to @param {string} title */
 export async function renameFile(entry, to, title) {
   await flush();
   const file = await call("rename", { file: entry.file, to, title });

@@ -20,13 +20,14 @@ import { Signal, turns, watch } from "./signals.js";
 
 /** So many are shown at first, to leave the rest of the screen in reach. */
 const FIRST_FEW = 10;
-/** The pictures so far, by file and time. @type {Map<string, Figure | null>} */
+/** The pictures so far, by file and time. @type {Map<string, DrawnFigure | null>} */
 const pictures = new Map();
-const keyOf = (/** @type {Entry} */ entry) => `${entry.file} ${entry.changed}`;
+const keyOf = (/** @type {LibraryEntry} */ entry) => `${entry.file} ${entry.changed}`;
 const stemOf = (/** @type {string} */ file) => file.replace(/\.[^.]*$/, "");
-const hasTitle = (/** @type {Entry} */ entry) => entry.kind === "puzzle" || entry.kind === "book";
+const hasTitle = (/** @type {LibraryEntry} */ entry) =>
+  entry.kind === "puzzle" || entry.kind === "book";
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 function askName(entry) {
   let follows = true;
   const name = input({ value: stemOf(entry.file), required: true }, () => {
@@ -52,7 +53,7 @@ function askName(entry) {
   (hasTitle(entry) ? title : name).select();
 }
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 function actions(entry) {
   const { file } = entry;
   /** @param {import("./controls.js").IconName} icon @param {string} verb @param {() => unknown} click */
@@ -67,7 +68,7 @@ function actions(entry) {
   );
 }
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 function picture(entry) {
   if (entry.kind === "book") return html("span", { class: "cover" }, entry.title);
   const figure = pictures.get(keyOf(entry));
@@ -76,7 +77,7 @@ function picture(entry) {
     : figure === null && html("span", { class: "muted" }, "Unfinished");
 }
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 function card(entry) {
   const when = new Date(1000 * entry.changed).toLocaleDateString("en", {
     month: "short",
@@ -95,7 +96,7 @@ function card(entry) {
   );
 }
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 function row(entry) {
   const click = () => attempt(() => openEntry(entry));
   return html(
@@ -113,7 +114,7 @@ export function myLibrary(life) {
   const [unfolded, nextTurn] = [new Signal(false), turns(life)];
   // Cards keep their places while the screen is shown, so none moves from under the pointer.
   const places = [opened.value, ...files.value.map((each) => each.file)];
-  const place = (/** @type {Entry} */ entry) => places.indexOf(entry.file);
+  const place = (/** @type {LibraryEntry} */ entry) => places.indexOf(entry.file);
   const shown = () =>
     files.value
       .filter(hasTitle)
@@ -139,7 +140,7 @@ export function myLibrary(life) {
     const signal = nextTurn();
     for (const entry of shown()) {
       if (entry.kind !== "puzzle" || pictures.has(keyOf(entry))) continue;
-      const early = (/** @type {Figure | null} */ figure) => {
+      const early = (/** @type {DrawnFigure | null} */ figure) => {
         pictures.set(keyOf(entry), figure);
         show();
       };

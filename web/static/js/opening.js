@@ -8,7 +8,7 @@ import { addFiles, contentOf, refreshFiles } from "./library.js";
 import { orderBook } from "./make/orders.js";
 import { attempt, notify } from "./notices.js";
 
-/** @param {Entry} entry */
+/** @param {LibraryEntry} entry */
 export async function openEntry({ file, kind }) {
   if (kind === "book") {
     orderBook(file);
@@ -42,7 +42,7 @@ function chooseProblem(file, names) {
   });
 }
 
-/** @param {File} file @returns {Promise<Entry | null>} */
+/** @param {File} file @returns {Promise<LibraryEntry | null>} */
 async function takeIn(file) {
   if (file.name.endsWith(UNWRITTEN)) {
     const now = JSON.parse(await file.text());

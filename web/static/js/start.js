@@ -11,7 +11,7 @@ import { attempt } from "./notices.js";
 import { openFiles } from "./opening.js";
 import { watch } from "./signals.js";
 
-/** @param {string} name @param {() => Promise<string | Draft>} content */
+/** @param {string} name @param {() => Promise<string | PuzzleDraft>} content */
 function begin(name, content) {
   attempt(async () => {
     await openNew(name, await content());

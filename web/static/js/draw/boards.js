@@ -17,22 +17,22 @@ const OPEN_KINDS = [
   ["labels", "By label"],
 ];
 
-/** @param {Partial<Draft>} change @param {string} [field] */
+/** @param {Partial<PuzzleDraft>} change @param {string} [field] */
 const set = (change, field) => edit((next) => Object.assign(next, change), field);
 
-/** @param {Draft} now */
+/** @param {PuzzleDraft} now */
 function openKind({ open }) {
   if (Array.isArray(open)) return "labels";
   if (typeof open === "number") return "number";
   return typeof open === "string" ? open : (open?.kind ?? "none");
 }
 
-/** @param {Draft} now */
+/** @param {PuzzleDraft} now */
 function openFields(now) {
   const { open, boards } = now;
   const shape = drawnOpen(now)?.shape ?? [];
   const labels = Object.values(boards[0]?.labels ?? {});
-  /** @type {Record<string, Draft["open"]>} */
+  /** @type {Record<string, PuzzleDraft["open"]>} */
   const starts = {
     none: null,
     number: 1,
@@ -125,7 +125,7 @@ function removeBoard() {
   });
 }
 
-/** @param {Draft} now */
+/** @param {PuzzleDraft} now */
 function contents(now) {
   const { title, boards, convex } = now;
   const blank = { name: "", shape: [], labels: {} };

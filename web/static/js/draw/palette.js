@@ -22,7 +22,7 @@ function add(chosen) {
   });
 }
 
-/** @param {{piece: DraftPiece, figure: Figure}[]} members @param {() => void} close */
+/** @param {{piece: DraftPiece, figure: DrawnFigure}[]} members @param {() => void} close */
 function offer(members, close) {
   const confirm = button({ class: "primary" });
   const slots = members.map(({ piece, figure }) => {

@@ -5,7 +5,7 @@ import { grids } from "../grids.js";
 import { attempt } from "../notices.js";
 import { Signal, watch } from "../signals.js";
 
-/** @type {Signal<Draft | null>} */
+/** @type {Signal<PuzzleDraft | null>} */
 export const draft = new Signal(null);
 /** @type {Signal<GridInfo | null>} */
 export const grid = new Signal(null);
@@ -29,7 +29,7 @@ export function currentBoard() {
   return isShown ? draft.value?.boards[target.value.index] : undefined;
 }
 
-/** The open cells, if they are given by their places. @param {Draft | null} of */
+/** The open cells, if they are given by their places. @param {PuzzleDraft | null} of */
 export function drawnOpen(of) {
   const open = of?.open;
   return open && typeof open === "object" && !Array.isArray(open) ? open : null;

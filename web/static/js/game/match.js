@@ -10,15 +10,15 @@ import { Task } from "../task.js";
  * @typedef {object} Game
  * @property {number} level 0 for the empty board.
  * @property {number} seed Of the last challenge.
- * @property {Laid[]} given
- * @property {Laid[]} laid
+ * @property {LaidPiece[]} given
+ * @property {LaidPiece[]} laid
  */
 
 /**
  * Whatever can search: the server, or a worker.
  * @typedef {object} Judge
  * @property {(game: Game, reporter: import("../task.js").Reporter) => Promise<GameVerdict>} verdict
- * @property {(level: number, seed: number, reporter: import("../task.js").Reporter) => Promise<Laid[]>} challenge
+ * @property {(level: number, seed: number, reporter: import("../task.js").Reporter) => Promise<LaidPiece[]>} challenge
  * @property {EventTarget} [knowledge] Sends "change" when a verdict could now say more.
  * @property {() => void} [stop] Ends any searches of its own.
  */

@@ -3,14 +3,14 @@
 import { contains, distance, least, middle, stepCost } from "../points.js";
 import { Signal } from "../signals.js";
 
-/** @param {Laid} laid */
+/** @param {LaidPiece} laid */
 const keyOf = ({ piece, shape }) => `${piece} ${shape.toSorted().join(" ")}`;
 
 export class Position {
   /**
    * @param {Kit} kit
-   * @param {Laid[]} laid Pieces that may be taken up again.
-   * @param {Laid[]} [given] Pieces that stay, as the puzzle's fixed ones do.
+   * @param {LaidPiece[]} laid Pieces that may be taken up again.
+   * @param {LaidPiece[]} [given] Pieces that stay, as the puzzle's fixed ones do.
    */
   constructor(kit, laid, given = []) {
     this.kit = kit;
@@ -26,7 +26,7 @@ export class Position {
   /**
    * Replace all that lies on the board. The pieces may have been saved before the puzzle was
    * edited, so those that no longer fit are left out.
-   * @param {Laid[]} laid @param {Laid[]} given
+   * @param {LaidPiece[]} laid @param {LaidPiece[]} given
    */
   arrange(laid, given) {
     const lying = this.kit.fixed.map((index) => this.kit.moves[index]);
@@ -36,12 +36,12 @@ export class Position {
     this.laid.value = this.moves(laid).filter(add);
   }
 
-  /** @param {Laid[]} laid */
+  /** @param {LaidPiece[]} laid */
   moves(laid) {
     return laid.flatMap((each) => this.byKey.get(keyOf(each)) ?? []);
   }
 
-  /** The pieces that may be taken up, as they are saved and judged. @returns {Laid[]} */
+  /** The pieces that may be taken up, as they are saved and judged. @returns {LaidPiece[]} */
   get played() {
     return this.laid.value.map(({ piece, shape }) => ({ piece, shape }));
   }

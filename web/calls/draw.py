@@ -8,17 +8,17 @@ from msgspec import Meta, Struct, structs
 
 from tilefolio.common.errors import InputError, InputWarning, warn
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.analysis.challenges.moves import standard
 from tilefolio.solver.model.areas import amount, piece_totals
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.geometry import Geometry
-from tilefolio.web.drafts import Draft, DraftPiece, draft_of
+from tilefolio.web.drafts import DraftPiece, OpenCells, PuzzleDraft, draft_of
 from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
-from tilefolio.web.figures import Box, Figure, colour_of, piece_figure, usual_colour
-from tilefolio.web.jobs import Job
+from tilefolio.web.figures import Box, DrawnFigure, colour_of, piece_figure, usual_colour
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.kits import Kit, kit_of
 from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
 from tilefolio.web.sites import (
@@ -38,12 +38,12 @@ from tilefolio.web.wording import Problem, problem_of
 
 class Swatch(Struct):
     name: str
-    figure: Figure
+    figure: DrawnFigure
 
 
 class Reading(Struct):
     text: str
-    draft: Draft | None
+    draft: PuzzleDraft | None
     swatches: list[Swatch]
     areas: dict[str, str] | None = None
     family: bool = False
@@ -57,7 +57,7 @@ class Typed(Struct):
 
 
 class Drawn(Typed):
-    draft: Draft
+    draft: PuzzleDraft
     changed: list[str]
 
 
@@ -81,28 +81,28 @@ class SetRequest(Struct):
 
 
 class FixingRequest(Struct):
-    draft: Draft
+    draft: PuzzleDraft
     board: int
 
 
 class Offered(Struct):
     piece: DraftPiece
-    figure: Figure
+    figure: DrawnFigure
 
 
-def _numbers(geometry: Geometry[Any], draft: Draft, puzzle: Puzzle) -> list[int | None]:
+def _numbers(geometry: Geometry[Any], draft: PuzzleDraft, puzzle: Puzzle) -> list[int | None]:
     """Each drawn piece's number in the puzzle, which sorts them, and merges those of one shape."""
     number = {geometry.faces(each.shape, each.flip): n for n, each in enumerate(puzzle.pieces)}
-    shapes = [piece_shape(geometry, piece) for piece in draft.pieces]
-    if not grid_of(geometry):
-        shapes = [standard(shape) if shape else shape for shape in shapes]
+    standard = table_of(puzzle).standard
+    drawn = (piece_shape(geometry, piece) for piece in draft.pieces)
+    shapes = [shape and standard(shape) for shape in drawn]
     return [
         number.get(geometry.faces(shape, piece.flip)) if shape else None
         for piece, shape in zip(draft.pieces, shapes, strict=True)
     ]
 
 
-def _swatches(draft: Draft, puzzle: Puzzle | None) -> list[Swatch]:
+def _swatches(draft: PuzzleDraft, puzzle: Puzzle | None) -> list[Swatch]:
     geometry, swatches = geometry_called(draft.grid), []
     numbers = _numbers(geometry, draft, puzzle) if puzzle else [None] * len(draft.pieces)
     names = sorted(piece.name for piece in draft.pieces)
@@ -118,7 +118,9 @@ def _swatches(draft: Draft, puzzle: Puzzle | None) -> list[Swatch]:
     return swatches
 
 
-def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarning]) -> Reading:
+def _sound(
+    text: str, draft: PuzzleDraft, subject: Subject, warnings: list[InputWarning]
+) -> Reading:
     puzzle = subject.whole
     for each in warnings:
         warn(each.cause, place=each.place)
@@ -131,7 +133,7 @@ def _sound(text: str, draft: Draft, subject: Subject, warnings: list[InputWarnin
     return Reading(text, draft, _swatches(draft, puzzle), areas, isinstance(subject, Family))
 
 
-def read(job: Job, request: Typed) -> Reading:
+def read(job: CallJob, request: Typed) -> Reading:
     try:
         puzzle, warnings = parsed(request.name, request.text)
     except InputError as error:
@@ -139,14 +141,14 @@ def read(job: Job, request: Typed) -> Reading:
     return _sound(request.text, draft_of(puzzle, request.text), puzzle, warnings)
 
 
-def _check_finished(draft: Draft) -> None:
+def _check_finished(draft: PuzzleDraft) -> None:
     if not draft.convex and any(not board.shape for board in draft.boards):
         raise InputError("draw the board, or type its size.")
     if not any(piece_shape(geometry_called(draft.grid), piece) for piece in draft.pieces):
         raise InputError("add pieces from a set, or draw your own.")
 
 
-def write(job: Job, request: Drawn) -> Reading:
+def write(job: CallJob, request: Drawn) -> Reading:
     draft, text = request.draft, None
     try:
         is_current = request.text and not request.changed
@@ -160,7 +162,7 @@ def write(job: Job, request: Drawn) -> Reading:
     return _sound(text, draft, puzzle, warnings)
 
 
-def paper(job: Job, request: PaperRequest) -> GridPaper:
+def paper(job: CallJob, request: PaperRequest) -> GridPaper:
     geometry, aspect = geometry_called(request.grid), min(max(request.aspect, 0.25), 4)
     shape = shape_of(geometry, request.shape)
     view = PaperView(request.piece, aspect, request.margin, request.box)
@@ -169,7 +171,7 @@ def paper(job: Job, request: PaperRequest) -> GridPaper:
     return polygon_paper(shape, view)
 
 
-def sized(job: Job, request: SizeRequest) -> Sites:
+def sized(job: CallJob, request: SizeRequest) -> Sites:
     geometry = geometry_called(request.grid)
     if not any(map(str.isdigit, request.size)):
         raise InputError(f"type a size, such as {example_size(geometry)}.")
@@ -180,7 +182,7 @@ def sized(job: Job, request: SizeRequest) -> Sites:
     return board_sites(geometry, board)
 
 
-def palette(job: Job, request: SetRequest) -> list[Offered]:
+def palette(job: CallJob, request: SetRequest) -> list[Offered]:
     geometry = geometry_called(request.grid)
     if request.name not in geometry.sets:
         raise InputError("there is no such piece set.")
@@ -196,7 +198,7 @@ def palette(job: Job, request: SetRequest) -> list[Offered]:
     ]
 
 
-def fixing(job: Job, request: FixingRequest) -> Kit:
+def fixing(job: CallJob, request: FixingRequest) -> Kit:
     """A kit in the draft's own terms: its cells, and its order of pieces."""
     draft, geometry = request.draft, geometry_called(request.draft.grid)
     if len(draft.boards) != 1 or draft.convex:
@@ -214,6 +216,8 @@ def fixing(job: Job, request: FixingRequest) -> Kit:
     puzzle = replace(puzzle, board=board, pieces=tuple(pieces))
     if isinstance(puzzle, CellPuzzle):
         labels = {site_of(geometry, key): text for key, text in draft.boards[0].labels.items()}
-        puzzle = replace(puzzle, labels=labels)
+        always = draft.open if isinstance(draft.open, OpenCells) else OpenCells("at", [])
+        holes = shape_of(geometry, always.shape if always.kind == "at" else []) & board
+        puzzle = replace(puzzle, board=board - holes, labels=labels, open_cells=tuple(holes))
     known = [Fixed(each.piece, shape_of(geometry, each.shape)) for each in draft.fixed]
     return kit_of(puzzle, known)

@@ -8,9 +8,9 @@ from tilefolio import solver
 from tilefolio.catalog.path import format_path
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_file
-from tilefolio.web.drafts import Draft, DraftBoard
-from tilefolio.web.figures import Figure, board_figure
-from tilefolio.web.jobs import Job
+from tilefolio.web.drafts import DraftBoard, PuzzleDraft
+from tilefolio.web.figures import DrawnFigure, board_figure
+from tilefolio.web.jobs import CallJob
 from tilefolio.web.sites import example_size, geometry_called, grid_of
 
 
@@ -19,7 +19,7 @@ class GridInfo(Struct):
     sets: list[str]
     solid: bool
     size: str  # an example of a board's
-    figure: Figure
+    figure: DrawnFigure
 
 
 class Named(Struct):
@@ -42,14 +42,14 @@ def _grid_info(name: str) -> GridInfo:
     return GridInfo(name, list(geometry.sets), not geometry.flips, example_size(geometry), figure)
 
 
-def grids(job: Job) -> list[GridInfo]:
+def grids(job: CallJob) -> list[GridInfo]:
     return list(map(_grid_info, geometries()))
 
 
-def bundled(job: Job, request: Named) -> str:
+def bundled(job: CallJob, request: Named) -> str:
     return bundled_file(request.name).read_text("utf-8")
 
 
-def blank(job: Job, request: OnGrid) -> Draft:
+def blank(job: CallJob, request: OnGrid) -> PuzzleDraft:
     grid = geometry_called(request.grid).name
-    return Draft("My puzzle", "", grid, [DraftBoard("", [], {})], [], [], None)
+    return PuzzleDraft("My puzzle", "", grid, [DraftBoard("", [], {})], [], [], None)
