@@ -61,10 +61,3 @@ def fitting_rows(
         wanted, at = steps[at : at + len(own)] + firsts[kind], at + len(own)
         found = keys[:-1].searchsorted(wanted)
         yield found.T[(keys[found] == wanted).all(axis=0)].astype(np.int32, order="C")
-
-
-def fits(grid: Grid, orientation: Pattern, board: Shape) -> Iterator[tuple[Cell, ...]]:
-    """The cells, in reading order, of each place on the board where the orientation fits."""
-    cells = sorted(board)
-    for rows in fitting_rows(grid, [orientation], cells) if cells else ():
-        yield from (tuple(map(cells.__getitem__, row)) for row in rows.tolist())
