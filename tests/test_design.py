@@ -1,7 +1,9 @@
 """Rules of the design that import-linter's contracts don't state."""
 
+import ast
 import graphlib
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 
 import grimp
@@ -11,9 +13,25 @@ SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PACKAGES = SETTINGS["tool"]["importlinter"]["root_packages"]
 
 
+def sources():
+    for package in PACKAGES:
+        for path in sorted((ROOT / package.removeprefix("tilefolio.")).rglob("*.py")):
+            if "node_modules" not in path.parts:
+                yield path.relative_to(ROOT), ast.parse(path.read_text("utf-8"))
+
+
 def test_no_modules_import_each_other_in_a_circle():
     """Imports inside functions, and those only for types, count too."""
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     assert graph.count_imports() > len(imports)
     assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(imports)
+
+
+def test_no_public_class_name_is_defined_twice():
+    homes = defaultdict(list)
+    for path, tree in sources():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.as_posix())
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
