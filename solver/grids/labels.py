@@ -28,7 +28,10 @@ def _has_remarks(lines: Sequence[Sequence[str]], usual: Collection[str]) -> bool
     widths = [len(row) for row, line in zip(rows, lines, strict=True) if row == line]
     overhangs = max(map(len, lines)) > max(widths, default=math.inf)
     is_table = bool(widths) and len(set(map(len, lines))) == 1
-    return overhangs or any(word[1:] for word in words) or ("#" not in cells and not is_table)
+    # A comment with a real word has been taken out already, so any such word is a label.
+    worded = any(re.search(r"[^\W\d_]{2}", word) for line in lines for word in line)
+    odd = overhangs or ("#" not in cells and not is_table)
+    return any(word[1:] for word in words) or (odd and not worded)
 
 
 def is_labelled(rows: Sequence[Node], marks: str, usual: Collection[str]) -> bool:
@@ -56,6 +59,7 @@ def _in_columns(lines: Sequence[Sequence[_Word]], span: int) -> dict[Spot, str] 
 
     A word may be `span` columns wide.
     """
+    found: list[tuple[int, dict[Spot, str]]] = []
     for edge in (_Word.start, _Word.end):
         left = min(edge(word) for line in lines for word in line)
         width = math.gcd(*(edge(word) - left for line in lines for word in line))
@@ -65,12 +69,14 @@ def _in_columns(lines: Sequence[Sequence[_Word]], span: int) -> dict[Spot, str] 
         else:
             inner = [word for line in lines for word in line if word.end() > left]
         if width and all(len(word[0]) < span * width for word in inner):
-            return {
+            words = {
                 (row, (edge(word) - left) // width): word[0]
                 for row, line in enumerate(lines)
                 for word in line
             }
-    return None
+            found.append((width, words))
+    # Words that line up at one edge may by chance do so at the other, but in narrower columns.
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
 def _check_no_blank_cells(rows: Sequence[Node], lines: Sequence[Sequence[_Word]]) -> None:

@@ -8,6 +8,7 @@ from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile import bundled_names, load_puzzle, puzzle_from_definition
 
 DOMINOES = {"set": "dominoes", "copies": "any"}
+SQUARES = {"set": "ditans", "only": "square", "copies": "any"}
 ONE_SIDED_L = {"name": "L", "shape": "#./#./##", "flip": False}
 
 
@@ -26,6 +27,14 @@ ONE_SIDED_L = {"name": "L", "shape": "#./#./##", "flip": False}
         (
             {"board": "###.###", "pieces": DOMINOES},
             "cut off, and no choice of the pieces that fit there adds up to its 3",
+        ),
+        (
+            {"board": "#.##/.###/###./##.#", "pieces": ["#", "##", "###/#..", "###/##."]},
+            "2 cells, such as the cell at [1, 1] and the cell at [4, 4], can be covered only by",
+        ),
+        (
+            {"grid": "tan", "board": "0,0 4,0 3,1 1,1", "pieces": [SQUARES]},
+            "no piece can cover the point (",
         ),
         ({"board": "1x4", "pieces": DOMINOES, "fixed": ".aa."}, "[1, 1] beside the fixed pieces"),
         ({"board": ".###/####/####/###.", "pieces": DOMINOES}, "8 dark and 6 light"),

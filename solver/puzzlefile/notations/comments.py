@@ -71,23 +71,38 @@ def _possible_cells(lines: Lines) -> set[int]:
     return found
 
 
-def _is_table(lines: Lines, doubtful: set[int]) -> bool:
-    """Whether the lines are a table of labels in the clean form, which has no comments."""
-    filled = {index: line for index, line in lines.items() if line.strip()}
-    if len(filled) < 2 or len({len(_words(line)) for line in filled.values()}) > 1:
-        return False
-    if all(re.match(r"#(?:  |\t)", lines[n][len(without_comment(lines[n])) :]) for n in doubtful):
-        return True
-    others = [line for index, line in filled.items() if index not in doubtful]
-    return not _is_plain(others) and not all(map(_CORNERS.fullmatch, others))
+def _comment(line: str) -> str:
+    return line[len(without_comment(line)) :]
 
 
-def board_rows(lines: Lines, are_cells: Callable[[int, str], bool]) -> dict[int, str]:
+def _is_padded(line: str) -> bool:
+    """Whether the # has more space after it than a comment's has."""
+    return bool(re.match(r"#(?:  |\t)", _comment(line)))
+
+
+def _full_rows(lines: Lines, doubtful: set[int]) -> tuple[set[int], bool]:
+    """The doubtful lines that look like rows, and whether they surely are.
+
+    They are if they fill a table of labels to its width, as in the clean form.
+    """
+    others = [bare(line) for n, line in lines.items() if n not in doubtful and bare(line).strip()]
+    padded = {index for index in doubtful if _is_padded(lines[index])}
+    widths = [len(_words(row)) for row in others or map(lines.__getitem__, padded)]
+    full = {index for index in doubtful if len(_words(lines[index])) == max(widths, default=0)}
+    labelled = not _is_plain(others) and not all(map(_CORNERS.fullmatch, others))
+    if full and (labelled or full <= padded):
+        return full, True
+    return full | padded, False
+
+
+def board_rows(lines: Lines, are_cells: Callable[[str, int, str], bool]) -> dict[int, str]:
     """A board's lines without their comments.
 
-    If a comment could be cells, `are_cells` is asked, with the first one's index and text.
+    Comments that could be cells fall in two groups: those that look like rows, and the rest. For
+    each, `are_cells` is asked, with a name for it and the first one's index and text.
     """
     doubtful = _possible_cells(lines)
+    full, surely = _full_rows(lines, doubtful)
     # A word such as #ab# is no comment if it is as long as the rows round it.
     lengths = {len(line.strip()) for line in lines.values() if not is_comment(line)}
     kept = {
@@ -95,11 +110,10 @@ def board_rows(lines: Lines, are_cells: Callable[[int, str], bool]) -> dict[int,
         for index, line in lines.items()
         if is_comment(line) and len(_words(line)) == 1 and len(line.strip()) in lengths
     }
-    if doubtful:
-        text = lines[first := min(doubtful)]
-        table = {n: line if n in doubtful else bare(line) for n, line in lines.items()}
-        if _is_table(table, doubtful) or are_cells(first, text[len(without_comment(text)) :]):
-            kept |= doubtful
+    for name, group in (("row", full), ("comment", doubtful - full)):
+        sure = surely and group is full
+        if group and (sure or are_cells(name, min(group), _comment(lines[min(group)]))):
+            kept |= group
     return {
         index: line if index in kept else bare(line)
         for index, line in lines.items()

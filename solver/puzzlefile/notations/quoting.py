@@ -66,14 +66,14 @@ class PictureMender(Mender):
     def owns(self, key: str) -> bool:
         return key in _PICTURES
 
-    def _are_cells(self, index: int, comment: str) -> bool:
+    def _are_cells(self, name: str, index: int, comment: str) -> bool:
         fix = (
             "Put a comment above the picture's key. For cells, fill the rows with '.' to one "
             "length, and write two spaces after the #."
         )
         line = Node(None, self.file, index + 1)
         doubt = Doubt(line, f"'{shortened(comment)}'", "a comment", "cells", fix)
-        return self.reading.takes_other("comment", doubt)
+        return self.reading.takes_other(name, doubt)
 
     def _leading_gaps(self) -> str:
         """The spaces before a picture without quotes, if they fill up its short first row."""
