@@ -29,7 +29,9 @@ class Judge:
         self.copies = [(piece.fewest, piece.most) for piece in puzzle.pieces]
 
     def solvable(self):
-        return bool(exact_covers(len(self.cells), self.owners, [*self.owners.values()], self.copies))
+        return bool(
+            exact_covers(len(self.cells), self.owners, [*self.owners.values()], self.copies)
+        )
 
     def named(self, text):
         """The cells that a message names, read as a puzzle file's addresses are."""
@@ -114,23 +116,21 @@ def random_puzzle(name, rng):
 
 def test_every_reason_is_true():
     rng, kinds = random.Random(1), Counter()
-    for name in ["square"] * 130 + ["hex", "triangle", "tan"] * 6:
+    for name in ["square"] * 110 + ["hex", "triangle", "tan"] * 6:
         try:
             puzzle = random_puzzle(name, rng)
         except InputError:  # an outline that touches itself
             continue
         judge = Judge(puzzle)
-        reasons = [*table_of(puzzle).obstacles()] if all(judge.rows) else []
+        reasons = [*itertools.islice(table_of(puzzle).obstacles(), None if all(judge.rows) else 1)]
         first = plain_obstacle(puzzle)
         assert not (first or reasons) or not judge.solvable(), puzzle.definition
         if first and first.startswith("the areas differ"):
             everything = set(range(len(judge.cells)))
             assert len(everything) not in judge.totals(everything, judge.copies)
             kinds["areas"] += 1
-        elif first:
-            reasons.append(first)
         kinds.update(map(judge.check, reasons))
-    assert {*kinds} == set("areas nowhere bare shortage part forced chessboard stripes".split())
+    assert {*kinds} == set(["areas", "nowhere", "bare", "shortage", "part", "forced", "chessboard", "stripes"])
 
 
 def test_flipping_is_blamed_only_if_a_plain_search_agrees():

@@ -66,7 +66,7 @@ def _possible_cells(lines: Lines) -> set[int]:
         comment, before = line[len(before) :], before.expandtabs()
         gap = len(before) - len(before.rstrip())
         set_off = before.strip() and gap > spacing and len(before) > right and "\t" not in line
-        if re.match(r"#\s", comment) and not set_off:
+        if re.match(r"#\s", comment) and (_is_padded(line) or not set_off):
             found.add(index)
     return found
 

@@ -155,6 +155,10 @@ class PictureMender(Mender):
             return {}, False
         filled = [line for line in lines.values() if line.strip() and not _REMARK.fullmatch(line)]
         items = {} if marked else _list_items({n: x for n, x in lines.items() if not is_comment(x)})
+        # In a table of labels, a row may start with the sign -.
+        widths = [len(line.split()) for line in lines.values() if line.strip()]
+        if key in _LABELLED and len(items) < len(widths) and min(widths) == max(widths) > 2:
+            items = {}
         if items:
             if len({line.expandtabs().index("-") for line in filled if not is_comment(line)}) > 1:
                 return {}, True  # lists in a list
@@ -170,7 +174,10 @@ class PictureMender(Mender):
             rows = {n: bare(x) for n, x in lines.items() if n not in whole}
             rows |= whole if items or key in _LETTERED else {}
         # Before rows that are parted by slashes, the margin would shift only the first one.
-        if any("/" in row for row in rows.values()) and not any(map(is_quoted, lines.values())):
+        # A layer of several lines keeps its margin, to line up with the other layers.
+        layer = key == "board" and len(rows) > 1 and _ITEM.match(self.typed[self.line() - 1])
+        slashes = any("/" in row for row in rows.values())
+        if slashes and not layer and not any(map(is_quoted, lines.values())):
             texts = textwrap.dedent("\n".join(rows.values())).split("\n")
             rows = dict(zip(rows, texts, strict=True))
         if items and not any(re.search(r"(?<!\S)#", row) for row in rows.values()):
