@@ -69,7 +69,7 @@ def _in_columns(lines: Sequence[Sequence[_Word]], span: int) -> dict[Spot, str] 
         else:
             inner = [word for line in lines for word in line if word.end() > left]
         if width and all(len(word[0]) < span * width for word in inner):
-            words = {
+            words: dict[Spot, str] = {
                 (row, (edge(word) - left) // width): word[0]
                 for row, line in enumerate(lines)
                 for word in line

@@ -14,7 +14,8 @@ from tilefolio.solver.puzzlefile import puzzle_from_definition
 
 MARKS = {"square": "#", "hex": "o", "disc": "o", "triangle": "^v", "cube": "#", "ball": "#"}
 SINGLE = {"disc": '{points: "111111", copies: 0-99}, {points: "000000"', "triangle": '{shape: "^"'}
-WORDS = ["Mon", "Sun", "January", "May", "pm", "1", "2", "10", "31", "A", "b", "é", "1月", "2nd", "x1", "*", "1/2", "3/4", "-", "_"]
+WORDS = ["Mon", "Sun", "January", "May", "pm", "1", "2", "10", "31", "A", "b", "é", "1月", "2nd"]
+WORDS += ["x1", "*", "1/2", "3/4", "-", "_"]
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*no two cells")
 
 

@@ -130,7 +130,8 @@ def test_every_reason_is_true():
             assert len(everything) not in judge.totals(everything, judge.copies)
             kinds["areas"] += 1
         kinds.update(map(judge.check, reasons))
-    assert {*kinds} == set(["areas", "nowhere", "bare", "shortage", "part", "forced", "chessboard", "stripes"])
+    places = {"nowhere", "bare", "shortage", "part", "forced"}
+    assert {*kinds} == {"areas", "chessboard", "stripes", *places}
 
 
 def test_flipping_is_blamed_only_if_a_plain_search_agrees():

@@ -29,7 +29,7 @@ def outlined(node: Node) -> Node | None:
     except InputError:  # the loader says which grids take corners
         return None
     corners = [(int(x), int(y)) for x, y in polygon]
-    if corners != list(polygon) or not is_outline(corners):
+    if any(x % 1 or y % 1 for x, y in polygon) or not is_outline(corners):
         return None
     crossings: dict[int, list[int]] = {}
     for (x, y), (_, v) in itertools.pairwise([*corners, corners[0]]):
