@@ -95,6 +95,7 @@ class Placement(Record, frozen=True):
     glyph: int
     at: Point
     cells: tuple[int, ...] = ()  # indices into Board.cells
+    exact: tuple[tuple[str, str], ...] = ()  # on no grid: its corners as a puzzle file gives them
 
 
 class Symmetry(Record, frozen=True):

@@ -6,11 +6,12 @@ from typing import Generic, TypeVar
 
 from tilefolio.common.yamlfile import node_of
 from tilefolio.solver.grids.corners import read_polygon
+from tilefolio.solver.grids.free.regions import Region
 from tilefolio.solver.grids.grid import Grid, PieceSet, Shape
 from tilefolio.solver.grids.polygons import Polygon, outlines
 from tilefolio.solver.grids.shapes import Pattern, orientations, pattern
 
-ShapeT = TypeVar("ShapeT", Shape, Polygon)
+ShapeT = TypeVar("ShapeT", Shape, Polygon, Region)
 
 ONE_SIDED = "one-sided-"
 

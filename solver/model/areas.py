@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 
+from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.model.puzzle import Measures, Puzzle
 
 
@@ -25,7 +25,7 @@ def left_to_lay(puzzle: Puzzle) -> list[tuple[int, int]]:
     ]
 
 
-def piece_totals(puzzle: Puzzle) -> dict[str, tuple[int | Fraction, int | Fraction]]:
+def piece_totals(puzzle: Puzzle) -> dict[str, tuple[Real, Real]]:
     """The least and the most that the pieces cover."""
     board, *sizes = areas(puzzle)
     pairs = list(zip(copies(puzzle), sizes, strict=True))
@@ -38,7 +38,7 @@ def piece_totals(puzzle: Puzzle) -> dict[str, tuple[int | Fraction, int | Fracti
     }
 
 
-def amount(number: int | Fraction, unit: str) -> str:
+def amount(number: Real, unit: str) -> str:
     return f"{float(number):.10g} {unit}{'s' * (number != 1)}"
 
 

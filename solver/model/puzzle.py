@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar
 
+from tilefolio.solver.grids.free.regions import Region
+from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.grids.grid import Shape
 
 # Corners in order round the outline, with y up as in the puzzle file.
 Polygon = tuple[tuple[Fraction, Fraction], ...]
-Measures = Mapping[str, int | Fraction]  # an area, in every unit that the grid counts in
+Measures = Mapping[str, Real]  # an area, in every unit that the grid counts in
 
-ShapeT = TypeVar("ShapeT", Shape, Polygon)
+ShapeT = TypeVar("ShapeT", Shape, Polygon, Region)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
+from tilefolio.solver.grids.free.regions import edges_of
 from tilefolio.solver.grids.grid import Grid, Shape, minus
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.polygons import standard_polygon
 
@@ -18,6 +20,9 @@ def congruence_key(puzzle: Puzzle, groups: Groups) -> Hashable:
     """
     if isinstance(puzzle, CellPuzzle):
         return puzzle.grid.name, min(_cell_views(puzzle.grid, [[puzzle.board], *groups]))
+    if isinstance(puzzle, FreePuzzle):
+        loops = [[shape[0] for shape in group] for group in groups]
+        return frozenset(_polygon_views([puzzle.board, *loops]))
     return frozenset(_polygon_views([[standard_polygon(puzzle.board)], *groups]))
 
 
@@ -33,8 +38,7 @@ def _cell_views(grid: Grid, groups: Sequence[Sequence[Shape]]) -> Iterator[tuple
 
 def _polygon_views(groups: Groups) -> Iterator[Hashable]:
     """The groups in coordinates along and across each side of the board, from each of its ends."""
-    board = tuple(groups[0][0])
-    for start, end in zip(board, board[1:] + board[:1], strict=True):
+    for start, end in edges_of(groups[0]):
         for frame in (start, end, 1), (end, start, -1):
             yield tuple(frozenset(_sides(own, *frame) for own in group) for group in groups)
 

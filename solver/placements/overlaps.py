@@ -4,6 +4,7 @@ import functools
 import operator
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import shapely
@@ -54,7 +55,7 @@ def common_area(one: Polygon, other: Polygon) -> Fraction:
     return total
 
 
-def shared_items(shapes: Sequence[Polygon]) -> list[list[int]]:
+def shared_items(shapes: Sequence[Any]) -> list[list[int]]:
     """For each shape some numbers, such that two shapes overlap just if they share one.
 
     The sides of all shapes cut the plane into faces, and each shape is a union of those. An item

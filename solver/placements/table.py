@@ -7,7 +7,7 @@ table of any puzzle. Making one costs nothing: each part is worked out when it i
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from tilefolio.catalog.model import Catalog, Placement
 from tilefolio.catalog.path import Contour, Point
@@ -49,6 +49,8 @@ class PlacementTable(ABC):
 
     puzzle: Puzzle
     caveat: ClassVar[str | None] = None  # what "no solution" leaves open, as a sentence
+    # True if a piece may lie in endlessly many places, so that a search must discover them.
+    open_ended: ClassVar[bool] = False
     has_one_case: ClassVar[bool] = True  # False if the solutions are divided among several
 
     # For judging placements that someone has made.
@@ -80,6 +82,10 @@ class PlacementTable(ABC):
         """These placements of a catalog of the puzzle, in standard form; by default, all."""
 
     # For the search.
+
+    def knowing(self, placements: Iterable[Fixed[Any]]) -> Self:
+        """An open-ended table has only the placements that it is given here. Others have all."""
+        return self
 
     @abstractmethod
     def cases(self, limit: int | None = None, explain: bool = False) -> Iterator[Cases]:

@@ -2,6 +2,7 @@
 
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
+from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.table import PlacementTable
 
@@ -16,4 +17,8 @@ def table_of(puzzle: Puzzle) -> PlacementTable:
         from tilefolio.solver.placements.dom.table import DomTable
 
         return DomTable(puzzle)
+    if isinstance(puzzle, FreePuzzle):
+        from tilefolio.solver.placements.free.rules import FreeTable
+
+        return FreeTable(puzzle)
     raise TypeError(f"expected one puzzle, not a {type(puzzle).__name__}")

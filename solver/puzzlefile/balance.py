@@ -1,7 +1,6 @@
 """Whether the pieces' area can match the board's, and the likely slip in the file if not."""
 
-from fractions import Fraction
-
+from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.model.areas import (
     amount,
     areas,
@@ -15,8 +14,10 @@ from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 
+_MOST_ADDED = 1_000_000  # units of area, for each of which `reachable` keeps a bit
 
-def _likely_slip(puzzle: Puzzle, least: int | Fraction, most: int | Fraction) -> str:
+
+def _likely_slip(puzzle: Puzzle, least: Real, most: Real) -> str:
     if puzzle.gaps and least <= puzzle.gaps <= most:
         return (
             f" The board's picture has {amount(puzzle.gaps, 'gap')}, just what the pieces cover, "
@@ -66,11 +67,9 @@ def no_choice_adds_up(puzzle: Puzzle) -> str | None:
     """A sentence that says so, if no choice among the optional pieces has the board's area."""
     board, *sizes = areas(puzzle)
     for unit, room in board.items():
-        if all(size[unit].denominator == 1 for size in sizes):
+        if room < _MOST_ADDED and all(size[unit] == size[unit] // 1 for size in sizes):
             pairs = zip(sizes, copies(puzzle), strict=True)
-            choices = [({int(size[unit])}, fewest, most) for size, (fewest, most) in pairs]
-            if room.denominator > 1 or not reachable(
-                int(room), [*choices, ({1}, *left_bare(puzzle))]
-            ):
+            choices = [({size[unit] // 1}, fewest, most) for size, (fewest, most) in pairs]
+            if room != room // 1 or not reachable(room // 1, [*choices, ({1}, *left_bare(puzzle))]):
                 return f"the areas differ: no choice of pieces adds up to {amount(room, unit)}."
     return None

@@ -10,11 +10,13 @@ from tilefolio.solver.grids.grid import Labels
 from tilefolio.solver.grids.piecesets import ShapeT
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
+from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.domgeometry import DomGeometry
 from tilefolio.solver.puzzlefile.entries import PieceEntry, read_entries
 from tilefolio.solver.puzzlefile.fixed import FixedReader
+from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.solver.puzzlefile.pieces import distinct_entries, pieces_of
 
@@ -39,13 +41,15 @@ _OTHER_NAMES = {
     "cubic": "cube",
     "sphere": "ball",
     "tangram": "tan",
+    "none": "free",
 }
 
 
 @functools.cache
 def geometries() -> dict[str, Geometry[Any]]:
     """Every grid that a file can name, the default first."""
-    found: list[Geometry[Any]] = [*map(CellGeometry, cell_grids().values()), DomGeometry()]
+    found: list[Geometry[Any]] = [*map(CellGeometry, cell_grids().values())]
+    found += DomGeometry(), FreeGeometry()
     # A set that several grids have is blamed on the first, so flat grids come before solid ones.
     found.sort(key=lambda geometry: (geometry.name != DEFAULT_GRID, not geometry.flips))
     return {geometry.name: geometry for geometry in found}
@@ -90,12 +94,13 @@ class Draft:
         }
         self.geometry = geometry = (
             geometry_named(fields["grid"]) if "grid" in fields else geometries()[DEFAULT_GRID]
-        )
-        others = [other for other in geometries().values() if other is not geometry]
+        ).for_file()
+        others = [other for other in geometries().values() if other.name != geometry.name]
         # The pieces come first because they show best when the file has the wrong grid.
         self.entries = distinct_entries(read_entries(fields["pieces"], geometry, others), geometry)
         if not self.entries:
             raise fields["pieces"].error("no piece is left to use. Check 'copies' and 'except'.")
+        geometry.take_pieces([(each.shape, each.fewest, each.node) for each in self.entries])
 
     @property
     def area(self) -> Any:
@@ -129,7 +134,8 @@ class Draft:
         common = (self.name, title, source, self.root.file, definition)
         if isinstance(geometry, CellGeometry):
             return CellPuzzle(*common, board, pieces, fixed, geometry.grid, labels)
-        return DomPuzzle(*common, board, pieces, fixed)
+        kind = FreePuzzle if isinstance(geometry, FreeGeometry) else DomPuzzle
+        return kind(*common, board, pieces, fixed, notes=geometry.notes())
 
     @functools.cached_property
     def _clean_pieces(self) -> list[dict[str, Any]]:

@@ -1,10 +1,12 @@
 """What the reader of puzzle files needs to know about shapes, whether cells or polygons."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from tilefolio.common.yamlnode import Node
+from tilefolio.solver.grids.corners import read_polygon
+from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.grids.grid import Labels
 from tilefolio.solver.grids.piecesets import NamedShape, ShapeT
 
@@ -31,7 +33,7 @@ class Geometry(Generic[ShapeT]):
     read_piece: Callable[[Node], ShapeT]
     write_piece: Callable[[ShapeT], Any]
     members: Callable[[str], Sequence[NamedShape[ShapeT]]]  # the pieces of a set
-    area: Callable[[ShapeT], int | Fraction]
+    area: Callable[[ShapeT], Real]
     convex_boards: Callable[[Any], Sequence[ShapeT]]  # of an area, in the order of their numbers
     # Keys for a shape's orientations, with flips or without. Congruent shapes share a key.
     faces: Callable[[ShapeT, bool], frozenset[Hashable]]
@@ -39,6 +41,21 @@ class Geometry(Generic[ShapeT]):
     overlap: Callable[[ShapeT, ShapeT], bool]
     parts: Callable[[ShapeT], list[ShapeT]]  # the connected parts
     rim: Callable[[ShapeT], frozenset[Hashable]]  # the units of its border, which neighbours share
+
+    def for_file(self) -> Self:
+        """The geometry to read one file with, if it keeps what it learns from the file."""
+        return self
+
+    def take_pieces(self, pieces: Sequence[tuple[ShapeT, int, Node]]) -> None:
+        """Learn each piece's shape, fewest copies and place in the file, before any board."""
+
+    def notes(self) -> tuple[str, ...]:
+        """How the shapes so far were understood, where that is not just as they were typed."""
+        return ()
+
+    def size(self, shape: ShapeT) -> int:
+        """How much a piece counts towards the limit on cells."""
+        return max(len(shape), math.ceil(self.area(shape)))
 
     def read_labelled(
         self, node: Node, labels: Node | None, area: int | None
@@ -59,6 +76,10 @@ class Geometry(Generic[ShapeT]):
         if self.piece_key not in fields:
             raise node.error(f"a fixed piece needs its '{self.piece_key}' on the board.")
         return self.read_piece(fields[self.piece_key])
+
+    def read_laid(self, node: Node, pieces: Sequence[ShapeT]) -> Any:
+        """The corners of one of the pieces as it lies, which is how listings give it."""
+        return read_polygon(node)
 
     def write_fixed(self, shape: ShapeT, board: ShapeT) -> dict[str, Any]:
         return {self.piece_key: self.write_piece(shape)}

@@ -51,7 +51,7 @@ def _by_shape(
     owners: dict[Hashable, frozenset[Hashable]] = {}
     cells = 0
     for count, entry in enumerate(entries, 1):
-        cells += max(len(entry.shape), math.ceil(geometry.area(entry.shape)))
+        cells += geometry.size(entry.shape)
         PIECES.check(count, entry.node.file, entry.node.line, "List equal pieces with 'copies'.")
         PIECE_CELLS.check(cells, entry.node.file, entry.node.line)
         if not entry.most:

@@ -28,7 +28,7 @@ def _built(rewrite: Rewrite, name: str) -> Subject:
     puzzle = build_puzzle(root, name)
     if not isinstance(puzzle, Family) and areas_differ(puzzle):
         puzzle = replace(puzzle, gaps=gaps_in_board(root, puzzle))
-    return replace(puzzle, notes=tuple(notes))
+    return replace(puzzle, notes=(*notes, *puzzle.samples[-1].notes))
 
 
 def _read_yaml(text: str, file: str, reading: Interpretation) -> Node:

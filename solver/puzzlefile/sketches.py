@@ -2,6 +2,7 @@
 
 from tilefolio.catalog.path import Contour, polyline
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 
 
@@ -35,6 +36,7 @@ def piece_outline(puzzle: Puzzle, index: int) -> tuple[Contour, ...]:
     """A piece's outline on the page, or nothing if its picture shows its shape."""
     shape = puzzle.pieces[index].shape
     if not isinstance(puzzle, CellPuzzle):
-        return (polyline((float(x), -float(y)) for x, y in shape),)
+        corners = shape[0] if isinstance(puzzle, FreePuzzle) else shape
+        return (polyline((float(x), -float(y)) for x, y in corners),)
     shown = puzzle.grid.solid or puzzle.grid.text_position(min(shape))
     return () if shown else puzzle.grid.outline(shape)

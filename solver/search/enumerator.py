@@ -17,7 +17,6 @@ from tilefolio.common.limits import SOLUTIONS
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult, Cases, counts_of
 from tilefolio.solver.placements.cover import Rows, stacked
-from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs, Goal
 from tilefolio.solver.search.classes import first_of_class
 from tilefolio.solver.search.first_solutions import first_of
@@ -33,6 +32,7 @@ from tilefolio.solver.search.mirror_images import (
     without_mirror_images,
 )
 from tilefolio.solver.search.planner import case_for_beam
+from tilefolio.solver.search.tables import searched_table
 from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
 
@@ -166,7 +166,7 @@ def batches_of(
     puzzle: Puzzle, context: Context, limit: int | None = None, explain: bool = False
 ) -> Iterator[Cases]:
     """The puzzle's cases, as its table gives them. Progress shows while a batch is being made."""
-    batches = table_of(puzzle).cases(limit, explain)
+    batches = searched_table(puzzle, context, limit).cases(limit, explain)
     while cases := reporting(lambda: next(batches, None), context):
         yield cases
         if cases.is_last:

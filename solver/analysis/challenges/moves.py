@@ -1,7 +1,6 @@
 """Moves: pieces as they lie on the board, and the rows of a search that stand for them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,9 +9,9 @@ from tilefolio.catalog.model import Catalog, piece_of
 from tilefolio.common.errors import InputError
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cases import Case
-from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.solver.search.tables import tried_table
 
 # A piece and its cells, or its corners in the table's standard form.
 Move = Fixed[Any]
@@ -29,16 +28,6 @@ def geometry_of(puzzle: Puzzle) -> Geometry[Any]:
     return geometries()[puzzle.definition["grid"]]
 
 
-def standard(corners: Iterable[Any]) -> Any:  # BRIDGE
-    from tilefolio.solver.placements.polygons import standard_polygon
-
-    return standard_polygon(corners)
-
-
-def moves_of(puzzle: Puzzle, catalog: Catalog, indices: Any = None) -> list[Move]:  # BRIDGE
-    return table_of(puzzle).laid_in(catalog, indices)
-
-
 def copies_in(catalog: Catalog, solution: int) -> tuple[tuple[int, int], ...]:
     """The solution's copies of each piece, as both the fewest and the most."""
     used = Counter(piece_of(catalog, placement) for placement in catalog.solutions[solution])
@@ -52,7 +41,7 @@ class Moves:
     """
 
     def __init__(self, puzzle: Puzzle, catalog: Catalog) -> None:
-        self._puzzle, self._catalog, self._table = puzzle, catalog, table_of(puzzle)
+        self._puzzle, self._catalog, self._table = puzzle, catalog, tried_table(puzzle, catalog)
         self._cases: dict[str, tuple[Case, dict[Any, list[int]]]] = {}
         self.shape = cache(lambda placement: self._table.laid_in(catalog, [placement])[0].shape)
         self.rim = cache(geometry_of(puzzle).rim)

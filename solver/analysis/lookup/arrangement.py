@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate, combinations
+from typing import Any
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.notation import Discs, Letters, notation_of
@@ -39,18 +39,26 @@ def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
 def is_whole(puzzle: Puzzle, shapes: Iterable[object]) -> bool:
     """Whether shapes that don't overlap cover the board."""
 
-    def area(shape: object) -> Fraction | int:
-        return sum(puzzle.measures(shape).values())
+    def area(shape: object) -> Any:
+        return sum(puzzle.measures(shape).values(), 0)
 
     bare = puzzle.spare.fewest if puzzle.spare else 0
     return bool(sum(map(area, shapes)) + bare == area(puzzle.board))
 
 
+def _rows(line: str, fractions: bool) -> list[str]:
+    """One line, parted at its slashes or else its semicolons. A fraction's slash parts nothing."""
+    if not fractions or "/" not in line:
+        return line.split("/" if "/" in line else ";")
+    depths = list(accumulate((each == "(") - (each == ")") for each in line))
+    parted = re.sub(r"(?<!\d)/|/(?!\d)", lambda at: "/" if depths[at.start()] else "\n", line)
+    return parted.split("\n")
+
+
 def _lines(text: str, fractions: bool = False) -> list[str]:
     lines = text.replace("\\n", "\n").strip("\r\n").splitlines()
     if len(lines) == 1:
-        slash = r"(?<!\d)/|/(?!\d)" if fractions else "/"
-        lines = re.split(slash if "/" in lines[0] else ";", lines[0])
+        lines = _rows(lines[0], fractions)
     headings = [number for number, line in enumerate(lines) if _HEADING.fullmatch(line)]
     if len(headings) > 1:
         raise InputError(f"there are {len(headings)} solutions here. Give one at a time.")

@@ -20,12 +20,12 @@ from tilefolio.solver.analysis.lookup.letter_grid import (
     Symbol,
     where,
 )
-from tilefolio.solver.grids.corners import read_polygon
 from tilefolio.solver.grids.grid import Cell, Shape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cover import Cover
 from tilefolio.solver.placements.tables import table_of
 
+_FIRST_CORNER = re.compile(r"[(\[]+\s*[-+]?(?:\.?\d[^()\[\]]*(?:,|sqrt)|sqrt|√)")
 _POINTS = "[01]{6}"
 _DISC_LINE = re.compile(
     rf"(?P<name>.*?)(?:^|[\s:,]+)(?:(?:on |at )?disc|at|on)?[\s(]*(?P<row>\d{{1,4}})\s*[,. ]\s*"
@@ -214,10 +214,11 @@ def read_corners(puzzle: Puzzle, lines: Sequence[str]) -> list[Laid]:
 
 
 def _corner_line(puzzle: Puzzle, line: str, place: str) -> Laid:
-    start = re.search(r"[(\[]+\s*[-+]?\.?\d[^()\[\]]*,", line) or re.search(r"(?<!\S)-?\.?\d", line)
+    start = _FIRST_CORNER.search(line) or re.search(r"(?<!\S)-?\.?\d", line)
     name, rest = line[: start.start() if start else 0], line[start.start() if start else 0 :]
     try:
-        polygon = read_polygon(Node(rest, "", None, "corners"))
+        shapes = [piece.shape for piece in puzzle.pieces]
+        polygon = geometry_of(puzzle).read_laid(Node(rest, "", None, "corners"), shapes)
     except InputError as error:
         raise InputError(f"can't read {line.strip()[:60]!r} {place}: {error.cause}") from None
     return _laid(puzzle, _named(puzzle, name, place), table_of(puzzle).standard(polygon), place)

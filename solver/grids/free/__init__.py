@@ -1,0 +1,1 @@
+"""Polygons on no grid, with exact coordinates."""

@@ -1,0 +1,1 @@
+"""Placements of polygons on no grid."""

@@ -1,0 +1,140 @@
+"""The placement table of a puzzle on no grid."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.path import format_path
+from tilefolio.common.errors import InputError
+from tilefolio.solver.grids.free import regions
+from tilefolio.solver.grids.free.expressions import parse_number
+from tilefolio.solver.grids.free.regions import Region, area, edges_of, faces, rough
+from tilefolio.solver.model.free_puzzle import FreePuzzle
+from tilefolio.solver.model.puzzle import Fixed
+from tilefolio.solver.placements.cases import Case, Cases
+from tilefolio.solver.placements.free import catalog as drawn
+from tilefolio.solver.placements.free.cases import FreeCases
+from tilefolio.solver.placements.table import (
+    Listing,
+    Orientation,
+    PlacementTable,
+    Row,
+    pieces_placed,
+)
+
+
+@dataclass(frozen=True)
+class FreeTable(PlacementTable):
+    """A piece may lie anywhere, so the table has only the placements that it is told of."""
+
+    puzzle: FreePuzzle
+    placements: tuple[Fixed[Region], ...] = ()
+
+    open_ended, has_one_case = True, False
+
+    def knowing(self, placements: Iterable[Fixed[Region]]) -> Self:
+        return replace(self, placements=(*self.placements, *placements))
+
+    def standard(self, shape: Region) -> Region:
+        return regions.piece_of(shape[0])
+
+    def has_shape(self, laid: Fixed[Region]) -> bool:
+        piece, shape = self.puzzle.pieces[laid.piece], self.standard(laid.shape)
+        return len(shape[0]) > 2 and faces(shape, False) <= faces(piece.shape, piece.flip)
+
+    def inside(self, laid: Fixed[Region]) -> bool:
+        return regions.is_inside(self.standard(laid.shape), self.puzzle.board)
+
+    def clash(self, one: Fixed[Region], other: Fixed[Region]) -> bool:
+        return regions.overlap(self.standard(one.shape), self.standard(other.shape))
+
+    def listing(self, known: Iterable[Fixed[Region]] = ()) -> Listing:
+        from tilefolio.solver.placements.overlaps import shared_items
+
+        given = (*self.placements, *known, *self.puzzle.fixed)
+        placed = list(dict.fromkeys(Fixed(each.piece, self.standard(each.shape)) for each in given))
+        shown = [Fixed(each.piece, drawn.at_origin(each.shape)) for each in placed]
+        shapes = drawn.orientations(self.puzzle.pieces, shown)
+        number = {each: index for index, each in enumerate(shapes)}
+        covers = shared_items([each.shape[0] for each in placed])
+        rows = [
+            Row(laid, number[own], drawn.on_page(drawn.top_left(laid.shape[0])), items)
+            for laid, own, items in zip(placed, shown, covers, strict=True)
+        ]
+        fixed = [index for index, laid in enumerate(placed) if laid in self.puzzle.fixed]
+        items = max((own[-1] + 1 for own in covers), default=0)
+        return Listing(list(_orientations(shapes)), rows, fixed, items)
+
+    def laid_in(
+        self, catalog: Catalog, indices: Iterable[int] | None = None
+    ) -> list[Fixed[Region]]:
+        found = []
+        for piece, placed in pieces_placed(catalog, indices):
+            try:
+                loop = [(parse_number(x, False), parse_number(y, False)) for x, y in placed.exact]
+            except InputError:
+                loop = []
+            if len(loop) < 3 or not self.has_shape(laid := Fixed(piece, regions.piece_of(loop))):
+                cause = "a placement's `exact` corners are not its piece's. Solve the puzzle again."
+                raise InputError(cause, self.puzzle.origin)
+            found.append(laid)
+        return found
+
+    def cases(self, limit: int | None = None, explain: bool = False) -> Iterator[Cases]:
+        yield FreeCases(self.puzzle, self.placements)
+
+    def case(self, name: str = "") -> Case:
+        return next(self.cases())[0]
+
+    def obstacles(self) -> Iterator[str]:
+        board, pieces = self.puzzle.board, self.puzzle.pieces
+        for piece in pieces:
+            if piece.fewest and _diameter(piece.shape) > _diameter(board) * (1 + 1e-9):
+                yield f"piece '{piece.name}' fits nowhere: it is longer than the board."
+        sharpest = min(angle for piece in pieces for _, angle in _angles(piece.shape))
+        for corner, angle in _angles(regions.open_border(board, ())):
+            if angle < sharpest - 1e-9:
+                yield f"no piece is sharp enough to fill the corner at {regions.spot_text(corner)}."
+        smallest = min(area(piece.shape) for piece in pieces)
+        for loop in board:
+            if 0 < area((loop,)) < smallest:
+                yield f"the part at {regions.spot_text(loop[0])} is smaller than any piece."
+
+    def describe(self) -> Catalog:
+        return FreeCases(self.puzzle, ()).catalog([], complete=False)
+
+    def outline(self) -> str:
+        return format_path(drawn.contours(self.puzzle.board))
+
+
+def _diameter(region: Region) -> float:
+    spots = [rough(spot) for loop in region for spot in loop]
+    return max(abs(one - other) for one in spots for other in spots)
+
+
+def _angles(loops: Region) -> Iterator[tuple[regions.Spot, float]]:
+    for loop in loops:
+        for before, spot, after in regions.triples(loop):
+            turn = (rough(before) - rough(spot)) / (rough(after) - rough(spot))
+            yield spot, cmath.phase(turn) % math.tau
+
+
+def _heading(shape: Region) -> float:
+    """The direction of the longest side, which puts a piece's orientations in clockwise order."""
+    sides = (rough(end) - rough(start) for start, end in edges_of(shape))
+    return -cmath.phase(max(sides, key=lambda side: round(abs(side), 9)))
+
+
+def _orientations(shapes: Sequence[Fixed[Region]]) -> Iterator[Orientation]:
+    order = sorted(range(len(shapes)), key=lambda n: _heading(shapes[n].shape))
+    for index, own in enumerate(shapes):
+        piece = [n for n in order if shapes[n].piece == own.piece]
+        same = [n for n in piece if faces(shapes[n].shape, False) == faces(own.shape, False)]
+        others = [n for n in piece if n not in same]
+        back = drawn.at_origin(regions.Congruence(True).region(own.shape))
+        flip = next((n for n in others if shapes[n].shape == back), others[0] if others else None)
+        turn = same[(same.index(index) + 1) % len(same)]
+        yield Orientation(own.piece, own.shape, drawn.contours(own.shape), turn, flip)
