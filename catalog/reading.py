@@ -71,7 +71,7 @@ def read_unchecked(path: str | PathLike[str]) -> Catalog:
         _check_heading(_decode(data, _Heading))
         file: Any = _decode(data, _File)
         for place, cause in _misspelt_keys(_without_solutions(data, file), file, ""):
-            warn(cause, path, place or None)
+            raise InputError(cause, place=place or None)
         solutions = _solutions(file.solutions, len(file.placements))
         values: dict[str, Any] = msgspec.structs.asdict(file) | {"solutions": solutions}
         catalog = Catalog(**values)
@@ -190,7 +190,7 @@ def _misspelt_keys(plain: Any, value: Any, place: str) -> Iterator[tuple[str, st
             if key in value.__struct_fields__:
                 yield from _misspelt_keys(item, getattr(value, key), f"{place}.{key}".lstrip("."))
             elif near := difflib.get_close_matches(key[:40].lower(), absent, 1, 0.8):
-                yield place, f"the key {key[:40]!r} is ignored. Did you mean '{near[0]}'?"
+                yield place, f"the key {key[:40]!r} is unknown. Did you mean '{near[0]}'?"
     elif isinstance(value, tuple) and value and isinstance(value[0], Record):
         for index, record in enumerate(value):
             yield from _misspelt_keys(plain[index], record, f"{place}[{index}]")

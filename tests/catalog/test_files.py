@@ -139,11 +139,11 @@ def test_damage_is_reported_with_its_place(file, old, new, message):
         read_catalog(file)
 
 
-def test_a_misspelt_key_gives_a_warning(file):
+def test_a_misspelt_key_is_refused(file):
     file.write_text(
         file.read_text("utf-8").replace('"copies"', '"flips": false, "copies"', 1), "utf-8"
     )
-    with pytest.warns(InputWarning, match=r"pieces\[0\].*Did you mean 'flip'"):
+    with pytest.raises(InputError, match=r"pieces\[0\].*Did you mean 'flip'"):
         read_catalog(file)
 
 

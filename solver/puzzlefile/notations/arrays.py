@@ -115,7 +115,7 @@ def as_outline(node: Node, reading: Interpretation) -> Node:
 
 
 def array_of(node: Node, grid: str, is_piece: bool, declared: bool = False) -> Array:
-    """`declared` says that its key calls it coordinates."""
+    """The node's possible meanings. `declared` says that its key calls it coordinates."""
     rows = number_rows(node)
     digits = [number for item in node.items() for number in _numbers(item)] if rows else []
     if not declared and grid != "square" and digits and all(map(_BITS.fullmatch, digits)):

@@ -55,14 +55,14 @@ def _body(lines: list[str], start: int, depth: int) -> list[int]:
 
 
 def _is_yaml(rows: Sequence[str]) -> bool:
-    """A row whose first gap is typed as - looks like an item, but in a list all the rows do."""
+    """Whether the rows are YAML. A drawing's row may start with - too, but not every row."""
     rows = [row for row in rows if not _REMARK.match(row)] or rows
     outer = [row for row in rows if _indent(row) <= _indent(rows[0])]
     return any(map(_YAML.search, rows)) or all(map(_ITEM.match, outer))
 
 
 def quote_drawings(text: str, sets: Collection[str]) -> str:
-    """The same file, with as many lines."""
+    """The file with each drawing of pieces in quotes. No line moves."""
     lines = text.split("\n")
     end = 0
     for index, line in enumerate(lines):

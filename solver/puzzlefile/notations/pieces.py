@@ -110,7 +110,7 @@ class PieceReader:
         self.drawn_grid = geometry.name in (*SQUARE_GRIDS, "hex", "triangle")
 
     def _names_a_set(self, node: Node) -> bool:
-        """Misspelt names count too, since the loader has the better message for them."""
+        """Whether the node is a set's name, even a misspelt one, which the loader reports."""
         word = folded(node.value).removeprefix("onesided") if isinstance(node.value, str) else ""
         return word.startswith(self.sets) or bool(re.search("omino|iamond|hexe|cube", word))
 
@@ -216,7 +216,7 @@ class PieceReader:
             yield mapping(node, set=name, only=letter, copies=copies)
 
     def _as_word(self, item: Node) -> Node:
-        """A set's name on the line below its dash arrives as a picture of one row."""
+        """The item as text, if it is a set's name that was quoted as a picture of one row."""
         word = replace(item, value=one_line(item), drawn=False)
         return word if item.drawn and self._names_a_set(word) else item
 

@@ -1,4 +1,4 @@
-"""A whole file in the clean form."""
+"""Rewriting a whole file into the clean form, one notation after another."""
 
 import re
 from dataclasses import replace
@@ -161,7 +161,7 @@ def _shapes(fields: Fields, grid: PictureGrid, reading: Interpretation) -> None:
 
 
 def clean_form(root: Node, reading: Interpretation) -> Node:
-    """What is in no known notation is left as it is, for the loader to read or refuse."""
+    """The file in the clean form. What is in no notation is left for the loader to refuse."""
     if not root.is_mapping:
         return root
     fields = root.entries()
