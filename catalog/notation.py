@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+import cachetools
+
 from tilefolio.catalog.model import Catalog, Piece, piece_of
 from tilefolio.catalog.moves import corners_at
 from tilefolio.catalog.path import Point
@@ -96,11 +98,9 @@ class Lines:
     def text(self, placements: Sequence[int]) -> str:
         return "\n".join(map(self._line, placements))
 
+    @cachetools.cachedmethod(lambda self: self._lines, key=lambda _, index: index)
     def _line(self, index: int) -> str:
-        if index not in self._lines:
-            name = one_line(piece_of(self.catalog, index))
-            self._lines[index] = f"{name:{self._width}}  {self._place(index)}"
-        return self._lines[index]
+        return f"{one_line(piece_of(self.catalog, index)):{self._width}}  {self._place(index)}"
 
     def _place(self, index: int) -> str:
         return " ".join(map(point_text, corners_at(self.catalog, index)))

@@ -9,25 +9,25 @@ from typing import NamedTuple
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import tr
 from tilefolio.generator.book.bookfile import FRONT, POSED, BookEntry, BookFile, at
-from tilefolio.generator.book.imprint import copyright_page
+from tilefolio.generator.book.copyright_page import copyright_page
 from tilefolio.generator.book.prose import prose_blocks
 from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.solutions import SolutionPages
-from tilefolio.generator.challenges.front import how_to_play
+from tilefolio.generator.challenges.how_to_play import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages, answers, hints
 from tilefolio.generator.drawing.naming import puzzle_title
+from tilefolio.generator.drawing.words import solutions
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.guide.guide import guide_section
 from tilefolio.generator.layouts.ranges import chosen_numbers
 from tilefolio.generator.sheet.sheet import Drawings, SheetParts
-from tilefolio.generator.typeset.cover import cover, cover_figure
+from tilefolio.generator.typeset.common_pages import contents, piece_key
+from tilefolio.generator.typeset.cover import cover
 from tilefolio.generator.typeset.document import Document, notice_of
-from tilefolio.generator.typeset.matter import contents, piece_key
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.truesize import Plates
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
-from tilefolio.generator.typeset.words import solutions
 
 _UNITS = (50, 40, 30, 25, 20, 18, 15, 12, 10, 8, 6, 5)  # mm
 _HANDY = 17  # mm, the most that a piece's typical width is by default
@@ -66,7 +66,7 @@ def artwork(contents: Sequence[Content], setter: Typesetter) -> tuple[Painter, l
         posed
     )
     shown = spare[len(spare) // 8 :: max(1, len(spare) // 4)][:4]
-    return setter.painter(whole), [cover_figure(painter, n) for n in shown] or [painter.start()]
+    return setter.painter(whole), [painter.cover_figure(n) for n in shown] or [painter.start()]
 
 
 class _Composer:

@@ -10,7 +10,7 @@ from tilefolio.generator.book.composing import Content, artwork
 from tilefolio.generator.challenges.exercise import Exercise
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import POINT, Rect, fit
-from tilefolio.generator.drawing.items import Group, Item, Page, Stamp, Style, rectangle
+from tilefolio.generator.drawing.items import Group, Item, Page, Style, rectangle
 from tilefolio.generator.drawing.text import CAP_HEIGHT, Type
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.painter import Painter
@@ -175,7 +175,7 @@ class _Cover:
 def _pattern(painter: Painter, band: Rect, colour: str) -> Iterator[Item]:
     """The outlines of solutions, faintly, as wallpaper."""
     catalog, box = painter.catalog, painter.box
-    if painter.solid or not len(catalog.solutions):
+    if not len(catalog.solutions):
         return
     scale = band.width / 8 / max(box.width, box.height)
     width, height = box.width * scale, box.height * scale
@@ -184,9 +184,6 @@ def _pattern(painter: Painter, band: Rect, colour: str) -> Iterator[Item]:
     for number, tile in enumerate(
         Rect.at(*band[:2], columns * width, rows * height).cells(rows, columns)
     ):
-        placed = map(
-            catalog.placements.__getitem__, catalog.solutions[number * 97 % len(catalog.solutions)]
-        )
-        stamps = [Stamp(catalog.glyphs[each.glyph].path, style, each.at) for each in placed]
-        tiles.append(Group(stamps, fit(box, tile)))
+        outlines = painter.outlines(number * 97 % len(catalog.solutions), style)
+        tiles.append(Group(outlines, fit(box, tile)))
     yield Group(tiles, clip=band)

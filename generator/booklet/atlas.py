@@ -10,13 +10,13 @@ from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Shape, Style, contours_of
 from tilefolio.generator.drawing.naming import source_line
+from tilefolio.generator.drawing.words import listed, solution_count
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.layout import Layout
+from tilefolio.generator.typeset.common_pages import key_gallery
 from tilefolio.generator.typeset.galleries import Panel, shelves
-from tilefolio.generator.typeset.matter import key_gallery, layers_note, solid_views
 from tilefolio.generator.typeset.pagination import Block, Landmark, Topic
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter, fixed
-from tilefolio.generator.typeset.words import listed, solution_count, the_task
 
 MOST_SHOWN = 120  # solutions. An atlas of a family with no more shows them all.
 
@@ -38,7 +38,14 @@ def _scale(setter: Typesetter, panels: Sequence[Panel], across: float) -> float:
     return setter.scale_for([boxes[len(boxes) // 2]], across)
 
 
-def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesetter) -> list[Leaf]:
+def atlas_pages(
+    catalog: Catalog,
+    title: str,
+    subtitle: str,
+    own_boards: bool,
+    keep: int | None,
+    setter: Typesetter,
+) -> list[Leaf]:
     members, painter = catalog.members, setter.painter(catalog)
     solvable = sum(member.counts.total > 0 for member in members)
     distinct = catalog.counts.distinct
@@ -49,10 +56,10 @@ def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesett
         (figures(distinct) + "+" * (not catalog.complete), trn("solution", "solutions", distinct)),
     ]
     counting = tr("Solutions that differ only by a turn or a mirror count once.")
-    task = " ".join([the_task(catalog), counting, layers_note() * painter.solid]).strip()
+    task = " ".join([painter.legend.task(), counting, painter.legend.reading_note()]).strip()
     topics: list[Topic] = [
         [
-            setter.title(title, _subtitle(catalog)),
+            setter.title(title, subtitle),
             setter.facts(facts),
             setter.passage(tr("The puzzle"), task, source_line(catalog)),
             key_gallery(setter, painter, 8),
@@ -63,7 +70,7 @@ def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesett
     ):
         across = (
             3.6 if len(panels) <= 20 else 4.6 if len(panels) <= MOST_SHOWN else 7
-        ) - painter.solid
+        ) - painter.showcase_extra
         boards = shelved(setter, panels, _scale(setter, panels, across), 6.5)
         topics.append([setter.chapter(tr("Solutions")), boards])
     unlisted = [each for each in members if each.counts.total and not (each.listed or each.catalog)]
@@ -74,17 +81,11 @@ def atlas_pages(catalog: Catalog, title: str, keep: int | None, setter: Typesett
         (tr("Undecided"), undecided),
     ):
         if own:
-            topics.append([setter.chapter(heading), _unsolved(setter, catalog, own)])
+            topics.append([setter.chapter(heading), _without_figures(setter, own, own_boards)])
     leaves = setter.pour(topics, tr("Atlas"))
     leaves[0].plain = catalog.complete
     leaves[0].landmarks.insert(0, Landmark(title, listed=False))
     return leaves
-
-
-def _subtitle(catalog: Catalog) -> str:
-    if catalog.family == "convex":
-        return tr("An atlas of convex forms")
-    return tr("Every choice of pieces") if catalog.family == "pieces" else tr("An atlas")
 
 
 def _solved(setter: Typesetter, catalog: Catalog, keep: int) -> Iterator[Panel]:
@@ -98,12 +99,13 @@ def _solved(setter: Typesetter, catalog: Catalog, keep: int) -> Iterator[Panel]:
                 among = figures(member.counts.total if own.all_views else count)
                 among += "+" * (not member.complete)
                 note = tr("{number} of {count}", number=number, count=among)
-            figure = solid_views(painter, index) if painter.solid else painter.solution(index)
+            figure = painter.showcase(index)
             yield Panel(figure, tr(member.name), note)
 
 
-def _unsolved(setter: Typesetter, catalog: Catalog, members: Sequence[Member]) -> Block:
-    if catalog.family not in ("boards", "convex"):
+def _without_figures(setter: Typesetter, members: Sequence[Member], own_boards: bool) -> Block:
+    """Members with no solution to show: their outlines if those differ, or else their names."""
+    if not own_boards:
         return setter.paragraph(listed([member.name for member in members], len(members)))
     panels = [
         Panel(outline_figure(setter.layout, contours_of(member.path)), note=tr(member.name))

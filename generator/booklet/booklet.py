@@ -15,15 +15,15 @@ from tilefolio.generator.booklet.colophon import colophon
 from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.plan import PagePlan, PagePosition
 from tilefolio.generator.booklet.solutions import FEWER_PAGES, SolutionPages, scope_of
-from tilefolio.generator.booklet.thumbs import lookup
-from tilefolio.generator.figures.painter import Painter
+from tilefolio.generator.booklet.thumb_index import lookup
+from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
 from tilefolio.generator.options import BookletOptions, Chosen, LocateOptions
-from tilefolio.generator.typeset.cover import Artwork, cover, cover_figure
+from tilefolio.generator.typeset.common_pages import contents, piece_key
+from tilefolio.generator.typeset.cover import Artwork, cover
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
-from tilefolio.generator.typeset.matter import contents, piece_key
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
 
@@ -60,7 +60,7 @@ def check_booklet(
     output_format(path, ("pdf",))
     solutions, _ = options.pop("solutions", None), options.pop("year", None)
     layout = load_layout(**options)
-    per_page = PagePlan(Painter(shapes, layout), []).full_page.count if shapes else 0
+    per_page = PagePlan(painter_for(shapes, layout), []).full_page.count if shapes else 0
     if (solutions is not None and parse_ranges(solutions)) or not per_page:
         return None
     return per_page * PAGES.most, PAGES.refusal(PAGES.most + 1, advice=FEWER_PAGES)
@@ -80,7 +80,7 @@ def locator(catalog: Catalog, **options: Unpack[LocateOptions]) -> Callable[[int
     layout = load_layout(**options)
     if layout.shop:  # its gutter goes by the booklet's thickness
         layout = make_booklet(catalog, layout).layout
-    painter = Painter(catalog, layout if catalog.complete else layout.with_notice())
+    painter = painter_for(catalog, layout if catalog.complete else layout.with_notice())
     return PagePlan(painter, range(1, len(catalog.solutions) + 1)).position
 
 
@@ -91,7 +91,7 @@ def make_booklet(catalog: Catalog, layout: Layout, solutions: Chosen | None = No
 
     def artwork(setter: Typesetter) -> Artwork:
         painter, step = setter.painter(catalog), math.ceil(len(numbers) / 4) or 1
-        boards = [cover_figure(painter, n - 1) for n in numbers[step // 2 :: step]]
+        boards = [painter.cover_figure(n - 1) for n in numbers[step // 2 :: step]]
         return painter, boards or [painter.start()]
 
     def key(setter: Typesetter) -> list[Leaf]:

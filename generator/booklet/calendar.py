@@ -26,10 +26,10 @@ from tilefolio.generator.drawing.colours import WHITE, lightness, with_lightness
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Item, Style, rectangle
 from tilefolio.generator.drawing.naming import source_line
+from tilefolio.generator.drawing.words import listed, solutions
 from tilefolio.generator.figures.figure import in_row
 from tilefolio.generator.typeset.pagination import Block, Landmark, Strip, Topic, filled
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter, fixed
-from tilefolio.generator.typeset.words import listed, solutions, the_task
 
 _MONTHS = range(1, 13)
 _SHADES = 6
@@ -120,9 +120,11 @@ class _CalendarPages:
         ]
         if source := source_line(catalog):
             chart.append(setter.paragraph(source, setter.small))
-        leaves = setter.pour([[*head, setter.passage(name, the_task(catalog), text), *chart]], name)
+        leaves = setter.pour(
+            [[*head, setter.passage(name, self.painter.legend.task(), text), *chart]], name
+        )
         if leaves[1:]:
-            task = setter.passage(tr("The puzzle"), the_task(catalog), keep=False)
+            task = setter.passage(tr("The puzzle"), self.painter.legend.task(), keep=False)
             first = setter.pour([self._with_boards([*head, task])], name)
             leaves = first + setter.pour([[setter.passage(name, text), *chart]], name)
         leaves[0].plain = True
@@ -150,7 +152,7 @@ class _CalendarPages:
             "The search was stopped early, so the dates can’t be ranked. A count with a plus sign "
             "gives only the solutions found."
         )
-        texts = the_task(catalog), stopped * (not self.complete), self._unsolvable()
+        texts = self.painter.legend.task(), stopped * (not self.complete), self._unsolvable()
         passage = setter.passage(name, *texts, source_line(catalog), keep=False)
         leaves = setter.pour([self._with_boards([*head, passage])], name)
         leaves[0].plain = self.complete

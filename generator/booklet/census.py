@@ -12,18 +12,17 @@ from tilefolio.common.output import Target, output_format
 from tilefolio.generator.booklet.atlas import outline_figure, shelved
 from tilefolio.generator.drawing.geometry import Rect, turn
 from tilefolio.generator.drawing.items import contours_of
+from tilefolio.generator.drawing.words import percent
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.figures.rings import rings_and_chains
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import PageOptions
+from tilefolio.generator.typeset.common_pages import key_gallery
 from tilefolio.generator.typeset.document import Document, Printed, printing
 from tilefolio.generator.typeset.galleries import Panel
-from tilefolio.generator.typeset.matter import key_gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, bar, table
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
-from tilefolio.generator.typeset.words import percent
 
 
 class AtlasForm(NamedTuple):
@@ -158,13 +157,13 @@ def _lying(outline: Sequence[Point], figure: Figure) -> Figure:
 
 
 def _solved(setter: Typesetter, form: AtlasForm, catalog: Catalog) -> Panel:
-    rings = catalog.rings
-    counts = rings_and_chains(rings.structures[rings.solutions[0].structure]) if rings else (0, 0)
-    names = trn("{n} ring", "{n} rings", counts[0]), trn("{n} chain", "{n} chains", counts[1])
-    note = ", ".join(name for name, count in zip(names, counts, strict=True) if count)
     corners = [edge.start for edge in contours_of(catalog.board.path)[0].edges]
     figure = _lying(corners, setter.painter(catalog).solution(0))
-    return Panel(figure, tr("Form {number}", number=str(form.number)), note or tr("no ring"))
+    return Panel(
+        figure,
+        tr("Form {number}", number=str(form.number)),
+        setter.painter(catalog).legend.solution_note(0),
+    )
 
 
 def _outline(layout: Layout, form: AtlasForm) -> Panel:

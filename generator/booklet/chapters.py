@@ -1,4 +1,4 @@
-"""The stretches into which the order of solutions falls, for the contents and the thumb index."""
+"""A booklet's solutions divided into chapters, for the contents and the thumb index."""
 
 import itertools
 from collections.abc import Callable, Hashable, Sequence
@@ -8,43 +8,32 @@ from typing import NamedTuple
 import numpy as np
 
 from tilefolio.catalog.model import piece_of
-from tilefolio.catalog.rings import Rings, Structure
-from tilefolio.common.language import capitalised, tr, trn
+from tilefolio.common.language import tr
 from tilefolio.generator.booklet.plan import Batch, PagePlan
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.figures.rings import ring_diagram, rings_and_chains
-from tilefolio.generator.typeset.words import span, structure_name
+from tilefolio.generator.figures.painter import SolutionGroup
 
 
 class Chapter(NamedTuple):
-    """Solutions that share a ring structure, or the way they start."""
+    """Solutions that form a group, or that start the same way."""
 
     title: str
     numbers: str
     pages: range  # from 0
     start: Figure  # the board with what they share
-    emblem: Figure  # a small picture of that: their ring or their first piece
+    emblem: Figure  # a small picture of that: their group's emblem or their first piece
     placement: int | None = None  # that first piece
-
-
-def _structure_title(structure: Structure) -> str:
-    name, (rings, chains) = structure_name(structure), rings_and_chains(structure)
-    if not name[:1].isdigit():
-        return capitalised(name)
-    if chains:
-        return tr("Ring and chain {name}", name=name) if rings else tr("Chain {name}", name=name)
-    return trn("Ring {name}", "Rings {name}", rings, name=name)
 
 
 def chapters_of(plan: PagePlan) -> tuple[list[Chapter], list[Chapter]]:
     """The chapters by first piece, and the finer ones by the first placement that differs.
 
-    Both go by ring where there are rings, and are empty if the solutions are in no such order.
+    Both go by group where there are groups, and are empty if the solutions are in no such order.
     """
     catalog = plan.painter.catalog
-    if catalog.rings and plan.batches[0].structure is not None:
-        by_ring = [_ring(plan, catalog.rings, batch) for batch in plan.batches]
-        return by_ring, by_ring
+    if by_group := [_of_group(plan, each, each.group) for each in plan.batches if each.group]:
+        return by_group, by_group
     if len(plan.numbers) < 2:
         return [], []
     rows = catalog.solutions.array[np.array(plan.numbers) - 1]
@@ -55,13 +44,10 @@ def chapters_of(plan: PagePlan) -> tuple[list[Chapter], list[Chapter]]:
     return by_piece if by_piece[1:] else starts, starts
 
 
-def _ring(plan: PagePlan, rings: Rings, batch: Batch) -> Chapter:
-    use, numbers = rings.solutions[batch.numbers[0] - 1], batch.numbers
-    structure = rings.structures[use.structure]
-    ring = ring_diagram(plan.painter, structure, use.view, numbers=False)
-    pages = plan.pages_of(batch.opening, batch.start + len(numbers))
-    emblem = ring.turned(plan.grid.turned)
-    return Chapter(_structure_title(structure), span(numbers[0], numbers[-1]), pages, ring, emblem)
+def _of_group(plan: PagePlan, batch: Batch, group: SolutionGroup) -> Chapter:
+    numbers = span(group.numbers[0], group.numbers[-1])
+    pages = plan.pages_of(batch.opening, batch.start + len(group.numbers))
+    return Chapter(group.title, numbers, pages, group.emblem, group.emblem.turned(plan.grid.turned))
 
 
 def _runs(

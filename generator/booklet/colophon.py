@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
 from tilefolio.common.language import figures, tr
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, table
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
@@ -28,8 +27,9 @@ def colophon(catalog: Catalog, printed: int, setter: Typesetter) -> list[Leaf]:
         [names[1], Label(figures(catalog.counts.total))],
         [tr("Printed here"), Label(figures(printed))],
     ]
+    untried = setter.painter(catalog).legend.search_note()
     passages = {
-        tr("How they are counted"): " ".join(_counting_rule(catalog)),
+        tr("How they are counted"): " ".join([*_counting_rule(catalog), untried]).strip(),
         tr("How they are numbered"): numbering,
         tr("Source of the puzzle"): tr(catalog.puzzle.source),
     }
@@ -63,7 +63,3 @@ def _counting_rule(catalog: Catalog) -> Iterator[str]:
             )
         if catalog.all_views:
             yield tr("Here each tiling has a number of its own.")
-    if catalog.rings:
-        yield tr("The search covers the tilings whose regions meet along whole hypotenuses.")
-    if is_solid(catalog):
-        yield tr("Whether a solution can be put together and taken apart is not tested.")

@@ -5,6 +5,7 @@ from functools import partial
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import InputError, option
+from tilefolio.common.language import tr
 from tilefolio.generator.booklet.atlas import atlas_pages
 from tilefolio.generator.booklet.calendar import calendar_pages
 from tilefolio.generator.layouts.given import refuse_unused
@@ -29,7 +30,16 @@ def family_section(
         given, _FOR_ONE_PUZZLE, f"on a family, unless {option('member')} picks one puzzle"
     )
     if not is_calendar:
-        return Section(partial(atlas_pages, catalog, title, keep), notice=notice_of(catalog))
+        subtitles = {
+            "convex": tr("An atlas of convex forms"),
+            "pieces": tr("Every choice of pieces"),
+        }
+        subtitle = subtitles.get(catalog.family, tr("An atlas"))
+        own_boards = catalog.family in ("boards", "convex")
+        return Section(
+            partial(atlas_pages, catalog, title, subtitle, own_boards, keep),
+            notice=notice_of(catalog),
+        )
     if keep not in (None, 1):
         raise InputError(f"a calendar shows one solution a day, so {option('keep')} must be 1.")
     return Section(partial(calendar_pages, catalog, title, year), notice=notice_of(catalog))

@@ -10,12 +10,11 @@ from typing import NamedTuple
 from tilefolio.common.errors import InputError
 from tilefolio.generator.booklet.grid import FigureGrid
 from tilefolio.generator.drawing.geometry import POINT, Rect
-from tilefolio.generator.figures.painter import Painter
+from tilefolio.generator.figures.painter import Painter, SolutionGroup
 from tilefolio.generator.layouts.layout import Layout
 
 TAB_WIDTH, TAB_GAP = 2.8, 1.0  # in ems
 CAPTION = 1.45  # the room for a number, in its own ems
-_LEGIBLE, _LEGIBLE_WITH_RINGS = 0.55, 0.62  # the least width of a typical piece, in ems
 _SHORT = 3  # pages
 
 
@@ -32,8 +31,8 @@ class Batch(NamedTuple):
 
     numbers: Sequence[int]
     start: int  # the place of the first
-    structure: int | None  # the ring structure that they share
-    opening: int  # the first place in the row that shows that structure
+    group: SolutionGroup | None
+    opening: int  # the first place in the row that shows what the group shares
 
 
 def figure_area(layout: Layout, index: int = 0) -> Rect:
@@ -48,7 +47,7 @@ class PagePlan:
 
     def __init__(self, painter: Painter, numbers: Sequence[int]) -> None:
         self.painter, self.layout, self.numbers = painter, painter.layout, numbers
-        self._groups = self._by_structure()
+        self.grouping = painter.grouping(numbers)
         self.full_page = self._full_page()
         self._fill(self.full_page)
         ends_well = self.end > (self.pages - 2 / 3) * self.grid.count
@@ -97,7 +96,7 @@ class PagePlan:
 
     def _most_legible(self) -> int:
         layout, painter = self.layout, self.painter
-        ems = _LEGIBLE_WITH_RINGS if painter.catalog.rings else _LEGIBLE
+        ems = painter.least_thickness
         least = max(ems * layout.type().size, 0.82 * layout.min_text * painter.letters) * POINT
         scale = max(least / painter.thickness, 8 / max(painter.box.width, painter.box.height))
         return max(1, min(layout.density.per_page, self._empty(scale).at(scale).count))
@@ -112,28 +111,19 @@ class PagePlan:
                     return
         self._fill(self.full_page)
 
-    def _by_structure(self) -> dict[int | None, Sequence[int]]:
-        groups: dict[int, list[int]] = {}
-        if rings := self.painter.catalog.rings:
-            for number in self.numbers:
-                groups.setdefault(rings.solutions[number - 1].structure, []).append(number)
-            if any(rings.structures[index].regions[1:] for index in groups):
-                return dict(groups.items())
-        return {None: self.numbers}
-
     def _fill(self, grid: FigureGrid) -> None:
         def row_after(place: int) -> int:
             page, slot = divmod(place, grid.count)
             return page * grid.count + min(grid.count, (slot // grid.columns + 1) * grid.columns)
 
         self.batches, place = list[Batch](), 0
-        for structure, numbers in self._groups.items():
-            opening = place
-            if structure is not None:
+        for group in self.grouping.groups if self.grouping else [None]:
+            numbers, opening = group.numbers if group else self.numbers, place
+            if group:
                 opening = row_after(place - 1) if place else 0
                 if grid.rows > 1 and row_after(opening) % grid.count == 0:  # not alone at the foot
                     opening = row_after(opening)
                 place = row_after(opening)
-            self.batches.append(Batch(numbers, place, structure, opening))
+            self.batches.append(Batch(numbers, place, group, opening))
             place += len(numbers)
         self.grid, self.end, self.pages = grid, place, math.ceil(place / grid.count)

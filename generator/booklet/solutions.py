@@ -8,15 +8,15 @@ from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
 from tilefolio.common.limits import PAGES
 from tilefolio.generator.booklet.chapters import chapters_of
-from tilefolio.generator.booklet.openings import opening
+from tilefolio.generator.booklet.group_panel import group_panel
 from tilefolio.generator.booklet.plan import CAPTION, TAB_WIDTH, PagePlan, figure_area
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Item, Style, rectangle
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
-from tilefolio.generator.typeset.words import span
 
 FEWER_PAGES = (
     f"Print the first few with {option('limit', 'N')}, a part with {option('solutions', '1-6000')}"
@@ -50,7 +50,6 @@ class SolutionPages:
         self.plan = PagePlan(self.painter, numbers)
         PAGES.check(self.plan.pages, advice=FEWER_PAGES)
         self.chapters, self.starts = chapters_of(self.plan)
-        self.by_ring = self.plan.batches[0].structure is not None
 
     def leaves(self) -> list[Leaf]:
         plan, grid = self.plan, self.plan.grid
@@ -70,7 +69,7 @@ class SolutionPages:
         here = [chapter for chapter in self.chapters if page in chapter.pages]
         marks = [] if page else [Landmark(self.scope)]
         for chapter in here:
-            if chapter.pages[0] == page and (self.plan.pages > 1 or self.by_ring):
+            if chapter.pages[0] == page and (self.plan.pages > 1 or self.plan.grouping):
                 marks.append(Landmark(chapter.title, 1, True, chapter.numbers, chapter.emblem))
         heading = ""
         if shown := numbers.values():
@@ -81,34 +80,29 @@ class SolutionPages:
                 numbers=span(min(shown), max(shown)),
             )
             marks.append(Landmark(heading, 1 + bool(here), listed=False))
-        section = self._section([chapter.title for chapter in here if self.by_ring])
+        section = self._section([chapter.title for chapter in here if self.plan.grouping])
         return Leaf(partial(self._draw, page, numbers), section, heading, marks, [(self, page)])
 
-    def _section(self, rings: list[str]) -> str:
+    def _section(self, groups: list[str]) -> str:
         """What the page holds and, if there is room, how it was counted."""
         catalog = self.catalog
         if not catalog.complete:
-            return rings[0] if len(rings) == 1 else ""  # the notice needs the room
-        held = rings if 0 < len(rings) < 3 else [self.scope]
-        rule = (
-            tr("Layers from the bottom up")
-            if self.painter.solid
-            else tr("Turned and mirrored copies count once")
-        )
+            return groups[0] if len(groups) == 1 else ""  # the notice needs the room
+        held = groups if 0 < len(groups) < 3 else [self.scope]
+        rule = self.painter.legend.running_note()
         with_rule = " · ".join([*held, rule])
         fits = self.layout.type().width(with_rule) < 0.9 * self.setter.width
-        applies = catalog.counts.total > catalog.counts.distinct and not catalog.all_views
-        return with_rule if (applies or self.painter.solid) and fits else " · ".join(held)
+        return with_rule if rule and fits else " · ".join(held)
 
     def _draw(self, page: int, numbers: dict[int, int], index: int) -> Iterator[Item]:
         layout, grid, area = self.layout, self.plan.grid, figure_area(self.layout, index)
         slots = grid.slots(area)
         caption = layout.type(grid.caption / CAPTION / layout.type().em, colour=layout.theme.muted)
         for chapter, batch in zip(self.chapters, self.plan.batches, strict=False):
-            if self.by_ring and chapter.pages[0] == page:
+            if batch.group and chapter.pages[0] == page:
                 slot = slots[batch.opening % grid.count]
                 row = Rect(area.left, slot.top, area.right, slot.bottom + grid.caption - 1)
-                yield from opening(self.plan, batch, chapter.title, row)
+                yield from group_panel(self.plan, batch.group, row)
         for place, number in numbers.items():
             slot, figure = slots[place], self.painter.solution(number - 1)
             yield figure.draw(fit(figure.box, slot, grid.turned, grid.scale))

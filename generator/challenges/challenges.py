@@ -11,16 +11,16 @@ from tilefolio.common.options import with_defaults
 from tilefolio.common.output import Target, output_format
 from tilefolio.common.yamlnode import Node, folded
 from tilefolio.generator.challenges import sections as back
-from tilefolio.generator.challenges.front import how_to_play
+from tilefolio.generator.challenges.how_to_play import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages
 from tilefolio.generator.drawing.colours import WHITE
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import SECTIONS, Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
 from tilefolio.generator.options import ChallengePageOptions
+from tilefolio.generator.typeset.common_pages import piece_key
 from tilefolio.generator.typeset.cover import Artwork, cover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
-from tilefolio.generator.typeset.matter import piece_key
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
@@ -113,7 +113,7 @@ def make_challenge_book(
     def front(setter: Typesetter) -> list[Leaf]:
         topics = [how_to_play(pages(setter), tr("How to play"))] if "contents" in wanted else []
         if "key" in wanted:
-            topics.append(piece_key(setter, setter.painter(catalog), 6.5, layers=not topics))
+            topics.append(piece_key(setter, setter.painter(catalog), 6.5, explain=not topics))
         return setter.pour(topics, tr("How to play"))
 
     def main(setter: Typesetter) -> list[Leaf]:

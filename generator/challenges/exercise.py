@@ -1,17 +1,16 @@
-"""What is drawn of one challenge: its start, its hint, its answer and its level."""
+"""The figures of one challenge: its start, its hint, its answer and its level."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, Challenge, piece_of
 from tilefolio.catalog.path import Point
-from tilefolio.catalog.rings import Region
 from tilefolio.common.language import mark, tr
 from tilefolio.generator.drawing.colours import WHITE, mix, with_lightness
 from tilefolio.generator.drawing.geometry import Rect
-from tilefolio.generator.drawing.items import Group, Item, Stamp, Style, circle
+from tilefolio.generator.drawing.items import Group, Item, Style, circle
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.typesetter import Typesetter
@@ -44,17 +43,12 @@ class Exercise:
         self.to_place = {
             piece.name: left[piece.name] for piece in catalog.pieces if piece.name in left
         }
-        self.regions: tuple[Region, ...] = ()  # the parts of the board that have their own grids
-        self._view = 0
-        if catalog.rings:
-            use = catalog.rings.solutions[challenge.solution]
-            self.regions, self._view = catalog.rings.structures[use.structure].regions[1:], use.view
 
     def start(self, paper: str | None = None) -> Figure:
         """`paper` is the colour of the empty board, if not the theme's."""
         fills = self.painter.fills.of_placements(self.given)
-        if self.silhouette and self.painter.solid and not fills:
-            return self.painter.in_space({})
+        if self.silhouette and not fills and (shape := self.painter.whole_shape()):
+            return shape
         if self.theme.mono:  # the palest greys would pass for empty board
             fills = {placement: mix(fill, "#999999", 0.3) for placement, fill in fills.items()}
         return self.painter.arrangement(fills, ground=partial(self._ground, paper=paper))
@@ -93,19 +87,9 @@ class Exercise:
             dict.fromkeys(self.given, plain) | fills, ground=self._ground, open_cells=open_cells
         )
 
-    def _ground(self, scale: float, paper: str | None = None) -> Iterator[Item]:
-        """The empty board, with a dashed line round the parts where its grid doesn't hold."""
-        painter, width, fill = (
-            self.painter,
-            self.painter.line_width(scale),
-            paper or self.theme.wash,
-        )
-        yield from painter.ground(scale, not self.silhouette or painter.solid, fill)
-        if self.regions:
-            dashed = Style(None, self.theme.accent, width * 1.2, (4 * width, 3.5 * width))
-            bare = [Stamp(each.path, Style(fill)) for each in self.regions]
-            borders = [Stamp(each.border, dashed) for each in self.regions]
-            yield Group([*bare, *borders], painter.view(self._view))
+    def _ground(self, scale: float, paper: str | None = None) -> list[Item]:
+        solution, fill = self.challenge.solution, paper or self.theme.wash
+        return self.painter.challenge_ground(solution, scale, not self.silhouette, fill)
 
 
 def pips(layout: Layout, level: int, right: Point) -> Group:

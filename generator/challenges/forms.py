@@ -11,11 +11,11 @@ from tilefolio.generator.challenges.exercise import Exercise, level_name
 from tilefolio.generator.challenges.panel import ChallengePanels, best_frame, frames
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Inset, Item, Style, line
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.paper import Size, paper_name
 from tilefolio.generator.typeset.truesize import Plates
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
-from tilefolio.generator.typeset.words import span
 
 _PANEL_AREA = 750  # square ems that a challenge in a book likes to have
 _GAP = 2.6  # ems between panels

@@ -13,16 +13,14 @@ from tilefolio.common.language import tr
 from tilefolio.common.limits import PAGES
 from tilefolio.generator.challenges.exercise import Exercise, level_name
 from tilefolio.generator.challenges.forms import book_pages, cards, true_size
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.paper import Size
+from tilefolio.generator.typeset.common_pages import building_steps
 from tilefolio.generator.typeset.document import title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
-from tilefolio.generator.typeset.matter import building_steps, solid_views
 from tilefolio.generator.typeset.pagination import Block, Landmark, Topic
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
-from tilefolio.generator.typeset.words import span
-
-_ACROSS = 7  # hints or answers on a line of an A4 page
 
 
 class ChallengeDesign(NamedTuple):
@@ -87,7 +85,7 @@ class ChallengePages:
         ]
         # More pieces need larger figures.
         pieces = max(len(each.given) + len(each.missing) for each in self.exercises)
-        across = (5.5 if self.painter.solid else _ACROSS) / math.sqrt(max(1, pieces / 16))
+        across = self.painter.small_across / math.sqrt(max(1, pieces / 16))
         return gallery(self.setter, panels, across, caption=7.5 if numbered else 4.4)
 
 
@@ -111,7 +109,7 @@ def answers(
     """
     topics: list[Topic] = []
     note = tr("The given pieces are plain.") * any(
-        each.given for group in groups if not group.painter.solid for each in group.exercises
+        each.given for group in groups if not group.painter.has_steps for each in group.exercises
     )
     for group in groups:
         catalog = group.painter.catalog
@@ -122,7 +120,7 @@ def answers(
                 f"{option('numbers')} needs the complete list of distinct solutions, and these "
                 "challenges were made from another."
             )
-        if group.painter.solid:
+        if group.painter.has_steps:
             topics += [list(_built(each, own)) for each in group.exercises]
         else:
             topics.append([group.at_the_back("answer", Exercise.answer, own)])
@@ -130,10 +128,10 @@ def answers(
 
 
 def _built(exercise: Exercise, numbered: bool) -> Iterator[Block]:
-    """A solid's answer needs its steps too."""
+    """An answer with its building steps."""
     setter, painter, solution = exercise.setter, exercise.painter, exercise.challenge.solution
     key, aside = ("answer", exercise.number), _aside(exercise, numbered)
-    views = gallery(setter, [Panel(solid_views(painter, solution))], 3.2)
+    views = gallery(setter, [Panel(painter.showcase(solution))], 3.2)
     title = setter.paragraph(f"{exercise.number}  ({aside})", setter.strong, keep=True)
     yield lambda zoom: [strip._replace(keys=[key], before=1.6 * setter.em) for strip in title(zoom)]
     yield lambda zoom: [

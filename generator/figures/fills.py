@@ -81,7 +81,7 @@ class Fills:
         fills: dict[int, str] = {}
         painted: dict[str, list[int]] = {}
         for index in placements:
-            mine, choices = self._contacts[index], self._by_placement[index]
+            mine, choices = self._contacts.of(index), self._by_placement[index]
             free = (
                 colour
                 for colour in choices

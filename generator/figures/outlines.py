@@ -1,10 +1,11 @@
-"""What the painter has to measure on outlines, where a catalog doesn't say."""
+"""Measurements of outlines: their boxes, thickness, holes, spots for labels, and contacts."""
 
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
+import cachetools
 import numpy as np
 
 from tilefolio.catalog.model import Catalog
@@ -81,15 +82,14 @@ class Contacts:
         self._corners = shapely.STRtree(
             [shapely.Point(at) for at in np.unique(corners.round(3), axis=0)]
         )
-        self._known: dict[int, int] = {}
+        self._known: dict[Hashable, int] = {}
 
-    def __getitem__(self, index: int) -> int:
-        if index not in self._known:
-            import shapely
+    @cachetools.cachedmethod(lambda self: self._known)
+    def of(self, index: int) -> int:
+        import shapely
 
-            placement = self._catalog.placements[index]
-            rings = _rings(self._catalog.glyphs[placement.glyph].path)
-            outline = shapely.MultiLineString([np.add(ring, placement.at) for ring in rings])
-            touched = self._corners.query(outline, "dwithin", 0.005)
-            self._known[index] = sum(1 << corner for corner in touched.tolist())
-        return self._known[index]
+        placement = self._catalog.placements[index]
+        rings = _rings(self._catalog.glyphs[placement.glyph].path)
+        outline = shapely.MultiLineString([np.add(ring, placement.at) for ring in rings])
+        touched = self._corners.query(outline, "dwithin", 0.005)
+        return sum(1 << corner for corner in touched.tolist())

@@ -1,40 +1,29 @@
-"""Drawing boards, pieces and solutions from a catalog, whatever its grid."""
+"""Draws the boards, pieces and solutions of a flat puzzle. Other kinds of puzzle subclass it."""
 
 import functools
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
-
-import numpy as np
+from typing import NamedTuple, cast
 
 from tilefolio.catalog.model import Catalog, face_up, piece_of
 from tilefolio.catalog.path import IDENTITY, Matrix, Point
-from tilefolio.catalog.rings import Region
-from tilefolio.catalog.space import board_points, is_of_balls, is_solid, points_of
-from tilefolio.generator.drawing.colours import WHITE, mix
-from tilefolio.generator.drawing.geometry import POINT, Rect, scale_of
+from tilefolio.generator.drawing.geometry import POINT, Rect, scale_of, shift
 from tilefolio.generator.drawing.items import (
     Group,
     Item,
-    Shape,
     Stamp,
     Style,
     Text,
-    circle,
-    rectangle,
 )
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.fills import Fills, Palette
-from tilefolio.generator.figures.isometric import Lump, Points, box_around, isometric
 from tilefolio.generator.figures.labels import CellLabels, has_labels
-from tilefolio.generator.figures.layers import layer_frames, patch_spots
+from tilefolio.generator.figures.legend import Legend
 from tilefolio.generator.figures.outlines import box_of, holes, label_spot, thickness
 from tilefolio.generator.layouts.layout import Layout
 
 _LARGEST_LETTER = 20  # points
-_LARGEST_BEAD = 2.2  # mm, in radius
 
 Layers = Callable[[float], Iterable[Item]]  # what lies on a board, given millimetres per unit
 
@@ -43,22 +32,59 @@ def nothing(scale: float) -> Iterable[Item]:
     return ()
 
 
+class SolutionGroup(NamedTuple):
+    """Solutions that a booklet prints together, after a panel that shows what they share."""
+
+    numbers: Sequence[int]
+    title: str
+    about: str
+    diagram: Figure  # for the panel
+    emblem: Figure  # a plainer one, for the contents and the thumb index
+
+
+class Grouping(NamedTuple):
+    """A booklet's groups, and how its thumb index tells the reader to find one."""
+
+    groups: Sequence[SolutionGroup]
+    holding: str  # which way to hold a solution
+    heading: str
+    finding: str
+
+
+class BuildingSteps(NamedTuple):
+    """A solution put together piece by piece: each step's figure, and its piece's label."""
+
+    steps: Sequence[tuple[Figure, str]] = ()
+    note: str = ""
+
+
 class Painter:
     """Makes every figure of one catalog. `scale` is always in millimetres per catalog unit."""
 
+    _letter_room = 1.2  # the width that a letter may take, in thicknesses of a piece
+    legend_type = Legend
+    usually_lettered = False  # if the layout doesn't say
+    may_rotate = True  # a figure may be given a quarter turn
+    has_steps = False  # a solution needs `building_steps` to be followed
+    has_paper_pieces = True
+    has_reading_order = True  # the figure shows the cells in one run, to be read like text
+    has_edge = True  # the figure's outline is the board's own edge
+    least_thickness = 0.55  # of a typical piece that is still legible, in ems
+    small_across = 7.0  # hints or answers on a line of an A4 page
+    showcase_extra = 0  # by how many fewer of its `showcase` figures go on a line
+
     def __init__(self, catalog: Catalog, layout: Layout, palette: Palette | None = None) -> None:
         self.catalog, self.layout, self.theme = catalog, layout, layout.theme
-        self.solid = is_solid(catalog)
-        self.letters = self.solid if layout.letters is None else layout.letters
-        self.may_turn = layout.rotate and not self.solid and not has_labels(catalog)
+        self.legend = self.legend_type(catalog)
+        self.letters = self.usually_lettered if layout.letters is None else layout.letters
+        self.may_turn = layout.rotate and self.may_rotate and not has_labels(catalog)
         self.rim = catalog.board.frame or catalog.board.path
-        self._frames = layer_frames(catalog)
-        self.box = Rect.around([box_of(self.rim), *self._frames])
+        self.box = box_of(self.rim)
         self.fills = Fills(catalog, layout, palette)
         self.labels = CellLabels(catalog, layout)
         # The typical width of the pieces, by which lines and letters go.
         paths = [catalog.glyphs[index].path for index in face_up(catalog).values()]
-        self.thickness = 0.8 if self.solid else thickness(paths)
+        self.thickness = thickness(paths)
         # Among pale greys, a hole left white would pass for one more piece.
         gaps = holes(self.rim) if layout.theme.mono else ""
         self._holes = [Stamp(gaps, Style(layout.theme.muted))] if gaps else []
@@ -67,7 +93,6 @@ class Painter:
         self.stamp = functools.cache(self._new_stamp)
         self._letter = functools.cache(self._new_letter)
         self._spots = functools.cache(self._find_spots)
-        self._repeated = {piece.name for piece in catalog.pieces if piece.copies > 1}
 
     @functools.cached_property
     def face_up(self) -> dict[str | None, list[int]]:
@@ -81,15 +106,10 @@ class Painter:
         return found
 
     def _tallness(self, index: int) -> tuple[float, ...]:
-        """A solid piece lies low, with what stands up at the back, where it hides nothing."""
-        if not self.solid:
-            return (round(self.glyph(index).box.height, 3),)
-        x, y, z = (points := points_of(self.catalog, self.catalog.glyphs[index].cells)).T
-        front = (x - x.mean() - y + y.mean()) @ z
-        return tuple(np.round([z.sum() - len(points) * z.min(), front, np.ptp(y)], 3))
+        return (round(self.glyph(index).box.height, 3),)
 
     def line_width(self, scale: float, weight: float = 1) -> float:
-        """Times that of a piece's outline, which grows more slowly than the figure does."""
+        """`weight` times the width of a piece's outline, which grows more slowly than a figure."""
         usual = self.layout.line(min(0.7, 0.135 * math.sqrt(self.thickness * scale)))
         return self.layout.line(round(usual * weight, 3))
 
@@ -100,17 +120,22 @@ class Painter:
 
         def draw(matrix: Matrix) -> Group:
             scale = scale_of(matrix)
-            rim = Style(stroke=self.theme.ink, width=self.line_width(scale, 1.4))
-            dotted = Style(None, self.theme.rule, self.line_width(scale, 0.5), (0.4, 0.5))
-            items: list[Item] = [rectangle(frame, dotted) for frame in self._frames]
-            items += [*(ground or self.ground)(scale), *layers(scale)]
+            items = [*self._backdrop(scale), *(ground or self.ground)(scale), *layers(scale)]
             items += self.labels.open(self.catalog.board.open, scale, self.line_width(scale))
-            if is_of_balls(self.catalog):
-                rim = dotted._replace(dash=())
-            items += [Stamp(self.rim, rim), *marks(scale)]
+            items += [Stamp(self.rim, self._rim_style(scale)), *marks(scale)]
             return Group(items, matrix, box=self.box.moved(matrix))
 
-        return Figure(self.box, draw, self.solid)
+        return Figure(self.box, draw)
+
+    def _backdrop(self, scale: float) -> list[Item]:
+        return []
+
+    def _rim_style(self, scale: float) -> Style:
+        return Style(stroke=self.theme.ink, width=self.line_width(scale, 1.4))
+
+    def challenge_ground(self, solution: int, scale: float, lines: bool, fill: str) -> list[Item]:
+        """The empty board of a challenge that has this answer."""
+        return self.ground(scale, lines, fill)
 
     def ground(self, scale: float, lines: bool = True, fill: str | None = None) -> list[Item]:
         """The empty board, without its rim."""
@@ -149,7 +174,7 @@ class Painter:
 
         def over(scale: float) -> Iterator[Item]:
             if letters and self.letters:
-                for (index, fill), text in zip(fills.items(), self.marks_of(fills), strict=True):
+                for (index, fill), text in zip(fills.items(), self.letters_of(fills), strict=True):
                     yield from self._letter(index, text, fill, scale)
             yield from marks(scale)
 
@@ -159,67 +184,67 @@ class Painter:
         covered = {cell for index in placements for cell in self.catalog.placements[index].cells}
         return [cell for cell in range(len(self.catalog.board.cells)) if cell not in covered]
 
-    def marks_of(self, placements: Iterable[int]) -> Iterator[str]:
-        """Each one's letter. In a solid, copies are numbered, to be followed through the layers."""
-        seen: Counter[str] = Counter()
-        for name in (piece_of(self.catalog, index) for index in placements):
-            seen[name] += 1
-            numbered = self.solid and name in self._repeated
-            alone = numbered and len(self._letters) == 1
-            yield self._letters[name] * (not alone) + str(seen[name]) * numbered
-
-    def points(self, placement: int) -> Points:
-        """The centres of its cells in space."""
-        return self._points[list(self.catalog.placements[placement].cells)]
-
-    @functools.cached_property
-    def _points(self) -> Points:
-        return board_points(self.catalog)
-
-    def in_space(self, fills: Mapping[int, str], marks: Mapping[int, str] | None = None) -> Figure:
-        """Some placements of a solid as they stand or, without any, the whole shape."""
-        balls, marks = is_of_balls(self.catalog), marks or {}
-        lumps = [Lump(self.points(p), fill, marks.get(p, "")) for p, fill in fills.items()]
-        whole = [Lump(self._points, mix(self.theme.rule, WHITE, 0.35))]
-        return isometric(lumps or whole, self.layout, balls, box_around(self._points, balls))
+    def letters_of(self, placements: Iterable[int]) -> Iterator[str]:
+        return (self._letters[piece_of(self.catalog, index)] for index in placements)
 
     def start(self) -> Figure:
         """The board with only the pieces that the puzzle fixes."""
         return self.arrangement(self.fills.of_placements(self.catalog.fixed))
 
     def solution(self, index: int, *, letters: bool = True) -> Figure:
-        """The solution with this index, from 0, with its rings and kites if it has any."""
-        fills, marks = self.fills.of_solution(index), nothing
-        if rings := self.catalog.rings:
-            use = rings.solutions[index]
-
-            def marks(scale: float) -> Iterable[Item]:
-                regions = rings.structures[use.structure].regions
-                yield Group(self.borders(regions, scale), self.view(use.view))
-                yield from (self.kite_mark(kite, scale) for kite in use.kites)
-
+        """The solution with this index, from 0."""
+        fills, marks = self.fills.of_solution(index), self._solution_marks(index)
         gaps = self.catalog.board.spare or self.catalog.family
         bare = self.bare_cells(fills) if gaps else ()
         return self.arrangement(
             fills, letters=letters, ground=nothing, marks=marks, open_cells=bare
         )
 
+    def _solution_marks(self, index: int) -> Layers:
+        return nothing
+
+    def cover_figure(self, solution: int) -> Figure:
+        return self.solution(solution, letters=False)
+
+    def showcase(self, solution: int) -> Figure:
+        """The fullest picture of a solution, for a page that shows few."""
+        return self.solution(solution)
+
+    def whole_shape(self) -> Figure | None:
+        """A picture of the shape to make, if the empty board doesn't show it well."""
+        return None
+
+    def building_steps(self, solution: int, given: Collection[int]) -> BuildingSteps:
+        return BuildingSteps()
+
+    def grouping(self, numbers: Sequence[int]) -> Grouping | None:
+        """How the solutions with these numbers fall into groups, if they do."""
+        return None
+
+    def seen_in(self, solution: int, view: int) -> Figure:
+        """A solution in one of the board's views."""
+        catalog = self.catalog
+        images = {p: catalog.symmetries[view].placements[p] for p in catalog.solutions[solution]}
+        # A mirror swaps one-sided twins, and so their colours.
+        if any(piece_of(catalog, p) != piece_of(catalog, image) for p, image in images.items()):
+            return self.arrangement(self.fills.of_placements(sorted(images.values())))
+        return self.solution(solution).moved(self.view(view), self.box)
+
+    def outlines(self, solution: int, style: Style) -> list[Item]:
+        """A solution's pieces in one style, as a pattern within `box`."""
+        placed = map(self.catalog.placements.__getitem__, self.catalog.solutions[solution])
+        return [Stamp(self.catalog.glyphs[each.glyph].path, style, each.at) for each in placed]
+
+    def window_on(self, placements: Iterable[int]) -> Rect:
+        """The part of the board round these placements, or all of it if that is little more."""
+        placed = map(self.catalog.placements.__getitem__, placements)
+        boxes = (self.glyph(each.glyph).box.moved(shift(*each.at)) for each in placed)
+        near, whole = Rect.around(boxes).inset(-1.8 * self.thickness).common(self.box), self.box
+        return near if near.width * near.height < 0.6 * whole.width * whole.height else whole
+
     def view(self, index: int) -> Matrix:
         """The motion of one of the board's symmetries."""
         return cast(Matrix, self.catalog.symmetries[index].matrix) if index else IDENTITY
-
-    def borders(self, regions: Sequence[Region], scale: float) -> list[Item]:
-        """The rings and chains round these regions."""
-        heavy = Style(stroke=self.theme.ink, width=self.line_width(scale, 3.2))
-        return [Stamp(region.border, heavy) for region in regions if region.border]
-
-    def kite_mark(self, index: int, scale: float) -> Shape:
-        """A white bead on the ring."""
-        placement, room = self.catalog.placements[index], self.thickness * scale
-        [(x, y)] = self._spots(placement.glyph)
-        style = Style(WHITE, self.theme.ink, self.line_width(scale, 1.2))
-        radius = max(min(0.42 * room, 0.85 * math.sqrt(room), _LARGEST_BEAD), 2.2 * style.width)
-        return circle((x + placement.at[0], y + placement.at[1]), radius / scale, style)
 
     def glyph(
         self, index: int, *, fill: str | None = None, lines: bool = False, letter: bool = False
@@ -228,9 +253,6 @@ class Painter:
         glyph = self.catalog.glyphs[index]
         colour = fill or self.fills.of_piece(glyph.piece)
         mark = self._letters.get(glyph.piece or "", "") * letter
-        if self.solid:
-            lump = Lump(points_of(self.catalog, glyph.cells), colour, mark)
-            return isometric([lump], self.layout, is_of_balls(self.catalog))
 
         def draw(matrix: Matrix) -> Group:
             scale = scale_of(matrix)
@@ -250,14 +272,14 @@ class Painter:
         return self.thickness * scale >= 0.79 * self.layout.min_text * POINT
 
     def _letters_at(self, glyph: int, at: Point, text: str, fill: str, scale: float) -> list[Text]:
-        """None if it would be too small to print."""
+        """A piece's letter at each of its spots, or nothing if it would be too small to print."""
         room = self.thickness * scale
         size = min(0.88 * room / POINT, max(_LARGEST_LETTER, self.layout.min_text))
         if not text or not self.has_room_for_letters(scale):
             return []
         style = self.layout.type(colour=self.theme.on(fill))
         style = replace(style, size=max(size, style.smallest)).shrunk(
-            text, 1.05 * room if self.solid else 1.2 * room
+            text, self._letter_room * room
         )
         if style.width(text) > 1.6 * room:
             return []
@@ -265,8 +287,6 @@ class Painter:
 
     def _find_spots(self, index: int) -> list[Point]:
         glyph = self.catalog.glyphs[index]
-        if self.solid:
-            return patch_spots(self.catalog, glyph)
         return [glyph.label or label_spot(glyph.path)]
 
     def _new_stamp(self, glyph: int, at: Point, fill: str, width: float) -> Stamp:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,37 +13,39 @@ from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, lightness
 from tilefolio.generator.drawing.geometry import POINT
 from tilefolio.generator.drawing.items import Item, Stamp, Style, line
+from tilefolio.generator.drawing.words import listed, percent, tilings
 from tilefolio.generator.guide.areas import area_of
-from tilefolio.generator.guide.diagrams import Diagrams
-from tilefolio.generator.guide.example import Example, inner_parts, worked_example
-from tilefolio.generator.guide.habits import Habit
+from tilefolio.generator.guide.diagrams import Diagrams, Rule
+from tilefolio.generator.guide.example import Example, worked_example
 from tilefolio.generator.guide.heat import cell_heat, levels_of
-from tilefolio.generator.guide.moves import Position, opening, tied_cells
+from tilefolio.generator.guide.piece_usage import PieceUsage
+from tilefolio.generator.guide.positions import PartialSolution, opening, tied_cells
+from tilefolio.generator.guide.rings import ring_opening
 from tilefolio.generator.guide.walkthrough import walkthrough
-from tilefolio.generator.guide.words import short_name
 from tilefolio.generator.typeset.galleries import Panel, gallery
-from tilefolio.generator.typeset.pagination import Block, Topic
+from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, bar, table
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import listed, percent, tilings
 
 _OPENINGS = _DEAD_ENDS = 4
 _MOST_IN_TABLE = 40
 
 
 def advice(
-    setter: Typesetter, diagrams: Diagrams, every: TilingSet, habits: list[Habit]
+    setter: Typesetter, diagrams: Diagrams, every: TilingSet, usages: list[PieceUsage]
 ) -> Iterator[Topic]:
-    start = opening(diagrams.catalog)
-    parts = inner_parts(diagrams.catalog)
-    example = worked_example(diagrams.catalog, every, start, parts[0][1] if parts else ())
-    rules = _Rules(setter, diagrams, every, habits, start, example)
+    catalog, start = diagrams.catalog, opening(diagrams.catalog)
+    # The first solutions that a search meets are no fair sample, so they support no statistics.
+    exact = catalog.complete and len(every) == catalog.counts.total
+    first_rule, first_pieces = ring_opening(setter, diagrams) if catalog.complete else (None, ())
+    example = worked_example(catalog, every, start, first_pieces)
+    rules = _Rules(setter, diagrams, every, usages, start, example)
     found = [
-        rules.rings(parts),
+        first_rule,
         rules.forced(),
         rules.tightest(),
-        rules.awkward(),
-        None if parts else rules.openings(),
+        rules.awkward() if catalog.complete else None,
+        rules.openings() if exact and not first_rule else None,
         rules.dead_ends(),
     ]
     given = [rule for rule in found if rule]
@@ -56,10 +58,7 @@ def advice(
             yield section
             section = []
     yield section
-    yield walkthrough(setter, diagrams, example)
-
-
-Rule = tuple[str, str, list[Block]]
+    yield walkthrough(setter, diagrams, example, exact)
 
 
 @dataclass(frozen=True)
@@ -69,40 +68,9 @@ class _Rules:
     setter: Typesetter
     diagrams: Diagrams
     every: TilingSet
-    habits: list[Habit]
-    start: Position | None
+    usages: list[PieceUsage]
+    start: PartialSolution | None
     example: Example
-
-    def rings(self, parts: Sequence[tuple[int, tuple[int, ...], int]]) -> Rule | None:
-        catalog, diagrams = self.diagrams.catalog, self.diagrams
-        if not parts or not catalog.rings:
-            return None
-        ringed, listing = sum(count for *_, count in parts), len(catalog.solutions)
-        sentences = [
-            tr(
-                "Every solution listed has a small tilted part, which is hard to come upon by "
-                "chance."
-            ),
-            tr("Lay it first, kites included."),
-            trn("Up to symmetry there is {n}.", "Up to symmetry there are {n}.", len(parts)),
-            *[tr("These are the commonest.")] * (len(parts) > _OPENINGS),
-        ]
-        if ringed < listing:
-            sentences[0] = tr(
-                "Of the solutions listed, {share} have a small tilted part, which is hard to come "
-                "upon by chance.",
-                share=percent(ringed, listing),
-            )
-        text = " ".join(sentences)
-        panels = [
-            Panel(
-                diagrams.progress(catalog.fixed, placements),
-                short_name(catalog.rings.structures[structure]),
-                trn("in {n} solution", "in {n} solutions", count),
-            )
-            for structure, placements, count in parts[:_OPENINGS]
-        ]
-        return tr("Start inside the ring"), text, [gallery(self.setter, panels, 3.9)]
 
     def forced(self) -> Rule | None:
         ties = tied_cells(self.diagrams.catalog)
@@ -118,7 +86,7 @@ class _Rules:
                 host: {move.piece for move in self.start.covering(host)} for host in ties.values()
             }
             fewest = min(kinds.values(), key=len)
-            if excluded := [habit.piece for habit in self.habits if habit.piece not in fewest]:
+            if excluded := [usage.piece for usage in self.usages if usage.piece not in fewest]:
                 text += " " + tr(
                     "Where it is tightest, that rules out {names}.", names=listed(excluded)
                 )
@@ -163,7 +131,7 @@ class _Rules:
         shown = [gallery(self.setter, panels, 2.7)] if panels else []
         return tr("Work on the tightest spot"), text, shown
 
-    def _ways(self, start: Position) -> Panel:
+    def _ways(self, start: PartialSolution) -> Panel:
         diagrams, ways = self.diagrams, start.ways()
         cells, layout = diagrams.catalog.board.cells, self.setter.layout
         counts = np.array([ways.get(cell, 0) for cell in range(len(cells))])
@@ -185,7 +153,7 @@ class _Rules:
         return Panel(figure, tr("Ways to cover each cell"), tr("start where it is palest"))
 
     def awkward(self) -> Rule | None:
-        ranked = sorted(self.habits, key=lambda habit: len(habit.uses))
+        ranked = sorted(self.usages, key=lambda usage: len(usage.uses))
         fewest, most = ranked[0], ranked[-1]
         if len(most.uses) < 1.25 * len(fewest.uses):
             return None
@@ -201,22 +169,22 @@ class _Rules:
             "Use the pieces at the top of this table early, and save those at the bottom for the "
             "last gaps."
         )
-        flat = not self.diagrams.painter.solid
-        text += self._edges() * flat
+        has_edge = self.diagrams.painter.has_edge
+        text += self._edges() * has_edge
         fitting = Counter(move.piece for move in self.start.moves) if self.start else None
         if len(ranked) > _MOST_IN_TABLE:
             ranked[_MOST_IN_TABLE // 2 : -_MOST_IN_TABLE // 2] = []
             text += " " + tr("It leaves out the pieces in between.")
         rows: list[list[TableCell]] = [
             [
-                self.diagrams.painter.piece(habit.piece),
-                Label(tr(habit.piece)),
-                *([figures(fitting[habit.piece])] if fitting else []),
-                figures(len(habit.uses)),
-                bar(self.setter, len(habit.uses) / len(most.uses)),
-                *[percent(habit.at_edge, habit.all_uses)] * flat,
+                self.diagrams.painter.piece(usage.piece),
+                Label(tr(usage.piece)),
+                *([figures(fitting[usage.piece])] if fitting else []),
+                figures(len(usage.uses)),
+                bar(self.setter, len(usage.uses) / len(most.uses)),
+                *[percent(usage.at_edge, usage.all_uses)] * has_edge,
             ]
-            for habit in ranked
+            for usage in ranked
         ]
         columns = [
             Column(weight=1.1),
@@ -224,13 +192,13 @@ class _Rules:
             *([Column(tr("Places that fit"), 1, "end")] if fitting else []),
             Column(tr("Places in solutions"), 1.25, "end"),
             Column(weight=2),
-            *[Column(tr("Lies along the edge"), 1.25, "end")] * flat,
+            *[Column(tr("Lies along the edge"), 1.25, "end")] * has_edge,
         ]
         return tr("Lay awkward pieces early"), text, [table(self.setter, columns, rows, 25, True)]
 
     def _edges(self) -> str:
         """What the shares at the edge say, where they differ enough to be a guide."""
-        shares = {habit.piece: habit.at_edge / habit.all_uses for habit in self.habits}
+        shares = {usage.piece: usage.at_edge / usage.all_uses for usage in self.usages}
         if min(shares.values()) > 0.7:
             return ""
         outer = [piece for piece, share in shares.items() if share >= 0.95]
@@ -242,7 +210,7 @@ class _Rules:
 
     def openings(self) -> Rule | None:
         catalog, uses, total = self.diagrams.catalog, self.every.uses, len(self.every)
-        placements = sorted((p for h in self.habits for p in h.uses), key=lambda p: (-uses[p], p))
+        placements = sorted((p for h in self.usages for p in h.uses), key=lambda p: (-uses[p], p))
         chosen: list[int] = []
         for placement in placements:
             images = {view.placements[placement] for view in catalog.symmetries}

@@ -12,6 +12,9 @@ from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.painter import Layers, Painter, nothing
 from tilefolio.generator.guide.areas import area_of
 from tilefolio.generator.guide.heat import LEVELS, Heat
+from tilefolio.generator.typeset.pagination import Block
+
+Rule = tuple[str, str, list[Block]]  # a piece of advice: its heading, its text and its figures
 
 
 class Diagrams:

@@ -1,7 +1,6 @@
 """A worked example: a person's rule picks each spot, and the catalog picks the piece for it."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from tilefolio.catalog.path import Point
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.errors import InputError
 from tilefolio.generator.guide.areas import area_of, placed_area
-from tilefolio.generator.guide.moves import Move, Position, move_of
+from tilefolio.generator.guide.positions import CandidateMove, PartialSolution, move_of
 from tilefolio.generator.parts.geometry import polygons
 
 _MOST_TRIED, _MOST_STEPS = 30, 10  # in the search for dead ends
@@ -22,7 +21,7 @@ _MOST_REASONED = 50  # steps; later pieces are laid in the catalog's order
 class DeadEnd(NamedTuple):
     """A move that fits, but leaves a cell that nothing can cover."""
 
-    move: Move
+    move: CandidateMove
     stranded: int
 
 
@@ -43,31 +42,11 @@ class Example(NamedTuple):
     after_ring: int  # the tilings that have them
 
 
-def inner_parts(catalog: Catalog) -> list[tuple[int, tuple[int, ...], int]]:
-    """The structure, placements and solutions of each filling of the rings, commonest first.
-
-    Only fillings of at most half the pieces count, and only if most solutions have one: otherwise
-    they are no help to a person.
-    """
-    rings = catalog.rings
-    parts: Counter[tuple[int, tuple[int, ...]]] = Counter()
-    for use, solution in zip(rings.solutions, catalog.solutions, strict=True) if rings else ():
-        inner = (p for p, region in zip(solution, use.regions, strict=True) if region)
-        views = [tuple(p for p in inner if p not in catalog.fixed)]
-        views += [
-            tuple(sorted(view.placements[p] for p in views[0])) for view in catalog.symmetries
-        ]
-        if 0 < 2 * len(views[0]) <= len(solution) - len(catalog.fixed):
-            # Parts that differ only by a view count as one, under the first to be seen.
-            known = (view for view in views if (use.structure, view) in parts)
-            parts[use.structure, next(known, views[0])] += 1
-    if 2 * parts.total() < len(catalog.solutions):
-        return []
-    return [(*part, count) for part, count in parts.most_common()]
-
-
 def worked_example(
-    catalog: Catalog, tilings: TilingSet, position: Position | None, ring: tuple[int, ...] = ()
+    catalog: Catalog,
+    tilings: TilingSet,
+    position: PartialSolution | None,
+    ring: tuple[int, ...] = (),
 ) -> Example:
     """Fill the board, always at the tightest spot, with the piece that leaves most tilings."""
     steps: list[Step] = []
@@ -110,7 +89,7 @@ def _unsound() -> InputError:
     return InputError("the catalog's solutions don't tile its board. `tilefolio verify` says why.")
 
 
-def _dead_end(position: Position, cell: int, seen: Sequence[DeadEnd]) -> DeadEnd | None:
+def _dead_end(position: PartialSolution, cell: int, seen: Sequence[DeadEnd]) -> DeadEnd | None:
     """A move that fails at once and unlike those `seen`; on this cell if possible."""
     pieces, cells = {end.move.piece for end in seen}, {end.stranded for end in seen}
     moves = sorted(position.moves, key=lambda move: (move.piece in pieces, cell not in move.cells))

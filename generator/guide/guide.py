@@ -10,8 +10,8 @@ from tilefolio.common.language import tr
 from tilefolio.common.output import Target, output_format
 from tilefolio.generator.guide.advice import advice
 from tilefolio.generator.guide.diagrams import Diagrams
-from tilefolio.generator.guide.habits import habits, heat_maps
 from tilefolio.generator.guide.overview import glyph_chart, pieces, title_page
+from tilefolio.generator.guide.piece_usage import heat_maps, piece_usages
 from tilefolio.generator.guide.rings import ring_pages
 from tilefolio.generator.guide.symmetry import symmetry
 from tilefolio.generator.layouts.layout import Layout
@@ -49,11 +49,11 @@ def guide_section(catalog: Catalog, title: str) -> Section:
             *pieces(setter, diagrams),
             *glyph_chart(setter, diagrams),
             *symmetry(setter, diagrams, tilings),
+            *ring_pages(setter, diagrams),
         ]
-        if catalog.rings:
-            topics += ring_pages(setter, diagrams, catalog.rings)
-        if found := habits(catalog, tilings):
-            topics += heat_maps(setter, diagrams, tilings, found)
+        if found := piece_usages(catalog, tilings):
+            if catalog.complete:
+                topics += heat_maps(setter, diagrams, tilings, found)
             topics += advice(setter, diagrams, tilings, found)
         leaves = setter.pour(topics, tr("Guide"))
         leaves[0].plain = catalog.complete

@@ -7,13 +7,13 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.naming import source_line
+from tilefolio.generator.drawing.words import solution_title
 from tilefolio.generator.guide.diagrams import Diagrams
+from tilefolio.generator.typeset.common_pages import key_gallery
 from tilefolio.generator.typeset.galleries import Panel, gallery
-from tilefolio.generator.typeset.matter import key_gallery, layers_note, solid_views
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, table
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import solution_title, the_task
 
 _MOST_IN_A_ROW = 12
 
@@ -23,8 +23,7 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
     board = tr("The board, with its fixed pieces") if catalog.fixed else tr("The board")
     panels = [Panel(diagrams.painter.start(), board)]
     if len(catalog.solutions):
-        painter = diagrams.painter
-        first = solid_views(painter, 0) if painter.solid else painter.solution(0)
+        first = diagrams.painter.showcase(0)
         panels.append(Panel(first, solution_title(1)))
     pair = gallery(setter, panels, 2.1)
     # On a page of its own, one large solution makes a better opening than two smaller figures.
@@ -53,8 +52,8 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
         setter.facts(facts),
         setter.passage(
             tr("The puzzle"),
-            f"{the_task(catalog)} {_outcome(catalog)}",
-            layers_note() * diagrams.painter.solid,
+            f"{diagrams.painter.legend.task()} {_outcome(catalog)}",
+            diagrams.painter.legend.reading_note(),
             source_line(catalog),
             keep=False,
         ),
@@ -70,8 +69,8 @@ def _outcome(catalog: Catalog) -> str:
     text = trn("There is {n} way to do it.", "There are {n} ways to do it.", total)
     if not catalog.complete:
         text = trn(
-            "The search was stopped after it had found {n} way to do it.",
-            "The search was stopped after it had found {n} ways to do it.",
+            "There is at least {n} way to do it.",
+            "There are at least {n} ways to do it.",
             total,
         )
     if total != distinct:
@@ -82,7 +81,7 @@ def _outcome(catalog: Catalog) -> str:
         )
     if not catalog.complete:
         text += " " + tr(
-            "There may be more, and every figure in this guide describes only those found."
+            "The list is incomplete, so this guide doesn’t say where pieces usually lie."
         )
     return text
 
@@ -97,14 +96,11 @@ def pieces(setter: Typesetter, diagrams: Diagrams) -> Iterator[Topic]:
         text += " " + tr(
             "Copies of a piece are interchangeable: swapping two makes no new solution."
         )
-    doms = catalog.rings and tr(
-        "Each is made of doms, parted here by fine lines. A dom is half a domino: "
-        "the right triangle with sides 1, 2 and √5."
-    )
+    note = diagrams.painter.legend.pieces_note()
     yield [
         setter.chapter(tr("The pieces")),
-        setter.passage(tr("The set"), text, doms or ""),
-        key_gallery(setter, diagrams.painter, 5 if doms else 7, lines=True),
+        setter.passage(tr("The set"), text, note),
+        key_gallery(setter, diagrams.painter, 5 if note else 7, lines=True),
     ]
 
 

@@ -4,16 +4,15 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from tilefolio.catalog.model import Catalog, KeyPiece
-from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.language import capitalised, tr, trn
+from tilefolio.generator.drawing.words import tilings
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.guide.diagrams import Diagrams
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Block, Topic
 from tilefolio.generator.typeset.tables import Column, table
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import tilings, view_name
 
 _MOST_TRIED = 2000  # solutions, in the search for one that isn't symmetric
 _MOST_NAMED = 4  # views, in a table's headings
@@ -39,32 +38,23 @@ def symmetry(setter: Typesetter, diagrams: Diagrams, every: TilingSet) -> Iterat
         setter.passage(heading, *_views_text(catalog, every, shown), keep=shown is not None),
     ]
     if shown is not None:
-        views = [_view(diagrams, shown, view) for view in range(len(catalog.symmetries))]
+        views = [diagrams.painter.seen_in(shown, view) for view in range(len(catalog.symmetries))]
         opening.append(_views_gallery(setter, catalog, views))
     if shown is None:
         yield opening
     elif catalog.key and len(catalog.symmetries) <= 12:
         yield from (opening, _key_piece(setter, diagrams, catalog.key))
-    elif _can_compare(catalog, shown):
+    elif diagrams.painter.has_reading_order and _can_compare(catalog, shown):
         yield from (opening, _least_view(setter, diagrams, shown))
     else:
-        rule = tr(
-            "Of a solution’s views, the least stands for it: the one whose placements come first "
-            "in the catalog’s order. The others are duplicates."
-        )
-        if catalog.rings:
-            rule = tr(
-                "A solution is printed in the view in which its rings lie as in the diagrams that "
-                "follow. If several views do, the first in the catalog’s order stands for them."
-            )
+        rule = diagrams.painter.legend.printed_view()
         yield [*opening, setter.passage(tr("Avoiding duplicates"), rule, keep=False)]
 
 
 def _can_compare(catalog: Catalog, index: int) -> bool:
     """Whether this solution can show, cell by cell, why its first view is the least."""
     views = _views_of(catalog, index)
-    flat = catalog.board.cells and catalog.board.lines and not is_solid(catalog)
-    return bool(flat) and views[0] == min(views) < max(views)
+    return bool(catalog.board.cells and catalog.board.lines) and views[0] == min(views) < max(views)
 
 
 def _views_of(catalog: Catalog, index: int) -> list[tuple[int, ...]]:
@@ -95,6 +85,8 @@ def _views_text(catalog: Catalog, every: TilingSet, shown: int | None) -> Iterat
     numbers = {"views": views, "distinct": distinct, "total": total}
     if catalog.partial_symmetries:
         yield _partial_text(catalog)
+    elif not catalog.complete:
+        return
     elif total == views * distinct:
         yield tr(
             "No solution listed is symmetric itself, so there are {views} × {distinct} = {total} "
@@ -117,27 +109,21 @@ def _views_text(catalog: Catalog, every: TilingSet, shown: int | None) -> Iterat
 
 
 def _partial_text(catalog: Catalog) -> str:
-    return tr(
+    text = tr(
         "The mirror image of a tiling is a tiling too if the pieces to make it are there, and then "
-        "the two count as one solution. In all, the solutions come to {tilings}.",
-        tilings=tilings(catalog.counts.total),
+        "the two count as one solution."
     )
-
-
-def _view(diagrams: Diagrams, index: int, view: int) -> Figure:
-    catalog, painter = diagrams.catalog, diagrams.painter
-    images = catalog.symmetries[view].placements
-    if painter.solid:
-        return painter.in_space(painter.fills.of_placements(_views_of(catalog, index)[view]))
-    # A mirror swaps one-sided twins, and so their colours.
-    if any(diagrams.piece_of(p) != diagrams.piece_of(images[p]) for p in catalog.solutions[index]):
-        return painter.arrangement(painter.fills.of_placements(_views_of(catalog, index)[view]))
-    return painter.solution(index).moved(painter.view(view), painter.box)
+    total = tr("In all, the solutions come to {tilings}.", tilings=tilings(catalog.counts.total))
+    return f"{text} {total}" if catalog.complete else text
 
 
 def _views_gallery(setter: Typesetter, catalog: Catalog, views: Sequence[Figure]) -> Block:
     panels = [
-        Panel(figure, tr("View {number}", number=index), view_name(view))
+        Panel(
+            figure,
+            tr("View {number}", number=index),
+            setter.painter(catalog).legend.view_name(view),
+        )
         for index, (figure, view) in enumerate(zip(views, catalog.symmetries, strict=True), 1)
     ]
     return gallery(setter, panels, 4.2 if len(panels) <= 16 else 8.5, caption=6)
@@ -147,7 +133,7 @@ def _key_piece(setter: Typesetter, diagrams: Diagrams, key: KeyPiece) -> Topic:
     catalog, views, rows = diagrams.catalog, len(diagrams.catalog.symmetries), len(key.rows)
     columns = [
         Column(
-            capitalised(view_name(view))
+            capitalised(diagrams.painter.legend.view_name(view))
             if views <= _MOST_NAMED
             else tr("View {number}", number=index)
         )

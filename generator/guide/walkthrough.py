@@ -4,44 +4,42 @@ import itertools
 from collections.abc import Sequence
 
 from tilefolio.common.language import tr, trn
+from tilefolio.generator.drawing.words import tilings
 from tilefolio.generator.guide.diagrams import Diagrams
 from tilefolio.generator.guide.example import Example, Step
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import tilings, view_name
 
 _PANELS, _GROUPED_PANELS = 12, 4
 _MOST_DOTS = 6
 
 
-def walkthrough(setter: Typesetter, diagrams: Diagrams, example: Example) -> Topic:
+def walkthrough(setter: Typesetter, diagrams: Diagrams, example: Example, exact: bool) -> Topic:
+    """It counts the tilings that each move leaves only if the catalog has them all: if `exact`."""
     catalog, panels = diagrams.catalog, []
     if example.ring:
-        left = tilings(example.after_ring)
+        left = tr("The commonest inner part leaves {tilings}", tilings=tilings(example.after_ring))
         figure = diagrams.progress(catalog.fixed, example.ring)
-        panels.append(
-            Panel(
-                figure,
-                tr("The ring"),
-                tr("The commonest inner part leaves {tilings}", tilings=left),
-            )
-        )
+        panels.append(Panel(figure, tr("The ring"), left if exact else ""))
     panels += [
-        _panel(diagrams, example, start, end)
+        _panel(diagrams, example, start, end, exact)
         for start, end in itertools.pairwise(_breaks(len(example.steps), _PANELS - len(panels)))
     ]
     text = tr("At each move the dot marks the tightest cell.")
     if example.steps[0].fitting is None:
         text = tr("At each move the dot marks the sharpest open corner.")
-    text += " " + tr(
+    choice = tr(
         "Of the ways to cover it, those that can work are part of some tiling listed. We take the "
         "one that leaves the most; at the table you would try them in turn, awkward pieces first."
     )
+    text += " " + (choice if exact else tr("We cover it as one of the solutions listed does."))
     number = str(example.solution + 1)
     result = tr("The result is solution {number}.", number=number)
     if example.view:
-        view = f"{example.view + 1} ({view_name(catalog.views[example.view])})"
+        view = (
+            f"{example.view + 1} ({diagrams.painter.legend.view_name(catalog.views[example.view])})"
+        )
         result = tr("The result is solution {number}, in view {view}.", number=number, view=view)
     return [
         setter.chapter(tr("A worked example")),
@@ -59,7 +57,7 @@ def _breaks(moves: int, panels: int) -> list[int]:
     return [*range(singles), *(singles + end for end in grouped)]
 
 
-def _panel(diagrams: Diagrams, example: Example, start: int, end: int) -> Panel:
+def _panel(diagrams: Diagrams, example: Example, start: int, end: int, exact: bool) -> Panel:
     steps, earlier = example.steps[start:end], example.steps[:start]
     spots = [step.spot for step in steps if step.spot and len(steps) <= _MOST_DOTS]
     figure = diagrams.progress(
@@ -68,7 +66,11 @@ def _panel(diagrams: Diagrams, example: Example, start: int, end: int) -> Panel:
         lambda scale: [diagrams.dot(spot, scale) for spot in spots],
     )
     title = trn("Move {last}", "Moves {first} to {last}", len(steps), first=start + 1, last=end)
-    return Panel(figure, title, _note(diagrams, steps))
+    return Panel(figure, title, _note(diagrams, steps) if exact else _piece(diagrams, steps))
+
+
+def _piece(diagrams: Diagrams, steps: Sequence[Step]) -> str:
+    return tr("And so on") if steps[1:] else diagrams.piece_of(steps[0].placement)
 
 
 def _note(diagrams: Diagrams, steps: Sequence[Step]) -> str:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Unpack
 
 from tilefolio.catalog.families import require_single
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
@@ -16,20 +15,20 @@ from tilefolio.common.limits import PAGES
 from tilefolio.common.options import with_defaults
 from tilefolio.common.output import Target
 from tilefolio.generator.drawing.export import picture_format
+from tilefolio.generator.drawing.words import solution_title
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.figures.painter import Painter
+from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
 from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
 from tilefolio.generator.options import IMPOSITION, Chosen, SheetOptions
 from tilefolio.generator.sheet.pieces import loose_glyphs, paper_pieces
+from tilefolio.generator.typeset.common_pages import building_steps
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
-from tilefolio.generator.typeset.matter import building_steps, layers_note, solid_views
 from tilefolio.generator.typeset.truesize import Plates
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
-from tilefolio.generator.typeset.words import solution_title
 
 
 class SheetParts(NamedTuple):
@@ -97,14 +96,15 @@ def make_sheet(catalog: Catalog, parts: SheetParts, layouts: Sequence[Layout]) -
         require_single(catalog)
     numbers = [] if chosen is None else chosen_numbers(chosen, len(catalog.solutions))
     notice = notice_of(catalog) if numbers else ""
-    if is_solid(catalog) and parts.pieces:
+    painter = painter_for(catalog, layouts[0])
+    if parts.pieces and not painter.has_paper_pieces:
         raise InputError(f"{option('pieces')} are flat. For solid ones, make a model or a cut.")
-    if is_solid(catalog) and not (parts.unit or parts.blank):
+    if painter.has_steps and not (parts.unit or parts.blank):
         PAGES.check(len(numbers), advice=f"Choose fewer {option('solutions')}.")
         section = Section(partial(_built_up, catalog, numbers), notice=notice)
         return Document([section], layouts[0], title_of(catalog, layouts[0]), tr("Sheet"))
     ways = [(layout, False) for layout in layouts]
-    if len(layouts) == 1 and Painter(catalog, layouts[0]).may_turn:
+    if len(layouts) == 1 and painter.may_turn:
         ways.append((layouts[0], True))
 
     def drawings(setter: Typesetter, turned: bool) -> Drawings:
@@ -116,13 +116,17 @@ def make_sheet(catalog: Catalog, parts: SheetParts, layouts: Sequence[Layout]) -
 
 
 def _built_up(catalog: Catalog, numbers: Sequence[int], setter: Typesetter) -> list[Leaf]:
-    """A page for each solution of a solid: as it stands, in layers, and step by step."""
+    """A page for each solution: whole, and then step by step."""
     painter, leaves = setter.painter(catalog), []
     for number in numbers:
         across = max(3.2, math.sqrt(len(catalog.solutions[number - 1])) + 0.6)
         topic = [
             setter.chapter(solution_title(number)),
-            gallery(setter, [Panel(solid_views(painter, number - 1), note=layers_note())], 1.2),
+            gallery(
+                setter,
+                [Panel(painter.showcase(number - 1), note=painter.legend.reading_note())],
+                1.2,
+            ),
             setter.passage(tr("Step by step"), tr("Each picture adds one piece.")),
             *building_steps(setter, painter, number - 1, catalog.fixed, across),
         ]

@@ -29,12 +29,6 @@ def cover(title: str, subtitle: str, artwork: Callable[[Typesetter], Artwork | N
     return Section(lay_out, front=True)
 
 
-def cover_figure(painter: Painter, solution: int) -> Figure:
-    if painter.solid:
-        return painter.in_space(painter.fills.of_solution(solution))
-    return painter.solution(solution, letters=False)
-
-
 def front_cover(
     safe: Rect, title: str, subtitle: str, layout: Layout, art: Artwork | None
 ) -> Iterator[Item]:
@@ -90,7 +84,7 @@ def set_to_fit(text: str, style: Type, width: float, height: float) -> tuple[Typ
 def frieze(painter: Painter, band: Rect) -> Iterator[Item]:
     """The pieces in a row, each standing on its narrow side."""
     pieces = [
-        painter.piece(piece.name).turned(not painter.solid) for piece in painter.catalog.pieces
+        painter.piece(piece.name).turned(painter.may_rotate) for piece in painter.catalog.pieces
     ]
     width = sum(piece.box.width for piece in pieces)
     scale = min(band.height / max(p.box.height for p in pieces), 0.72 * band.width / width)

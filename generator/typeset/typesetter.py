@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+import cachetools
+
 from tilefolio.catalog.model import Catalog
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Item, Style, rectangle
 from tilefolio.generator.drawing.text import Type
 from tilefolio.generator.figures.fills import Palette
+from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.pagination import Block, Landmark, Strip, Topic, drawn, paginate
@@ -76,13 +79,12 @@ class Typesetter:
         self.indent = 0.25 * self.width if self.width > _SIDE_HEADS_FROM * self.em else 0
         self.measure = min(self.width - self.indent, _WIDEST_TEXT * self.em)
 
+    @cachetools.cachedmethod(lambda self: self._painters, key=lambda _, catalog: id(catalog))
     def painter(self, catalog: Catalog) -> Painter:
-        if id(catalog) not in self._painters:
-            self._painters[id(catalog)] = Painter(catalog, self.layout, self._palette)
-        return self._painters[id(catalog)]
+        return painter_for(catalog, self.layout, self._palette)
 
     def piece_names(self) -> list[str]:
-        """Of every catalog that has been drawn from."""
+        """The names of the pieces of every catalog that has been drawn from."""
         pieces = (piece for painter in self._painters.values() for piece in painter.catalog.pieces)
         return list(dict.fromkeys(piece.name for piece in pieces))
 

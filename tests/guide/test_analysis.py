@@ -8,13 +8,14 @@ import shapely
 
 from tilefolio.catalog.path import flattened
 from tilefolio.catalog.tilings import TilingSet
+from tilefolio.generator.drawing.words import listed, percent
 from tilefolio.generator.guide.areas import placed_area
-from tilefolio.generator.guide.example import inner_parts, worked_example
-from tilefolio.generator.guide.habits import habits
+from tilefolio.generator.guide.example import worked_example
 from tilefolio.generator.guide.heat import LEVELS, heat_map
-from tilefolio.generator.guide.moves import all_moves, move_of, opening, tied_cells
-from tilefolio.generator.guide.words import short_name
-from tilefolio.generator.typeset.words import listed, percent
+from tilefolio.generator.guide.piece_usage import piece_usages
+from tilefolio.generator.guide.positions import all_moves, move_of, opening, tied_cells
+from tilefolio.generator.guide.ring_names import short_name
+from tilefolio.generator.guide.rings import inner_parts
 
 CELL_PUZZLES = ["kwazy-quilt", "yasumi-3x20", "tetrahexes-4x7", "hexiamonds-4x9", "tetrominoes-5x8"]
 
@@ -58,7 +59,7 @@ def test_kwazy_quilt_has_sixteen_forced_points(solved):
 @pytest.mark.parametrize("name", ["kwazy-quilt", "yasumi-3x20", "tetrahexes-4x7"])
 def test_heat_by_geometry_agrees_with_heat_by_cells(solved, bare, name):
     catalog = solved(name)
-    for habit in habits(catalog, TilingSet.of(catalog))[:4]:
+    for habit in piece_usages(catalog, TilingSet.of(catalog))[:4]:
         by_cells, by_geometry = heat_map(catalog, habit.uses), heat_map(bare(catalog), habit.uses)
         assert by_geometry.peak == by_cells.peak
         centres = [cell.centre for cell in catalog.board.cells]
@@ -78,7 +79,9 @@ def levels_at(heat, points):
 
 def test_heat_on_tilted_grids_counts_what_covers_each_spot(solved):
     catalog = solved("didom-dodecagon")
-    [kite] = [habit for habit in habits(catalog, TilingSet.of(catalog)) if habit.piece == "kite"]
+    [kite] = [
+        habit for habit in piece_usages(catalog, TilingSet.of(catalog)) if habit.piece == "kite"
+    ]
     heat = heat_map(catalog, kite.uses)
     points = [(x * 0.31 + 0.013, y * 0.29 + 0.029) for x in range(-12, 13) for y in range(-12, 13)]
     counts = sum(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from msgspec import structs
 from samples import sample
 
 from tilefolio.catalog.model import Solutions
@@ -15,7 +16,6 @@ from tilefolio.generator import write_guide
 from tilefolio.generator.booklet.census import AtlasForm, make_atlas, write_atlas
 from tilefolio.generator.drawing.check import extent_of, faults
 from tilefolio.generator.drawing.items import Group, Stamp, texts
-from tilefolio.generator.guide import rings
 from tilefolio.generator.guide.guide import make_guide
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.solver import describe, load_puzzle
@@ -111,9 +111,11 @@ def test_chains_and_several_rings_are_taken_apart(solved, cases, name):
     assert f"The search examined {examined}." in text
 
 
-def test_a_long_list_of_structures_says_that_it_is_cut_short(solved, monkeypatch):
-    monkeypatch.setattr(rings, "MOST_STRUCTURES", 1)
-    assert "These are the first 1;" in guide(solved("didom-dodecagon"))
+def test_a_long_list_of_structures_says_that_it_is_cut_short(solved):
+    catalog = solved("didom-dodecagon")
+    rejected = next(each for each in catalog.rings.structures if each.rejected)
+    rings = structs.replace(catalog.rings, structures=catalog.rings.structures + (rejected,) * 100)
+    assert "These are the first 100;" in guide(dataclasses.replace(catalog, rings=rings))
 
 
 def test_a_puzzle_without_symmetry(solved):
@@ -141,8 +143,17 @@ def test_a_catalog_that_was_never_searched_claims_nothing(name):
 
 def test_an_incomplete_catalog_says_so_on_every_page(made):
     book = make_guide(made(board="6x10", pieces="pentominoes", limit=5), load_layout())
-    assert "stopped after it had found 20 ways" in words(book)
+    text = words(book)
+    assert "at least 20 ways" in text and "A worked example" in text
+    for claim in "Heat maps", "can work", "leaves 1", "the most tilings", "Places in", "= 20":
+        assert claim not in text
     assert all(any("Incomplete" in t.text for t in texts(page.items)) for page in book.pages())
+
+
+def test_a_ring_search_that_was_cut_off_gives_no_verdicts():
+    text = guide(solve(load_puzzle("didom-dodecagon"), limit=1))
+    assert "at least 1 solution" in text
+    assert not any(claim in text for claim in ("in vain", "examined 1", "Up to symmetry"))
 
 
 def test_a_catalog_of_all_views_counts_each_tiling_once(made):

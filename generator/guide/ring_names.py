@@ -5,11 +5,11 @@ from itertools import groupby
 
 from tilefolio.catalog.rings import Structure
 from tilefolio.common.language import capitalised
-from tilefolio.generator.typeset.words import structure_name
+from tilefolio.generator.figures.rings import structure_name
 
 
 def short_name(structure: Structure) -> str:
-    """With each run of five or more segments shortened to its ends."""
+    """The structure's name, with each run of five or more segments shortened to its ends."""
 
     def shortened(match: re.Match[str]) -> str:
         numbers = enumerate(map(int, match[0].split("+")))

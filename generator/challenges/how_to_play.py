@@ -7,11 +7,10 @@ from tilefolio.catalog.format import LEVELS
 from tilefolio.common.language import figures, tr
 from tilefolio.generator.challenges.exercise import Exercise, level_name, pips
 from tilefolio.generator.challenges.sections import ChallengePages
-from tilefolio.generator.typeset.matter import layers_note
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, table
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import allowed_moves, span
 
 
 def how_to_play(pages: ChallengePages, heading: str) -> Topic:
@@ -51,14 +50,11 @@ def _rules(pages: ChallengePages) -> Iterator[str]:
         ways = tr("Apart from turned and mirrored copies, there is only one way to do it.")
         if any(each.counts.distinct > 1 or not each.complete for each in catalogs):
             ways = tr("There may be more than one way to do it.")
-    yield f"{task} {allowed_moves(pages.painter.catalog)} {ways}"
-    if first.painter.solid:
-        yield layers_note()
-    if any(each.regions for each in pages.exercises):
-        yield tr(
-            "A dashed line marks where the grid jumps: beyond it, the pieces lie on a tilted grid. "
-            "Only a kite can lie across that line."
-        )
+    yield f"{task} {pages.painter.legend.allowed_moves()} {ways}"
+    yield first.painter.legend.reading_note()
+    yield from dict.fromkeys(
+        each.painter.legend.challenge_note(each.challenge.solution) for each in pages.exercises
+    )
     advice = tr(
         "Look for the place where the fewest pieces fit, or for the piece that fits in the fewest "
         "places."

@@ -1,4 +1,4 @@
-"""The chapter on where pieces lie: a heat map for each, and a table of their habits."""
+"""The chapter on where pieces lie: a heat map for each, and how often it lies along the edge."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,16 +10,16 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.colours import WHITE
+from tilefolio.generator.drawing.words import percent
 from tilefolio.generator.guide.areas import area_of, placed_area
 from tilefolio.generator.guide.diagrams import Diagrams
 from tilefolio.generator.guide.heat import heat_map
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import percent
 
 
-class Habit(NamedTuple):
+class PieceUsage(NamedTuple):
     piece: str
     uses: dict[int, int]  # for each of its placements, the tilings that have it
     at_edge: int  # the uses in which it lies along the board's edge
@@ -29,8 +29,8 @@ class Habit(NamedTuple):
         return sum(self.uses.values())
 
 
-def habits(catalog: Catalog, every: TilingSet) -> list[Habit]:
-    """Of each piece that the person solving has to place."""
+def piece_usages(catalog: Catalog, every: TilingSet) -> list[PieceUsage]:
+    """Where each piece that the player has to place lies, over all the tilings."""
     uses: dict[str | None, dict[int, int]] = {piece.name: {} for piece in catalog.pieces}
     for index, (placed, count) in enumerate(zip(catalog.placements, every.uses, strict=True)):
         if count and index not in catalog.fixed:
@@ -41,15 +41,15 @@ def habits(catalog: Catalog, every: TilingSet) -> list[Habit]:
         if own := uses[piece.name]:
             outlines = shapely.boundary([placed_area(catalog, index) for index in own])
             along = shapely.length(shapely.intersection(outlines, rim)) > 0.4
-            found.append(Habit(piece.name, own, int(np.array([*own.values()])[along].sum())))
+            found.append(PieceUsage(piece.name, own, int(np.array([*own.values()])[along].sum())))
     return found
 
 
 def heat_maps(
-    setter: Typesetter, diagrams: Diagrams, every: TilingSet, found: list[Habit]
+    setter: Typesetter, diagrams: Diagrams, every: TilingSet, found: list[PieceUsage]
 ) -> Iterator[Topic]:
     catalog = diagrams.catalog
-    subjects = [(habit.piece, diagrams.painter.piece(habit.piece), habit.uses) for habit in found]
+    subjects = [(usage.piece, diagrams.painter.piece(usage.piece), usage.uses) for usage in found]
     # A piece that is alone covers everything every time, but its orientations don't.
     if len(found) == 1:
         uses: dict[int, dict[int, int]] = {}
@@ -64,8 +64,6 @@ def heat_maps(
         peak = tr("peak {share}", share=percent(heat.peak, len(every)))
         panels.append(Panel(diagrams.heat(heat), tr(name), peak, icon))
     text = tr("Each map counts all {count} tilings.", count=len(every))
-    if not catalog.complete:
-        text = tr("Each map counts the {count} tilings found.", count=len(every))
     if len(every) != catalog.counts.total:
         text = tr("Each map counts the solutions as listed, leaving out their other views.")
     text += " " + tr(

@@ -4,32 +4,34 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilefolio.catalog.path import Matrix, bounds, transformed
-from tilefolio.catalog.rings import Region, Rings
+from tilefolio.catalog.rings import Region
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.colours import WHITE
 from tilefolio.generator.drawing.geometry import Rect, inverse, scale_of
 from tilefolio.generator.drawing.items import Group, Item, Stamp, Style, contours_of, rectangle
+from tilefolio.generator.drawing.words import solution_title
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.guide.diagrams import Diagrams
-from tilefolio.generator.guide.kites import grid_lines
-from tilefolio.generator.guide.words import short_name, tilt_name
+from tilefolio.generator.figures.rings import RingPainter
+from tilefolio.generator.guide.kite_figures import grid_lines
+from tilefolio.generator.guide.ring_names import short_name, tilt_name
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.typesetter import Typesetter
-from tilefolio.generator.typeset.words import solution_title
 
 _MOST_REGIONS = 6  # in the solution that is taken apart, if there is such a solution
 
 
-def taken_apart(setter: Typesetter, diagrams: Diagrams, rings: Rings) -> Topic:
+def taken_apart(setter: Typesetter, painter: RingPainter) -> Topic:
+    rings = painter.rings
+
     def interest(index: int) -> tuple[bool, bool, int, bool]:
         use = rings.solutions[index]
         regions = len(rings.structures[use.structure].regions)
         return regions > 1, bool(use.kites), min(regions, 2 * _MOST_REGIONS - regions), not use.view
 
     index = max(range(len(rings.solutions)), key=interest)
-    painter, use = diagrams.painter, rings.solutions[index]
-    structure, placements = rings.structures[use.structure], diagrams.catalog.solutions[index]
+    use = rings.solutions[index]
+    structure, placements = rings.structures[use.structure], painter.catalog.solutions[index]
     back = inverse(painter.view(use.view))
     fills = painter.fills.of_solution(index)
 

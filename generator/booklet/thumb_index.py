@@ -2,11 +2,11 @@
 
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.booklet.solutions import SolutionPages
-from tilefolio.generator.drawing.geometry import Rect, shift
+from tilefolio.generator.drawing.geometry import Rect
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Topic
 from tilefolio.generator.typeset.typesetter import Leaf
-from tilefolio.generator.typeset.words import span
 
 
 def lookup(pages: SolutionPages) -> list[Leaf]:
@@ -34,14 +34,8 @@ def lookup(pages: SolutionPages) -> list[Leaf]:
             start=corner,
         ),
     )
-    if pages.by_ring:
-        heading, text = (
-            tr("Find its ring"),
-            tr(
-                "Trace the border of the pieces that lie askew to the others; it runs through the "
-                "kites. Find that ring below and turn to its pages, whose tabs show it too."
-            ),
-        )
+    if grouping := pages.plan.grouping:
+        heading, text = grouping.heading, grouping.finding
     panels, window = [], _window(pages).inset(-0.15 * pages.painter.thickness)  # room for the rim
     for chapter in pages.starts:
         where = span(*(setter.page((pages, chapter.pages[end])) for end in (0, -1)))
@@ -62,8 +56,8 @@ def _views(pages: SolutionPages) -> Topic:
     once = tr("The board has {views} views, and each solution is printed in one.", views=views)
     if catalog.key is None:
         which = tr("Turn or mirror yours until it comes earliest in the order below.")
-        if pages.by_ring:
-            which = tr("Turn or mirror yours until its ring lies as one below does.")
+        if pages.plan.grouping:
+            which = pages.plan.grouping.holding
         return [setter.passage(heading, f"{once} {which}", keep=False)]
     glyphs = [
         pages.painter.glyph(row[0]).turned(pages.plan.grid.turned) for row in catalog.key.rows
@@ -79,10 +73,5 @@ def _views(pages: SolutionPages) -> Topic:
 
 def _window(pages: SolutionPages) -> Rect:
     """The part of the board where the solutions start, with a little beyond it."""
-    painter, whole = pages.painter, pages.painter.box
-    if pages.by_ring or painter.solid:
-        return whole
-    placements = (pages.catalog.placements[start.placement or 0] for start in pages.starts)
-    boxes = (painter.glyph(each.glyph).box.moved(shift(*each.at)) for each in placements)
-    near = Rect.around(boxes).inset(-1.8 * painter.thickness).common(whole)
-    return near if near.width * near.height < 0.6 * whole.width * whole.height else whole
+    firsts = [start.placement for start in pages.starts if start.placement is not None]
+    return pages.painter.window_on(firsts) if firsts else pages.painter.box

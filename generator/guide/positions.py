@@ -1,4 +1,4 @@
-"""What a person could lay on the board, whether or not it leads to a solution."""
+"""Partly filled boards, and the moves that fit them, whether or not they lead to a solution."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from tilefolio.catalog.path import Point
 _MOST_WORK = 20_000_000  # cells of all moves, times cells of the board: the search for a dead end
 
 
-class Move(NamedTuple):
+class CandidateMove(NamedTuple):
     glyph: int
     at: Point
     piece: str
@@ -20,14 +20,14 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class PartialSolution:
     """A partly filled board, and every move that still fits."""
 
     open_cells: frozenset[int]
-    moves: tuple[Move, ...]
+    moves: tuple[CandidateMove, ...]
     in_hand: Counter[str]
 
-    def after(self, move: Move) -> Self:
+    def after(self, move: CandidateMove) -> Self:
         in_hand = self.in_hand - Counter([move.piece])
         moves = tuple(
             other
@@ -41,26 +41,26 @@ class Position:
         ways = Counter(cell for move in self.moves for cell in move.cells)
         return {cell: ways[cell] for cell in sorted(self.open_cells)}
 
-    def covering(self, cell: int) -> list[Move]:
+    def covering(self, cell: int) -> list[CandidateMove]:
         return [move for move in self.moves if cell in move.cells]
 
 
-def _move(catalog: Catalog, placed: Placement) -> Move:
+def _move(catalog: Catalog, placed: Placement) -> CandidateMove:
     piece = catalog.glyphs[placed.glyph].piece or ""
-    return Move(placed.glyph, placed.at, piece, frozenset(placed.cells))
+    return CandidateMove(placed.glyph, placed.at, piece, frozenset(placed.cells))
 
 
-def move_of(catalog: Catalog, placement: int) -> Move:
+def move_of(catalog: Catalog, placement: int) -> CandidateMove:
     return _move(catalog, catalog.placements[placement])
 
 
 def _cells_to_reason_on(catalog: Catalog) -> tuple[Cell, ...]:
-    """None if players don't see the cells, or need not cover them all."""
+    """The board's cells, or none if players don't see them or need not cover them all."""
     board = catalog.board
     return board.cells if board.lines and not board.spare else ()
 
 
-def opening(catalog: Catalog) -> Position | None:
+def opening(catalog: Catalog) -> PartialSolution | None:
     """The position at the start. None if `_cells_to_reason_on` are none, or moves too many."""
     cells = _cells_to_reason_on(catalog)
     if not 0 < sum(cell.choices for cell in cells) * len(cells) <= _MOST_WORK:
@@ -69,7 +69,7 @@ def opening(catalog: Catalog) -> Position | None:
         return None
     in_hand = Counter({piece.name: piece.copies for piece in catalog.pieces})
     moves = tuple(move for move in all_moves(catalog) if in_hand[move.piece])
-    position = Position(frozenset(range(len(cells))), moves, in_hand)
+    position = PartialSolution(frozenset(range(len(cells))), moves, in_hand)
     for placement in catalog.fixed:
         position = position.after(move_of(catalog, placement))
     ties = tied_cells(catalog)
@@ -93,5 +93,5 @@ def tied_cells(catalog: Catalog) -> dict[int, int]:
     }
 
 
-def all_moves(catalog: Catalog) -> Iterator[Move]:
+def all_moves(catalog: Catalog) -> Iterator[CandidateMove]:
     return (_move(catalog, placed) for placed in all_placements(catalog))

@@ -1,0 +1,99 @@
+"""The words that go with a puzzle's figures: its task, its views, and how to read a figure."""
+
+from tilefolio.catalog.model import Catalog, Piece, Symmetry
+from tilefolio.common.language import tr, trn
+from tilefolio.generator.drawing.words import listed
+
+
+class Legend:
+    """For a flat puzzle on one grid. A note that doesn't apply is empty."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+
+    def task(self) -> str:
+        """What the player has to do, and how the pieces may be moved."""
+        pieces = self.catalog.pieces
+        goal = self._goal(sum(piece.copies for piece in pieces))
+        if any(piece.fewest != piece.copies for piece in pieces):
+            goal = tr("Fill the board with pieces from the set, without gaps or overlaps.")
+        return " ".join(filter(None, [goal, self._open_cells(), self.allowed_moves()]))
+
+    def _goal(self, count: int) -> str:
+        if self._open_cells():
+            return trn("Lay the piece on the board.", "Lay all {n} pieces on the board.", count)
+        return trn(
+            "Fill the board with the piece, without gaps or overlaps.",
+            "Fill the board with all {n} pieces, without gaps or overlaps.",
+            count,
+        )
+
+    def _open_cells(self) -> str:
+        catalog = self.catalog
+        if catalog.family == "date":
+            return tr("Only the date must stay open.")
+        if catalog.board.open or catalog.family == "open":
+            return tr("Only the white cells must stay open.")
+        if spare := catalog.board.spare:
+            return trn("{n} cell may stay open.", "{n} cells may stay open.", spare.most)
+        return ""
+
+    def allowed_moves(self) -> str:
+        pieces = self.catalog.pieces
+        one_sided = [piece.name for piece in pieces if not piece.flip]
+        if not one_sided:
+            return tr("Pieces may be turned and flipped.")
+        if len(one_sided) == len(pieces):
+            return tr("Pieces may be turned, but not flipped.")
+        names = listed(one_sided, len(pieces))
+        return tr("Pieces may be turned, and all but {names} may be flipped.", names=names)
+
+    def piece_note(self, piece: Piece) -> str:
+        """For under a piece in the key."""
+        return "" if piece.flip else tr("face up")
+
+    def view_name(self, view: Symmetry) -> str:
+        """In lower case, as in "half turn"."""
+        angle = view.angle
+        if view.motion == "identity":
+            return tr("as printed")
+        if view.motion == "mirror":
+            named = {0: tr("mirrored top to bottom"), 90: tr("mirrored left to right")}
+            return named.get(round(angle)) or tr("mirrored in a {angle}° line", angle=angle)
+        named = {90: tr("quarter turn right"), 180: tr("half turn"), 270: tr("quarter turn left")}
+        if angle > 180:
+            return named.get(round(angle)) or tr("{angle}° turn left", angle=360 - angle)
+        return named.get(round(angle)) or tr("{angle}° turn right", angle=angle)
+
+    def running_note(self) -> str:
+        """A few words for the foot of a page of solutions."""
+        counts = self.catalog.counts
+        merged = counts.total > counts.distinct and not self.catalog.all_views
+        return tr("Turned and mirrored copies count once") if merged else ""
+
+    def reading_note(self) -> str:
+        """How to read a figure of the board."""
+        return ""
+
+    def pieces_note(self) -> str:
+        """What the inner lines of the pieces show."""
+        return ""
+
+    def search_note(self) -> str:
+        """What the search left untried."""
+        return ""
+
+    def solution_note(self, solution: int) -> str:
+        """A few words on how one solution is built."""
+        return ""
+
+    def challenge_note(self, solution: int) -> str:
+        """How to read the board of a challenge that has this answer."""
+        return ""
+
+    def printed_view(self) -> str:
+        """Which view of a solution is printed, where no key piece decides."""
+        return tr(
+            "Of a solution’s views, the least stands for it: the one whose placements come first "
+            "in the catalog’s order. The others are duplicates."
+        )
