@@ -18,7 +18,7 @@ from tilefolio.generator.drawing.check import extent_of, faults
 from tilefolio.generator.drawing.items import Group, Stamp, texts
 from tilefolio.generator.guide.guide import make_guide
 from tilefolio.generator.layouts.layoutfile import load_layout
-from tilefolio.solver import describe, load_puzzle
+from tilefolio.solver import describe, load_puzzle, solve
 from tilefolio.solver.puzzlefile import bundled_names
 
 OTHER_LAYOUTS = [
