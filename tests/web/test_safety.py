@@ -102,7 +102,7 @@ def test_the_server_chooses_where_a_job_runs_and_writes(option, app):
         "sections: [{solutions: soma}]\nfont: FILE",
         "sections: [{solutions: soma}]\nlayout: FILE",
         "sections: [{solutions: soma}]\nphrases: FILE",
-        "sections: [{solutions: soma}]\nexclude: [FILE]",
+        "sections: [{challenges: soma}]\nexclude: [FILE]",
     ],
 )
 def test_no_book_file_names_a_path(lines, app, tmp_path):
@@ -198,8 +198,8 @@ def test_the_command_prints_its_address_and_cleans_up(tmp_path, monkeypatch):
             first = httpx.post(f"{address}api/session", trust_env=False, timeout=60).json()
             assert first[1]["first"] == "soma.yaml"
             server.terminate()
-            assert server.wait(60) == -signal.SIGTERM
+            assert server.wait(60) == 128 + signal.SIGTERM
         finally:
             server.kill()
-        assert server.stderr.read() == ""
+        assert server.stderr.read() == "\n"  # as after Ctrl-C, which the terminal echoes
     assert list(tmp_path.glob("tilefolio-*")) == []
