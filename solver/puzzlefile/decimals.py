@@ -24,7 +24,7 @@ _MOST_TIMES = 24
 _MOST_UNITS = 8
 
 
-class Match(NamedTuple):
+class Recognised(NamedTuple):
     chance: float
     value: Surd
 
@@ -58,7 +58,7 @@ def _forms(units: Units) -> tuple[list[tuple[int, int, int]], NDArray[np.float64
     return forms, np.array([steps, sizes[unit] * factor / divisor, np.cumsum(1 / steps)])
 
 
-def match(value: float, tolerance: float, units: Units) -> Match | None:
+def match(value: float, tolerance: float, units: Units) -> Recognised | None:
     """The simplest number within the tolerance."""
     forms, (steps, offsets, densities) = _forms(units)
     counts = np.round((value - offsets) / steps)
@@ -67,15 +67,15 @@ def match(value: float, tolerance: float, units: Units) -> Match | None:
         return None
     unit, times, divisor = forms[best := int(near.argmax())]
     exact = (units[0] * int(counts[best]) + units[unit] * times) / divisor
-    return Match(2 * tolerance * float(densities[best]), exact)
+    return Recognised(2 * tolerance * float(densities[best]), exact)
 
 
-def match_root(value: float, tolerance: float) -> Match | None:
+def match_root(value: float, tolerance: float) -> Recognised | None:
     """A multiple of √2, √3 or √5 within the tolerance, such as √3/2 for 0.866."""
     for divisor, unit in itertools.product((1, 2, 4), COMMON_UNITS[1:]):
         times = round(value * divisor / float(unit))
         if times and abs(times * float(unit) / divisor - value) <= tolerance:
-            return Match(3.5 * tolerance * (2 * divisor - 1), unit * times / divisor)
+            return Recognised(3.5 * tolerance * (2 * divisor - 1), unit * times / divisor)
     return None
 
 

@@ -298,7 +298,7 @@ def open_border(board: Region, covered: Iterable[Region]) -> tuple[Loop, ...]:
     return _standard(_walks(edges_of(board) + taken)) if taken or board[1:] else board
 
 
-class Congruence(NamedTuple):
+class RigidMotion(NamedTuple):
     """A reflection in the x axis or none, then a turn about the origin, and then a slide."""
 
     mirrors: bool = False
@@ -314,7 +314,7 @@ class Congruence(NamedTuple):
         return tuple(sorted(loops, key=lambda loop: list(map(reading, loop))))
 
 
-def congruences(one: Region, other: Region) -> Iterator[Congruence]:
+def congruences(one: Region, other: Region) -> Iterator[RigidMotion]:
     """The motions that take one region to the other: the turns clockwise, then the mirrors."""
     a, b = one[0][:2]
     corners = [rough(spot) for loop in other for spot in loop]
@@ -328,7 +328,7 @@ def congruences(one: Region, other: Region) -> Iterator[Congruence]:
             any(abs(image - corner) < 1e3 * slack for corner in corners) for image in images
         ):
             unit = turned(direction(minus(d, c)), mirrored(direction(minus(end, start))))
-            motion = Congruence(mirrors, unit, minus(c, turned(start, unit)))
+            motion = RigidMotion(mirrors, unit, minus(c, turned(start, unit)))
             if motion.region(one) == other:
                 found.append((mirrors, -math.atan2(*map(float, unit[::-1])) % math.tau, motion))
     return (motion for *_, motion in sorted(found, key=lambda each: each[:2]))

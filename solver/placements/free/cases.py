@@ -8,13 +8,13 @@ import numpy as np
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.grids.free.regions import Congruence, Region, Spot, reading
+from tilefolio.solver.grids.free.regions import RigidMotion, Region, Spot, reading
 from tilefolio.solver.model.areas import copies
 from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Case, CaseResult, Cases, Permutation, counts_of
 from tilefolio.solver.placements.cover import Cover, stacked
-from tilefolio.solver.placements.free.catalog import View, catalog_of
+from tilefolio.solver.placements.free.catalog import FreeView, catalog_of
 from tilefolio.solver.placements.free.symmetry import symmetries_of
 from tilefolio.solver.placements.free.wedges import wedge_cover
 
@@ -61,7 +61,7 @@ class FreeCases(Cases):
     def _numbered(self, laid: Fixed[Region]) -> Numbered:
         return _from_least([self._number[spot] for spot in laid.shape[0]]), laid.piece
 
-    def _image(self, row: Numbered, motion: Congruence) -> Numbered:
+    def _image(self, row: Numbered, motion: RigidMotion) -> Numbered:
         corners, piece = [self._moved[motion][corner] for corner in row[0]], row[1]
         if motion.mirrors:
             return _from_least(corners[::-1]), self._symmetries.twins[piece]
@@ -71,7 +71,7 @@ class FreeCases(Cases):
     def _index(self) -> dict[Numbered, int]:
         return {row: index for index, row in enumerate(self._rows)}
 
-    def _permutation(self, motion: Congruence) -> Permutation:
+    def _permutation(self, motion: RigidMotion) -> Permutation:
         images = [self._index.get(self._image(row, motion), -1) for row in self._rows]
         return np.array(images, np.int32)
 
@@ -107,7 +107,7 @@ class FreeCases(Cases):
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
     ) -> Catalog:
         full, partial = (
-            [View(motion, self._permutation(motion)) for motion in motions]
+            [FreeView(motion, self._permutation(motion)) for motion in motions]
             for motions in (self._symmetries.full, self._symmetries.partial)
         )
         return catalog_of(

@@ -10,7 +10,7 @@ from tilefolio.catalog import model
 from tilefolio.catalog.path import Contour, Point, format_path, polyline
 from tilefolio.solver.grids.free.regions import (
     EAST,
-    Congruence,
+    RigidMotion,
     Loop,
     Region,
     Spot,
@@ -29,8 +29,8 @@ from tilefolio.solver.placements.records import piece_records, puzzle_info
 _QUARTERS = EAST, (ZERO, -ONE), (-ONE, ZERO), (ZERO, ONE)
 
 
-class View(NamedTuple):
-    motion: Congruence
+class FreeView(NamedTuple):
+    motion: RigidMotion
     placements: Permutation
 
 
@@ -55,7 +55,7 @@ def at_origin(shape: Region) -> Region:
 
 @functools.lru_cache(1024)
 def _upright(shape: Region, flip: bool) -> list[Region]:
-    motions = (Congruence(back, unit) for back in (False, True)[: 1 + flip] for unit in _QUARTERS)
+    motions = (RigidMotion(back, unit) for back in (False, True)[: 1 + flip] for unit in _QUARTERS)
     return list(dict.fromkeys(at_origin(motion.region(shape)) for motion in motions))
 
 
@@ -78,7 +78,7 @@ def catalog_of(
     puzzle: FreePuzzle,
     rows: Sequence[Fixed[Region]],
     fixed: Sequence[int],
-    views: tuple[Sequence[View], Sequence[View]],
+    views: tuple[Sequence[FreeView], Sequence[FreeView]],
     solutions: Rows,
     counts: model.Counts,
     complete: bool,
@@ -127,7 +127,7 @@ def catalog_of(
     )
 
 
-def _matrix(motion: Congruence) -> tuple[float, ...]:
+def _matrix(motion: RigidMotion) -> tuple[float, ...]:
     """On the page, where y is down."""
     (x, y), hand = on_page(motion.unit), -1 if motion.mirrors else 1
     return x, y, -y * hand, x * hand, *on_page(motion.slide)

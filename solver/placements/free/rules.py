@@ -134,7 +134,7 @@ def _orientations(shapes: Sequence[Fixed[Region]]) -> Iterator[Orientation]:
         piece = [n for n in order if shapes[n].piece == own.piece]
         same = [n for n in piece if faces(shapes[n].shape, False) == faces(own.shape, False)]
         others = [n for n in piece if n not in same]
-        back = drawn.at_origin(regions.Congruence(True).region(own.shape))
+        back = drawn.at_origin(regions.RigidMotion(True).region(own.shape))
         flip = next((n for n in others if shapes[n].shape == back), others[0] if others else None)
         turn = same[(same.index(index) + 1) % len(same)]
         yield Orientation(own.piece, own.shape, drawn.contours(own.shape), turn, flip)

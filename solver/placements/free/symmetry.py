@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tilefolio.solver.grids.free.regions import Congruence, congruences, faces, reflected
+from tilefolio.solver.grids.free.regions import RigidMotion, congruences, faces, reflected
 from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 
@@ -11,8 +11,8 @@ from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 class Symmetries:
     """The motions that keep the board and the fixed pieces, the identity first."""
 
-    full: tuple[Congruence, ...]  # under which every solution has an image
-    partial: tuple[Congruence, ...]  # mirrors under which only some have
+    full: tuple[RigidMotion, ...]  # under which every solution has an image
+    partial: tuple[RigidMotion, ...]  # mirrors under which only some have
     twins: tuple[int, ...]  # the piece that is each piece's mirror image, or -1
     mirrorable: Copies | None  # the pieces of the solutions that the partial ones apply to
 

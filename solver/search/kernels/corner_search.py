@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilefolio.solver.grids.free.regions import (
-    Congruence,
+    RigidMotion,
     Loop,
     area,
     profile,
@@ -20,7 +20,7 @@ from tilefolio.solver.grids.free.regions import (
 from tilefolio.solver.placements.free.poses import Move, Pose
 from tilefolio.solver.search.kernels import corners as kernel
 from tilefolio.solver.search.kernels.bits import Ints
-from tilefolio.solver.search.kernels.corners import BUCKETS, CLOSE, Floats, Frontier, Shapes
+from tilefolio.solver.search.kernels.corners import BUCKETS, CLOSE, Floats, Frontier, CornerTables
 from tilefolio.solver.search.kernels.sums import Kind, sums_of
 from tilefolio.solver.search.kernels.watch import Watch
 
@@ -49,7 +49,7 @@ class CornerSearch:
         poses: Sequence[Pose],
         copies: Sequence[tuple[int, int]],
         border: Sequence[Loop],
-        motions: Sequence[Congruence],
+        motions: Sequence[RigidMotion],
     ) -> None:
         """`motions` are symmetries of the border that take each piece to itself."""
         size, origin = span(border), border[0][0]
@@ -74,7 +74,7 @@ class CornerSearch:
             areas[:, None],
         )
         root, images = _root(border, self._sides, motions)
-        self._shapes = Shapes(
+        self._shapes = CornerTables(
             np.array([(poses[n].piece, len(tables[n]), starts[n]) for n in self._order]),
             np.hstack([np.vstack(tables), _ranks(poses)]),
             pieces,
@@ -189,7 +189,7 @@ def _linked(border: Sequence[Loop]) -> Ints:
     return np.array(rows, np.int64)
 
 
-def _root(border: Sequence[Loop], sides: Floats, motions: Sequence[Congruence]) -> tuple[int, Ints]:
+def _root(border: Sequence[Loop], sides: Floats, motions: Sequence[RigidMotion]) -> tuple[int, Ints]:
     """The sharpest corner that is alone at its place, and where the symmetries take it."""
     spots = [spot for loop in border for spot in loop]
     images = np.zeros(len(spots), np.int64)

@@ -53,7 +53,7 @@ _STEPS = 2.0**33  # to a unit, when a coordinate is hashed
 _MANY = 1 << 60  # solutions, where counting stops
 
 
-class Shapes(NamedTuple):
+class CornerTables(NamedTuple):
     """The pieces and the board. A search doesn't change them."""
 
     poses: Ints  # in the order of their angles
@@ -109,7 +109,7 @@ def _hashed(x: float, y: float) -> int:
 
 
 @inlined
-def _is_sum(s: Shapes, table: int, value: float, unused: int) -> bool:
+def _is_sum(s: CornerTables, table: int, value: float, unused: int) -> bool:
     """Whether the unused pieces may have angles, sides or areas that add up to this."""
     possible = value > -CLOSE
     if CLOSE < value < s.bounds[table]:
@@ -126,7 +126,7 @@ def _is_sum(s: Shapes, table: int, value: float, unused: int) -> bool:
 
 
 @inlined
-def _without(s: Shapes, w: Frontier, piece: int, unused: int) -> int:
+def _without(s: CornerTables, w: Frontier, piece: int, unused: int) -> int:
     """The unused pieces, once another copy of this one is laid."""
     left = s.pieces[piece, MOST] - w.used[piece] - 1
     if left < s.pieces[piece, BITS]:
@@ -135,7 +135,7 @@ def _without(s: Shapes, w: Frontier, piece: int, unused: int) -> int:
 
 
 @inlined
-def _candidates(s: Shapes, w: Frontier, depth: int, edge: int, most: int) -> int:
+def _candidates(s: CornerTables, w: Frontier, depth: int, edge: int, most: int) -> int:
     """List the poses that a corner's angle and sides allow, but give up at `most`."""
     before, after = w.edges[edge, BEFORE], w.edges[edge, AFTER]
     count = 0
@@ -173,7 +173,7 @@ def _candidates(s: Shapes, w: Frontier, depth: int, edge: int, most: int) -> int
 
 
 @inlined
-def _choose(s: Shapes, w: Frontier, depth: int) -> None:
+def _choose(s: CornerTables, w: Frontier, depth: int) -> None:
     """Pick the convex corner with the fewest candidates, or the one that is forced."""
     frame, fewest = w.frames[depth], len(s.poses) + 1
     frame[TRIED] = frame[CHOICES] = 0
@@ -195,7 +195,7 @@ def _choose(s: Shapes, w: Frontier, depth: int) -> None:
 
 
 @inlined
-def _fit(s: Shapes, w: Frontier, depth: int, pose: int, base: int) -> int:
+def _fit(s: CornerTables, w: Frontier, depth: int, pose: int, base: int) -> int:
     """Lay a pose's corners from point `base` on, and mark the edges near it.
 
     Returns their number, or -1 if the piece covers the closed side of one.
@@ -246,7 +246,7 @@ def _fit(s: Shapes, w: Frontier, depth: int, pose: int, base: int) -> int:
 
 
 @inlined
-def _join(s: Shapes, w: Frontier, depth: int, pose: int, base: int, near: int) -> bool:
+def _join(s: CornerTables, w: Frontier, depth: int, pose: int, base: int, near: int) -> bool:
     """Give the piece's corners the numbers of points that are there already.
 
     Returns False if a symmetry makes this a move of lower rank than the first, and so a repeat.
@@ -354,7 +354,7 @@ def _link(w: Frontier, end: int) -> bool:
 
 
 @inlined
-def _trace(s: Shapes, w: Frontier, depth: int, end: int) -> bool:
+def _trace(s: CornerTables, w: Frontier, depth: int, end: int) -> bool:
     """Make the working edges the loops of this depth, without straight corners, and hash them.
 
     Returns False if an angle, a side or an area is one that the unused pieces can't make.
@@ -420,7 +420,7 @@ def _report(w: Frontier, depth: int) -> None:
 
 
 @compiled
-def advance(s: Shapes, w: Frontier, pause: int) -> int:
+def advance(s: CornerTables, w: Frontier, pause: int) -> int:
     """Search on, until the nodes number `pause`, `written` is nearly full or all is done."""
     status, frames = w.status, w.frames
     board, mask = len(s.images), len(w.memo) - 1
