@@ -109,6 +109,11 @@ class PlacementTable(ABC):
 
     # For drawing.
 
+    def spot(self, shape: Any) -> Sequence[Any]:
+        """Coordinates that say roughly where a shape lies."""
+        first: Sequence[Any] = min(shape)
+        return first
+
     @abstractmethod
     def describe(self) -> Catalog:
         """The catalog of the board and the pieces alone."""

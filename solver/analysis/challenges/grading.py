@@ -116,7 +116,7 @@ class Grader:
     def _thinned(self, solution: int) -> Iterator[frozenset[int]]:
         """Take pieces out round a growing gap, and yield each set of givens that stays unique."""
         given, loose = frozenset(self._catalog.solutions[solution]), self._loose(solution)
-        waiting = clustered(loose, lambda each: min(self._moves.shape(each)), self._random)
+        waiting = clustered(loose, self._moves.spot, self._random)
         rim = {each: self._moves.rim(self._moves.shape(each)) for each in loose}
         gap: frozenset[object] = frozenset()
         while waiting:

@@ -44,6 +44,7 @@ class Moves:
         self._puzzle, self._catalog, self._table = puzzle, catalog, tried_table(puzzle, catalog)
         self._cases: dict[str, tuple[Case, dict[Any, list[int]]]] = {}
         self.shape = cache(lambda placement: self._table.laid_in(catalog, [placement])[0].shape)
+        self.spot = cache(lambda placement: self._table.spot(self.shape(placement)))
         self.rim = cache(geometry_of(puzzle).rim)
 
     def _indexed(self, solution: int) -> tuple[Case, dict[Any, list[int]]]:

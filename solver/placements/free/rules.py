@@ -103,6 +103,9 @@ class FreeTable(PlacementTable):
             if 0 < area((loop,)) < smallest:
                 yield f"the part at {regions.spot_text(loop[0])} is smaller than any piece."
 
+    def spot(self, shape: Region) -> regions.Spot:
+        return shape[0][0]
+
     def describe(self) -> Catalog:
         return FreeCases(self.puzzle, ()).catalog([], complete=False)
 
