@@ -103,6 +103,8 @@ class Lines:
         return f"{one_line(piece_of(self.catalog, index)):{self._width}}  {self._place(index)}"
 
     def _place(self, index: int) -> str:
+        if exact := self.catalog.placements[index].exact:
+            return " ".join(f"({x},{y})" for x, y in exact)
         return " ".join(map(point_text, corners_at(self.catalog, index)))
 
     def legend(self) -> list[str]:

@@ -18,6 +18,7 @@ from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.web.sites import loops_of
 from tilefolio.web.solids import Solid, solid_of, usual_layout
 
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -80,8 +81,8 @@ def unit_of(grid: Grid | None) -> float:
     return math.sqrt(abs(twice) / 2)
 
 
-def polygon_contours(polygon: Polygon) -> tuple[Contour, ...]:
-    return (polyline((float(x), -float(y)) for x, y in polygon),)
+def polygon_contours(polygon: Any) -> tuple[Contour, ...]:
+    return tuple(polyline((float(x), -float(y)) for x, y in loop) for loop in loops_of(polygon))
 
 
 def _polygon_spot(polygon: Polygon) -> Point:
@@ -98,7 +99,7 @@ def _polygon_spot(polygon: Polygon) -> Point:
 def spots_of(puzzle: Puzzle, shape: Any) -> list[Point]:
     """Where a piece's letter stands. A solid piece is cut into layers, so on each of its cells."""
     if not isinstance(puzzle, CellPuzzle):
-        return [_polygon_spot(shape)]
+        return [_polygon_spot(loops_of(shape)[0])]
     layers = Layers(puzzle.grid, puzzle.tray)
     if puzzle.grid.solid:
         return list(map(layers.centre, sorted(shape)))
@@ -137,7 +138,7 @@ def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
 def piece_figure(grid: Grid | None, shape: Any, fill: str) -> DrawnFigure:
     """A piece on its own. A small one gets room round it, so that it looks small."""
     unit = unit_of(grid)
-    if len(shape) < (1 if grid else 3):
+    if not shape or (not grid and len(loops_of(shape)[0]) < 3):
         return DrawnFigure(Scene((0, 0, 1, 1)), [Tile("", (0, 0), (), "", fill)])
     contours = Layers(grid, shape).outline(shape) if grid else polygon_contours(shape)
     left, top, width, height = box_of(contours)

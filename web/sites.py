@@ -1,5 +1,6 @@
 """Shapes as the page holds them: lists of keys, which name cells, or corners in their order."""
 
+import itertools
 import re
 from contextlib import suppress
 from fractions import Fraction
@@ -8,12 +9,16 @@ from typing import Any
 from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.limits import CELLS, CORNERS
 from tilefolio.common.yamlfile import node_of
+from tilefolio.solver.grids.free.expressions import parse_number
+from tilefolio.solver.grids.free.regions import Region
 from tilefolio.solver.grids.grid import Grid, Shape
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.definition import geometries
+from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
 Sites = list[str]
+_NEXT_OUTLINE = ""  # the key between two outlines of a shape on no grid
 _WHOLE = re.compile(r"-?\d{1,6}")
 _FRACTION = re.compile(r"-?\d{1,25}(/[1-9]\d{0,18})?")
 
@@ -33,8 +38,23 @@ def key_of(site: tuple[Any, ...]) -> str:
     return ",".join(map(str, site))
 
 
+def loops_of(polygon: Any) -> Any:
+    """The outlines of a shape without cells. One on a grid has just one, and is given as that."""
+    return polygon if polygon and isinstance(polygon[0][0], tuple) else (polygon,)
+
+
 def sites_of(shape: Any) -> Sites:
-    return list(map(key_of, sorted(shape) if isinstance(shape, frozenset) else shape))
+    if isinstance(shape, frozenset):
+        return list(map(key_of, sorted(shape)))
+    return [key for loop in loops_of(shape) for key in (_NEXT_OUTLINE, *map(key_of, loop))][1:]
+
+
+def _free_shape(sites: Sites) -> Region:
+    loops = [list(keys) for drawn, keys in itertools.groupby(sites, bool) if drawn]
+    if odd := [key for key in sites if key and key.count(",") != 1]:
+        raise InputError(f"'{odd[0][:40]}' is not a corner.")
+    pairs = [[key.split(",") for key in loop] for loop in loops]
+    return tuple(tuple((parse_number(x), parse_number(y)) for x, y in loop) for loop in pairs)
 
 
 def site_of(geometry: Geometry[Any], key: str) -> tuple[Any, ...]:
@@ -53,6 +73,8 @@ def site_of(geometry: Geometry[Any], key: str) -> tuple[Any, ...]:
 
 def shape_of(geometry: Geometry[Any], sites: Sites) -> Any:
     (CELLS if grid_of(geometry) else CORNERS).check(len(sites))
+    if isinstance(geometry, FreeGeometry):
+        return _free_shape(sites)
     found = tuple(site_of(geometry, key) for key in sites)
     # A picture of cells that lie far apart would be mostly gaps, and could fill the memory.
     if any(max(axis) - min(axis) > 2 * CELLS.most for axis in zip(*found, strict=True)):

@@ -8,6 +8,8 @@ from tilefolio.generator.drawing.words import listed
 class Legend:
     """For a flat puzzle on one grid. A note that doesn't apply is empty."""
 
+    has_few_orientations = True  # so that a chart can show them all
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
 

@@ -105,6 +105,8 @@ def pieces(setter: Typesetter, diagrams: Diagrams) -> Iterator[Topic]:
 
 
 def glyph_chart(setter: Typesetter, diagrams: Diagrams) -> Iterator[Topic]:
+    if not diagrams.painter.legend.has_few_orientations:
+        return
     catalog = diagrams.catalog
     own: dict[str | None, list[int]] = {piece.name: [] for piece in catalog.pieces}
     for index, glyph in enumerate(catalog.glyphs):

@@ -245,7 +245,7 @@ class FreeGeometry(Geometry[Region]):
         return _region(node, outlines, values)
 
     def read_board(self, node: Node) -> Region:
-        return self._read_matched(node, ())
+        return self.read_labelled(node, None, None)[0]
 
     def read_labelled(self, node: Node, labels: Node | None, area: Any) -> tuple[Region, Labels]:
         if labels:

@@ -25,6 +25,13 @@ const WORKTOPS = {
       html("a", { class: "button primary", href: "#browse" }, "Browse the boards"),
     ),
   ],
+  typed: () => [
+    placard(
+      "Pieces on no grid",
+      html("p", {}, "Type the corners of the board and the pieces in the file."),
+      html("a", { class: "button primary", href: "#browse" }, "Browse the solutions"),
+    ),
+  ],
   unread: () => [
     placard("Nothing to draw yet", html("p", {}, "The drawing appears once the file can be read.")),
   ],
@@ -36,7 +43,8 @@ function worktop(life) {
   const nextLife = turns(life);
   let shown = "";
   const show = () => {
-    const drawable = toolInUse().gesture ? "paper" : tool.value;
+    const onGrid = toolInUse().gesture ? "paper" : tool.value;
+    const drawable = draft.value?.grid === "free" ? "typed" : onGrid;
     const kind = !draft.value ? "unread" : subject() ? drawable : "convex";
     if (kind !== shown) fill(element, WORKTOPS[kind](nextLife()));
     shown = kind;
