@@ -11,7 +11,7 @@ from tilefolio.catalog.path import Point, format_path, polyline, rounded
 from tilefolio.common.errors import InputError
 from tilefolio.solver.grids.grid import Cell, Grid, Shape
 from tilefolio.web.figures import Box, box_of, polygon_contours, unit_of
-from tilefolio.web.sites import is_drawn, key_of, with_attached
+from tilefolio.web.sites import is_drawn, key_of, loops_of, with_attached
 
 _MOST_SITES = 40_000
 _LEAST_LAYERS = 3
@@ -118,15 +118,16 @@ def cell_paper(grid: Grid, shape: Shape, view: PaperView) -> GridPaper:
 
 def polygon_paper(shape: Any, view: PaperView) -> GridPaper:
     """The whole-numbered points, and any others that the shape has."""
-    drawn = box_of(polygon_contours(shape)) if len(shape) > 2 else None
+    own = [corner for loop in loops_of(shape) for corner in loop]
+    drawn = box_of(polygon_contours(shape)) if len(own) > 2 else None
     box = left, top, width, height = _window(drawn, 1, view)
     if width * height > _MOST_SITES:
         raise InputError(_TOO_LARGE)
     xs = range(math.floor(left), math.ceil(left + width) + 1)
     ys = range(math.floor(top), math.ceil(top + height) + 1)
-    corners = {(Fraction(x), Fraction(-y)) for x in xs for y in ys}.union(shape)
-    points = {corner: (float(corner[0]), -float(corner[1])) for corner in sorted(corners)}
-    sites = [Site(key_of(each), at, rim=_depth(box, at) < 1) for each, at in points.items()]
+    corners = sorted([*((x, -y) for x in xs for y in ys), *own])
+    points = {key_of(corner): (float(corner[0]), -float(corner[1])) for corner in corners}
+    sites = [Site(each, at, rim=_depth(box, at) < 1) for each, at in points.items()]
     lines = [polyline([(x, ys[0]), (x, ys[-1])], closed=False) for x in xs]
     lines += [polyline([(xs[0], y), (xs[-1], y)], closed=False) for y in ys]
     return GridPaper(box, 1, sites, list(points.values()), polygons=True, lines=format_path(lines))

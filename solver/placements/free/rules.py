@@ -1,10 +1,13 @@
 """The placement table of a puzzle on no grid."""
 
 import cmath
+import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
+
+import numpy as np
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import format_path
@@ -17,6 +20,7 @@ from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Case, Cases
 from tilefolio.solver.placements.free import catalog as drawn
 from tilefolio.solver.placements.free.cases import FreeCases
+from tilefolio.solver.placements.free.poses import Replay, poses_of
 from tilefolio.solver.placements.table import (
     Listing,
     Orientation,
@@ -54,7 +58,7 @@ class FreeTable(PlacementTable):
     def listing(self, known: Iterable[Fixed[Region]] = ()) -> Listing:
         from tilefolio.solver.placements.overlaps import shared_items
 
-        given = (*self.placements, *known, *self.puzzle.fixed)
+        given = (*self._in_corners(), *self.placements, *known, *self.puzzle.fixed)
         placed = list(dict.fromkeys(Fixed(each.piece, self.standard(each.shape)) for each in given))
         shown = [Fixed(each.piece, drawn.at_origin(each.shape)) for each in placed]
         shapes = drawn.orientations(self.puzzle.pieces, shown)
@@ -67,6 +71,21 @@ class FreeTable(PlacementTable):
         fixed = [index for index, laid in enumerate(placed) if laid in self.puzzle.fixed]
         items = max((own[-1] + 1 for own in covers), default=0)
         return Listing(list(_orientations(shapes)), rows, fixed, items)
+
+    def _in_corners(self) -> Iterator[Fixed[Region]]:
+        """The placements that fit a corner of the empty board, with a side along its edge."""
+        import shapely
+
+        border = regions.open_border(self.puzzle.board, ())
+        replay = Replay(poses := poses_of(self.puzzle.pieces), border)
+        for point, (_, angle) in enumerate(_angles(border)):
+            for pose in range(len(poses) if angle < math.pi else 0):
+                replay.follow([(pose, point, 2 * point)])
+        figures = (shapely.Polygon(np.array(loop, float)) for loop in self.puzzle.board)
+        room = functools.reduce(shapely.symmetric_difference, figures).buffer(1e-6)
+        for laid in replay.placements:
+            if room.contains(shapely.Polygon(np.array(laid.shape[0], float))) and self.inside(laid):
+                yield laid
 
     def laid_in(
         self, catalog: Catalog, indices: Iterable[int] | None = None
