@@ -53,7 +53,11 @@ _FOUNDING = ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon")
 _OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes", "soma")
 
 STEPS = (
-    *(step for name in (*_FOUNDING, *_OTHERS, "yasumi-3x4x5") for step in _booklet(name)),
+    *(
+        step
+        for name in (*_FOUNDING, *_OTHERS, "yasumi-3x4x5", "stomachion")
+        for step in _booklet(name)
+    ),
     *(BuildStep(f"{name}-guide.pdf", "guide", name) for name in _FOUNDING),
     *(BuildStep(f"{name}-challenges.pdf", "challenges", name) for name in _FOUNDING),
     *(
@@ -62,6 +66,7 @@ STEPS = (
         for kind in ("txt", "zip")
     ),
     *(_kit(name, source=name) for name in _FOUNDING),
+    _kit("stomachion", source="stomachion"),
     _kit("calendar", source="calendar", solved=False),
     _kit("pentadudes", source="pentadudes-hexagon", solved=False),
     _kit(

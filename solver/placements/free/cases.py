@@ -8,7 +8,7 @@ import numpy as np
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.grids.free.regions import RigidMotion, Region, Spot, reading
+from tilefolio.solver.grids.free.regions import Region, RigidMotion, Spot, reading
 from tilefolio.solver.model.areas import copies
 from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Fixed

@@ -10,9 +10,9 @@ from tilefolio.catalog import model
 from tilefolio.catalog.path import Contour, Point, format_path, polyline
 from tilefolio.solver.grids.free.regions import (
     EAST,
-    RigidMotion,
     Loop,
     Region,
+    RigidMotion,
     Spot,
     faces,
     minus,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilefolio.solver.grids.free.regions import (
-    RigidMotion,
     Loop,
+    RigidMotion,
     area,
     profile,
     rough,
@@ -20,7 +20,7 @@ from tilefolio.solver.grids.free.regions import (
 from tilefolio.solver.placements.free.poses import Move, Pose
 from tilefolio.solver.search.kernels import corners as kernel
 from tilefolio.solver.search.kernels.bits import Ints
-from tilefolio.solver.search.kernels.corners import BUCKETS, CLOSE, Floats, Frontier, CornerTables
+from tilefolio.solver.search.kernels.corners import BUCKETS, CLOSE, CornerTables, Floats, Frontier
 from tilefolio.solver.search.kernels.sums import Kind, sums_of
 from tilefolio.solver.search.kernels.watch import Watch
 
@@ -189,7 +189,9 @@ def _linked(border: Sequence[Loop]) -> Ints:
     return np.array(rows, np.int64)
 
 
-def _root(border: Sequence[Loop], sides: Floats, motions: Sequence[RigidMotion]) -> tuple[int, Ints]:
+def _root(
+    border: Sequence[Loop], sides: Floats, motions: Sequence[RigidMotion]
+) -> tuple[int, Ints]:
     """The sharpest corner that is alone at its place, and where the symmetries take it."""
     spots = [spot for loop in border for spot in loop]
     images = np.zeros(len(spots), np.int64)
