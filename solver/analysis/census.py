@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from tilefolio.catalog.model import Catalog
@@ -151,6 +152,14 @@ def _decided(number: int, corners: Corners, result: Result) -> CensusForm:
     return CensusForm(number, corners, *counts, catalog_in(result))
 
 
+@cache
+def _every_form() -> Family:
+    """Listing the convex forms takes over a second."""
+    family = puzzle_from_definition(_DEFINITION, "census")
+    assert isinstance(family, Family)
+    return family
+
+
 def form_puzzle(family: Family, number: int) -> Puzzle:
     """The member under the name that the census gives it."""
     member, title = family[number - 1], f"Form {number}"
@@ -171,8 +180,7 @@ def census(
     """Decide every form, or only those with so many `corners`, from number `start` on, and at most
     `limit` of them. The other arguments are those of `count`.
     """
-    family = puzzle_from_definition(_DEFINITION, "census")
-    assert isinstance(family, Family)
+    family = _every_form()
     boards = (family[index].definition["board"] for index in range(len(family.names)))
     every = [(number, tuple(map(tuple, board))) for number, board in enumerate(boards, 1)]
     chosen = [(n, form) for n, form in every if n >= start and corners in (None, len(form))]

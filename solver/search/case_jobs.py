@@ -12,7 +12,7 @@ import numpy as np
 from tilefolio.solver.placements.cases import FEW, Cases
 from tilefolio.solver.placements.cover import stacked
 from tilefolio.solver.search.case_search import CaseSearch
-from tilefolio.solver.search.groups import Grouped, Grouping
+from tilefolio.solver.search.groups import Grouped, KeyGrouping
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.watch import Watch
 from tilefolio.solver.search.symmetry import Subtree
@@ -27,7 +27,7 @@ class Goal:
 
     enough: int | None = None  # list classes, and stop at this many; None counts them all
     placements: bool = False  # keep a solution from each class, and not just its size
-    grouping: Grouping | None = None  # sort the tilings into groups instead; needs no symmetries
+    grouping: KeyGrouping | None = None  # sort the tilings into groups instead; needs no symmetries
 
     @property
     def few(self) -> bool:
@@ -121,7 +121,7 @@ class CaseJobs:
         return Result(unchanged // self.cases.views, facts={"total": total, "unchanged": unchanged})
 
     def _grouped(
-        self, search: CaseSearch, grouping: Grouping, parts: Iterator[Subtree], watch: Watch
+        self, search: CaseSearch, grouping: KeyGrouping, parts: Iterator[Subtree], watch: Watch
     ) -> Result:
         def batches() -> Iterator[Grouped]:
             for part in parts:

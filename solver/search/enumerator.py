@@ -20,7 +20,7 @@ from tilefolio.solver.placements.cover import Rows, stacked
 from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs, Goal
 from tilefolio.solver.search.classes import first_of_class
 from tilefolio.solver.search.first_solutions import first_of
-from tilefolio.solver.search.groups import Grouped, Grouping
+from tilefolio.solver.search.groups import Grouped, KeyGrouping
 from tilefolio.solver.search.jobs.checkpoint import saved_split
 from tilefolio.solver.search.jobs.running import reporting, run_work
 from tilefolio.solver.search.jobs.work import Result
@@ -153,7 +153,7 @@ def first_classes(
     return Enumeration(cases, results, True)
 
 
-def grouped(cases: Cases, grouping: Grouping, context: Context) -> dict[int, tuple[int, Rows]]:
+def grouped(cases: Cases, grouping: KeyGrouping, context: Context) -> dict[int, tuple[int, Rows]]:
     """For each key, how many tilings of a case without symmetries have it, and those kept."""
     with closing(run_jobs(CaseJobs(cases, Goal(sys.maxsize, grouping=grouping)), context)) as done:
         rows, totals = grouping.gathered(Grouped.of_lines(result.rows) for _, result in done)

@@ -35,7 +35,7 @@ class Grouped(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Grouping:
+class KeyGrouping:
     """Solutions are in one group if they have the same *key*, the sum of their rows' keys."""
 
     keys: Hashes  # of each row, and then 0 for the padding

@@ -16,7 +16,7 @@ from tilefolio.solver.placements.cases import Case
 from tilefolio.solver.placements.cells.arrays import with_holes
 from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.search.classes import row_keys
-from tilefolio.solver.search.groups import Grouping
+from tilefolio.solver.search.groups import KeyGrouping
 
 
 class SharedCases(CellCases):
@@ -33,7 +33,7 @@ class SharedCases(CellCases):
         noise = row_keys(len(cover.rows))
         keys = (noise if lists else noise[np.append(cover.pieces, -1)]).copy()
         keys[slice(len(table.rows)) if lists else slice(len(table.rows), None)] = 0
-        self.grouping = Grouping(keys, keep, puzzle.origin, None if lists else MEMBERS)
+        self.grouping = KeyGrouping(keys, keep, puzzle.origin, None if lists else MEMBERS)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SharedCases, (self.table.puzzle, self.lists, self.keep)
