@@ -49,8 +49,7 @@ class CellGeometry(Geometry[Shape]):
         self.read_board = lambda node: self.read_labelled(node, None, None)[0]
         self.members = functools.partial(polyforms, grid)
         self.faces = functools.lru_cache(1024)(lambda *of: frozenset(orientations(grid, *of)))
-        self.area, self.inside = len, frozenset.issubset
-        self.overlap = lambda shape, other: not shape.isdisjoint(other)
+        self.area = len
         self.parts, self.convex_boards = grid.parts, partial(convex_boards, grid)
         self.rim = lambda shape: frozenset(
             frozenset((cell, other)) for cell in shape for other in {*grid.neighbours(cell)} - shape

@@ -11,7 +11,7 @@ from tilefolio.solver.grids.piecesets import ShapeT
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
 from tilefolio.solver.model.free_puzzle import FreePuzzle
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.domgeometry import DomGeometry
 from tilefolio.solver.puzzlefile.entries import PieceEntry, read_entries
@@ -116,8 +116,6 @@ class Draft:
     def puzzle(self, board: Any, labels: Labels) -> Puzzle:
         geometry, entries, texts = self.geometry, self.entries, self.texts
         pieces = pieces_of(entries, geometry, board)
-        names = [entry.names for entry in entries]
-        fixed = FixedReader(geometry, board, pieces, names).read(self.fields.get("fixed"))
 
         # Sets are written out, so that a catalog says by itself what its pieces are.
         definition: dict[str, Any] = {key: text for key, text in texts.items() if text} | {
@@ -125,17 +123,22 @@ class Draft:
             **geometry.write_labelled(board, labels),
             "pieces": self._clean_pieces,
         }
-        if fixed:
+        title, source = texts.get("title") or self.name, texts.get("source", "")
+        common = (self.name, title, source, self.root.file, definition)
+
+        def having(fixed: tuple[Fixed[Any], ...]) -> Puzzle:
+            if isinstance(geometry, CellGeometry):
+                return CellPuzzle(*common, board, pieces, fixed, geometry.grid, labels)
+            kind = FreePuzzle if isinstance(geometry, FreeGeometry) else DomPuzzle
+            return kind(*common, board, pieces, fixed, notes=geometry.notes())
+
+        reader = FixedReader(geometry, board, pieces, [entry.names for entry in entries])
+        if fixed := reader.read(self.fields.get("fixed"), having(())):
             definition["fixed"] = [
                 {"piece": pieces[one.piece].name, **geometry.write_fixed(one.shape, board)}
                 for one in fixed
             ]
-        title, source = texts.get("title") or self.name, texts.get("source", "")
-        common = (self.name, title, source, self.root.file, definition)
-        if isinstance(geometry, CellGeometry):
-            return CellPuzzle(*common, board, pieces, fixed, geometry.grid, labels)
-        kind = FreePuzzle if isinstance(geometry, FreeGeometry) else DomPuzzle
-        return kind(*common, board, pieces, fixed, notes=geometry.notes())
+        return having(fixed)
 
     @functools.cached_property
     def _clean_pieces(self) -> list[dict[str, Any]]:

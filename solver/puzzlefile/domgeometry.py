@@ -10,11 +10,9 @@ from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.corners import read_polygon, write_polygon
 from tilefolio.solver.grids.picture import size_of
 from tilefolio.solver.grids.piecesets import ONE_SIDED, NamedShape, didoms
-from tilefolio.solver.grids.polygons import Polygon, figure
+from tilefolio.solver.grids.polygons import Polygon
 from tilefolio.solver.placements.dom.convex import convex_forms
 from tilefolio.solver.puzzlefile.geometry import Geometry
-
-_SLIVER = 1e-7  # an overlap of less area is an error of rounding
 
 _STARTER = """\
 # The corners [x, y] in order round the outline, with y up. A dom is the right triangle with legs
@@ -62,10 +60,3 @@ class DomGeometry(Geometry[Polygon]):
             zero, (height, width) = Fraction(0), map(Fraction, size)
             return (zero, zero), (width, zero), (width, height), (zero, height)
         return read_polygon(node)
-
-    def inside(self, shape: Polygon, board: Polygon) -> bool:
-        return figure(shape).difference(figure(board), grid_size=1e-9).area < _SLIVER
-
-    def overlap(self, shape: Polygon, other: Polygon) -> bool:
-        one, two = figure(shape), figure(other)
-        return one.intersects(two) and one.intersection(two, grid_size=1e-9).area > _SLIVER

@@ -9,7 +9,8 @@ from tilefolio.common.errors import suggestion
 from tilefolio.common.limits import PIECES
 from tilefolio.common.yamlnode import Node, shortened
 from tilefolio.solver.grids.piecesets import ShapeT
-from tilefolio.solver.model.puzzle import Fixed, PieceType
+from tilefolio.solver.model.puzzle import Fixed, PieceType, Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.geometry import FixedEntry, Geometry
 
 
@@ -71,9 +72,11 @@ class FixedReader(Generic[ShapeT]):
         hint = " Give pieces that touch different letters." if laid.node.is_text else ""
         raise laid.node.error(f"the fixed piece {drawn} does not have {meant}.{hint}")
 
-    def read(self, node: Node | None) -> tuple[Fixed[ShapeT], ...]:
+    def read(self, node: Node | None, empty: Puzzle) -> tuple[Fixed[ShapeT], ...]:
+        """The fixed pieces. `empty` is the puzzle without them, whose table judges each."""
         if node is None or node.value == []:
             return ()
+        table = table_of(empty)
         fixed: list[Fixed[ShapeT]] = []
         uses: Counter[int] = Counter()
         for laid in self._laid(node):
@@ -86,11 +89,11 @@ class FixedReader(Generic[ShapeT]):
                     f"'{piece.name}' is fixed {uses[index]} times, but the puzzle has only "
                     f"{piece.most}. Each fixed piece uses up one of the copies."
                 )
-            if not self.geometry.inside(laid.shape, self.board):
+            if not table.inside(placed := Fixed(index, laid.shape)):
                 raise laid.node.error(f"the fixed piece '{piece.name}' sticks out of the board.")
             for other in fixed:
-                if self.geometry.overlap(laid.shape, other.shape):
+                if table.clash(placed, other):
                     names = f"'{self.pieces[other.piece].name}' and '{piece.name}'"
                     raise laid.node.error(f"the fixed pieces {names} overlap.")
-            fixed.append(Fixed(index, laid.shape))
+            fixed.append(placed)
         return tuple(sorted(fixed, key=lambda one: (one.piece, sorted(one.shape))))

@@ -37,8 +37,6 @@ class Geometry(Generic[ShapeT]):
     convex_boards: Callable[[Any], Sequence[ShapeT]]  # of an area, in the order of their numbers
     # Keys for a shape's orientations, with flips or without. Congruent shapes share a key.
     faces: Callable[[ShapeT, bool], frozenset[Hashable]]
-    inside: Callable[[ShapeT, ShapeT], bool]
-    overlap: Callable[[ShapeT, ShapeT], bool]
     parts: Callable[[ShapeT], list[ShapeT]]  # the connected parts
     rim: Callable[[ShapeT], frozenset[Hashable]]  # the units of its border, which neighbours share
 

@@ -28,7 +28,8 @@ def assert_clean_yaml_reads_back(puzzle):
     assert yaml.safe_load(data) == puzzle.definition
     again = parse_puzzle(data)
     assert again.definition == puzzle.definition
-    assert (again.board, again.pieces, again.fixed) == (puzzle.board, puzzle.pieces, puzzle.fixed)
+    for one, other in zip(again.samples, puzzle.samples, strict=True):
+        assert (one.board, one.pieces, one.fixed) == (other.board, other.pieces, other.fixed)
     assert not again.notes
 
 

@@ -313,3 +313,10 @@ def test_the_command_reads_standard_input_and_hints(run, monkeypatch):
     assert result.stdout.startswith("72 solutions extend this arrangement (6 distinct")
     assert "Hint: lay piece A.\nA  disc 1,1" in result.stdout and "page" not in result.stdout
     assert "can't be read" in run("find", "disc-flower", "absent.txt").stderr
+
+
+def test_short_rows_that_fit_in_two_places_are_refused():
+    pieces = [{"name": "A", "shape": "#", "copies": 3}, {"name": "B", "shape": "##", "copies": 3}]
+    puzzle = puzzle_from_definition({"board": "#####/#.###", "pieces": pieces})
+    with pytest.raises(InputError, match="fit either way"):
+        find(puzzle, "BB\nA.A")

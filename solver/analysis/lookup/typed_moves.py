@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any
 
 from tilefolio.catalog.notation import EMPTY, Discs, Letters, one_line
@@ -88,18 +88,31 @@ def _read_symbols(puzzle: Puzzle, letters: Letters, rows: Rows) -> list[Laid]:
     fitter = Fitter(letters)
     cells: list[Any] = sorted(puzzle.board)
     faults = []
+    found: list[tuple[list[Laid], str]] = []
     for symbols, doubt in fitter.readings(rows):
         try:
             laid = list(
                 _pieces(puzzle, letters, {cells[n]: symbol for n, symbol in symbols.items()})
             )
         except InputError as fault:
-            if not doubt:
+            if not doubt and not found:
                 raise
             faults.append(fault)
             continue
-        if doubt:
-            warn(f"{doubt}.")
+        if not (doubt or found):
+            return laid
+        found.append((laid, doubt))
+    if found:
+        laid, doubt = found[0]
+        moves = {frozenset(each.move for each in one) for one, same in found if same == doubt}
+        # Where spaces stand for empty cells they show the columns. Without any, nothing does.
+        steps = {after.indent - before.indent for row in rows for before, after in pairwise(row)}
+        if len(moves) > 1 and len(steps) < 2 and len({row[0].indent for row in rows if row}) < 2:
+            raise InputError(
+                "the short rows can start at the picture's left edge, or at each row's first "
+                "cell, and the pieces fit either way. Type . for each empty cell"
+            )
+        warn(f"{doubt}.")
         return laid
     raise fitter.misfit(rows) or (faults[0] if faults else fitter.stray(rows))
 
