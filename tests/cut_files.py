@@ -13,6 +13,8 @@ import shapely
 import svgelements
 from shapely import LineString, Polygon, affinity
 
+from tilefolio import generator
+
 
 class CutFile(NamedTuple):
     size: tuple[float, float]
@@ -246,3 +248,8 @@ def doubled(lines):
     width = 0.02
     strokes = shapely.union_all([line.buffer(width / 2, quad_segs=1) for line in lines])
     return sum(line.length for line in lines) - strokes.area / width
+
+
+def write_cut(catalog, path, **options):
+    """Most tests need parts that lie apart, not parts that lie close."""
+    return generator.write_cut(catalog, path, **{"quick": True, **options})

@@ -32,5 +32,6 @@ class CutOptions(KitOptions, MachineOptions, total=False):
     thickness: Annotated[Length, length("Of the material, for layers of cubes.", 3, 0.1, 100)]
     solution: Annotated[int | None, Ranged("N", "Score this one on the base.", span=(1, 10**12))]
     economy: Annotated[bool | None, Option("", "Cut the pieces in their frame, each edge once.")]
+    quick: Annotated[bool | None, Option("", "Nest roughly: faster, but uses more material.")]
     by_colour: Annotated[bool | None, Option("", "A sheet for each of the puzzle's colours.")]
     colours: Annotated[int | None, Ranged("N", "Deal the pieces out to N colours.", span=(1, 100))]

@@ -44,6 +44,7 @@ class Settings(KitDesign):
 
     solution: int | None
     economy: bool
+    quick: bool | None
     thickness: float
     machine: str | None  # its title
     material: str | None

@@ -112,7 +112,9 @@ def sheets_of(
     for colour in dict.fromkeys(part.colour for part in parts):
         own = [part for part in parts if part.colour == colour]
         try:
-            layouts += nest(own, bed, spacing, len(own) / len(parts), context)
+            layouts += nest(
+                own, bed, spacing, 0 if settings.quick else len(own) / len(parts), context
+            )
         except TooLargeError as error:
             raise error.refusal(settings, advice) from None
     engraved = any(part.engravings for part in parts)

@@ -97,4 +97,6 @@ class Type:
     def _fitting(self, text: str, width: float) -> int:
         """How many of the first characters fit."""
         most = min(len(text), int(max(0, width) / self.em * _MOST_PER_EM))
+        if self.width(text[:most]) <= width:
+            return most
         return bisect.bisect(range(1, most + 1), width + 1e-9, key=lambda n: self.width(text[:n]))

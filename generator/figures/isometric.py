@@ -1,5 +1,6 @@
 """Solids seen from above and to one side, shaded, as cubes or as beads."""
 
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -65,24 +66,37 @@ def _on_page(point: Points) -> Point:
     return x, y
 
 
+_Cube = tuple[int, ...]
+
+
+def _next_to(cube: _Cube, step: Sequence[int]) -> _Cube:
+    return cube[0] + step[0], cube[1] + step[1], cube[2] + step[2]
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _face(cube: _Cube, index: int) -> tuple[list[Point], list[_Cube]]:
+    """The corners of one of a cube's `_FACES` on the page, and the cube beside each side."""
+    normal, across, along, _ = _FACES[index]
+    steps = [np.multiply(across, a) + np.multiply(along, b) for a, b in _CORNERS]
+    corners = [_on_page(cube + (normal + step) / 2) for step in steps]
+    return corners, [_next_to(cube, ((steps[n - 1] + steps[n]) // 2).tolist()) for n in range(4)]
+
+
 def _cubes(lumps: Sequence[Lump], outline: Style) -> Iterator[Item]:
-    owners = {tuple(point): lump for lump in lumps for point in lump.points.round().tolist()}
-
-    def owner(point: Points) -> Lump | None:
-        return owners.get(tuple(point.tolist()))
-
-    for centre in sorted(map(np.array, owners), key=lambda point: point @ _NEARER):
-        lump, edges = owners[tuple(centre.tolist())], []
-        for normal, across, along, tint in _FACES:
-            if owner(centre + normal):
+    """Far to near, with an outline wherever a piece's face ends."""
+    owners = {
+        tuple(cube): lump for lump in lumps for cube in lump.points.round().astype(int).tolist()
+    }
+    x, y, z = _NEARER.tolist()
+    for cube in sorted(owners, key=lambda at: at[0] * x + at[1] * y + at[2] * z):
+        lump, edges = owners[cube], []
+        for index, (normal, _, _, tint) in enumerate(_FACES):
+            if _next_to(cube, normal) in owners:
                 continue
-            steps = [np.multiply(across, a) + np.multiply(along, b) for a, b in _CORNERS]
-            corners = [_on_page(centre + (normal + step) / 2) for step in steps]
-            fill = mix(lump.fill, *tint)
+            (corners, neighbours), fill = _face(cube, index), mix(lump.fill, *tint)
             yield line(corners, Style(fill, mix(fill, BLACK, 0.18), outline.width / 2), True)
-            for side in range(4):
-                beside = centre + (steps[side - 1] + steps[side]) / 2
-                if owner(beside) is not lump or owner(beside + normal):
+            for side, beside in enumerate(neighbours):
+                if owners.get(beside) is not lump or _next_to(beside, normal) in owners:
                     edges.append(line([corners[side - 1], corners[side]], outline))
         yield from edges
 

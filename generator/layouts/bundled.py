@@ -1,5 +1,6 @@
 """Finding the YAML files of layouts, themes and profiles, by bundled name or by path."""
 
+from functools import cache
 from importlib import resources
 from os import PathLike, fspath
 from os.path import exists
@@ -14,6 +15,10 @@ FOLDER = Path(str(resources.files("tilefolio.layouts")))
 PAPERS = FOLDER / "papers.yaml"
 
 
+_read_bundled = cache(read_yaml)
+
+
+@cache
 def bundled(kind: str) -> dict[str, Path]:
     """The files of a kind, such as "layout" or "theme", by name."""
     folder = FOLDER if kind == "layout" else FOLDER / f"{kind}s"
@@ -25,7 +30,7 @@ def read_named(kind: str, name: str | PathLike[str], beside: Path = Path()) -> N
     text, known = fspath(name), bundled(kind)
     for each, path in known.items():
         if folded(each) == folded(text):
-            return read_yaml(path)
+            return _read_bundled(path)
     path = named_file(text, beside)
     if path.suffix or (text and exists(path)):  # noqa: PTH110 (never raises)
         return read_yaml(path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from tilefolio.common import options
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.yamlnode import Node
 
@@ -19,5 +20,7 @@ def refuse_unused(given: Mapping[str, object], keys: Iterable[str], where: str) 
     A switch that is off asks for nothing, so it passes.
     """
     for key in keys:
-        if (value := given.get(key)) is not None and value is not False:
-            raise refusal(key, value, f"has no effect {where}. Leave it out.")
+        if isinstance(value := given.get(key), Node):
+            raise refusal(key, value, f"has no effect {where}. Remove it.")
+        if value is not None and value is not False:
+            options.refuse_unused([key], where)

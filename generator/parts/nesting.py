@@ -1,4 +1,4 @@
-"""Laying parts out on sheets: first in each other's openings, then on as little stock as will do.
+"""Nesting: parts go first into each other's openings, and then onto as little stock as possible.
 
 The effort is counted in array elements and never in seconds, so a layout is the same on every run.
 """
@@ -29,7 +29,7 @@ _FIXED_EFFORT = 6  # a search costs as much as this many skylines in its beam, b
 _SCORING_EFFORT = 6000  # for each column of a skyline, each time that a part is placed
 _SQUEEZE_EFFORT = 1e8  # for each part
 _BROADEST = 100
-_COLUMNS = 40  # across a typical part
+_COLUMNS, _ROUGH_COLUMNS = 40, 16  # across a typical part
 _MOST_COLUMNS = 3000
 _MIRROR: Matrix = (-1, 0, 0, 1, 0, 0)
 # Widths to try, as multiples of the side of a square that has the parts' area.
@@ -54,6 +54,7 @@ class TooLargeError(Exception):
 class _Job(NamedTuple):
     spacing: float
     check: Callable[[], None]  # raises if the job is cancelled
+    columns: int
 
 
 def _turns(part: Part) -> list[Matrix]:
@@ -74,7 +75,7 @@ class _Bin:
     def __init__(self, box: Rect, wanted: Wanted, job: _Job, upright: bool = False) -> None:
         self.box, self.job, self.upright = box, job, upright
         typical = np.median([part.shape.envelope.area for part in wanted.elements()]) ** 0.5
-        count = math.ceil(box.width * _COLUMNS / (typical + job.spacing))
+        count = math.ceil(box.width * job.columns / (typical + job.spacing))
         self.columns = min(count, _MOST_COLUMNS)
         self.column, self.step = box.width / self.columns, box.height / TALLEST
         self.kinds: dict[Part, PosedShape] = {}
@@ -120,7 +121,7 @@ class _Bin:
         return [part for part in self.kinds if wanted[part]]
 
     def skylines(self, wanted: Wanted, width: float, effort: float) -> int:
-        """How many skylines this effort pays for, in all the searches together."""
+        """The beam width that this budget allows, summed over all the searches."""
         sizes = [self.kinds[part].bottom.size for part in self._those(wanted)][
             : skyline.KINDS_AT_ONCE
         ]
@@ -236,7 +237,7 @@ def _sheets(wanted: Wanted, bed: Size | None, job: _Job, effort: float) -> Itera
         if layouts := stock.whole_layouts(wanted, effort / 2):
             limit = stock.box.inset(-job.spacing / 2)[2:]
             count = round(effort / 2 / _SQUEEZE_EFFORT / wanted.total())
-            closer = (squeezed(each, limit, *job) for each in layouts[:count])
+            closer = (squeezed(each, limit, job.spacing, job.check) for each in layouts[:count])
             layout = min([layouts[0], *filter(None, closer)], key=_stock_used)
         else:
             packing = stock.pack(wanted, _strip(stock.columns, TALLEST), breadth)
@@ -254,9 +255,10 @@ def nest(
 ) -> list[Nest]:
     """The layout of each sheet; without a bed there is one. Raises TooLargeError.
 
-    Parts keep `spacing` from each other and from the edges. `share` is of the usual effort.
+    Parts keep `spacing` from each other and from the edges. `share` is of the usual effort, and
+    0 gives one rough pass.
     """
-    job = _Job(spacing, (context or Context()).check)
+    job = _Job(spacing, (context or Context()).check, _COLUMNS if share else _ROUGH_COLUMNS)
     wanted = Counter({part: part.copies for part in parts})
     areas = {part: part.solid.area * part.copies for part in parts}
     # Where plates take most of the sheet, little is won by packing the pieces closer.

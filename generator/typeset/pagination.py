@@ -81,24 +81,27 @@ def _height(strips: Sequence[Strip]) -> float:
     return sum(strip.before + strip.height for strip in strips) - strips[0].before
 
 
-def _bundles(strips: Sequence[Strip], height: float) -> Iterator[list[Strip]]:
-    """Runs of strips that stay together, as far as a page can hold them."""
+def _bundles(strips: Sequence[Strip], height: float) -> Iterator[tuple[list[Strip], float]]:
+    """Runs of strips that stay together, as far as a page can hold them, and their heights."""
     bundle: list[Strip] = []
+    total = 0.0  # with the space above the first strip
     for strip in strips:
-        if bundle and (not bundle[-1].keep or _height([*bundle, strip]) > height):
-            yield bundle
-            bundle = []
+        extent = strip.before + strip.height
+        if bundle and (not bundle[-1].keep or total + extent - bundle[0].before > height):
+            yield bundle, total - bundle[0].before
+            bundle, total = [], 0.0
         bundle.append(strip)
+        total += extent
     if bundle:
-        yield bundle
+        yield bundle, total - bundle[0].before
 
 
 def filled(strips: Sequence[Strip], height: float) -> list[list[Strip]] | None:
     """Pages filled one after another. None if a strip is too tall for any page."""
     pages: list[list[Strip]] = []
     room = 0.0
-    for bundle in _bundles(strips, height):
-        room -= bundle[0].before + _height(bundle)
+    for bundle, own in _bundles(strips, height):
+        room -= bundle[0].before + own
         if room >= 0 and pages:
             pages[-1] += bundle
             continue

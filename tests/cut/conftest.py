@@ -4,21 +4,7 @@ import warnings
 import pytest
 
 from tilefolio.common.errors import InputWarning
-from tilefolio.generator.parts import nesting
 from tilefolio.solver import describe, load_puzzle
-
-
-@pytest.fixture(autouse=True)
-def hasty_nesting(monkeypatch, request):
-    """Most tests need parts that lie apart, not parts that lie close."""
-    if "full_effort" not in request.fixturenames:
-        monkeypatch.setattr(nesting, "_EFFORT", 1)
-        monkeypatch.setattr(nesting, "_COLUMNS", 16)
-
-
-@pytest.fixture
-def full_effort():
-    """Asking for this turns `hasty_nesting` off."""
 
 
 @pytest.fixture(scope="session")

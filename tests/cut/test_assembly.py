@@ -8,14 +8,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
-from cut_files import Kit, burnt, doubled, overlap, parts_of, read, shape_of
-from samples import one_puzzle
+from cut_files import Kit, burnt, doubled, overlap, parts_of, read, shape_of, write_cut
+from samples import sample
 from shapely import affinity
 
 from tilefolio.catalog.model import Glyph, Piece
 from tilefolio.catalog.space import STEPS
 from tilefolio.common.errors import InputError, InputWarning
-from tilefolio.generator.cut.kit import write_cut
 from tilefolio.generator.parts.sizing import THINNEST, heart
 from tilefolio.generator.parts.space import from_above
 from tilefolio.solver import describe, load_puzzle, solve
@@ -48,7 +47,7 @@ def assert_fits(catalog, files, unit, kerf, clearance, solutions):
 
 @pytest.mark.parametrize("name", FLAT)
 def test_every_flat_bundled_puzzle_assembles(name, tmp_path):
-    catalog = solve(one_puzzle(name), limit=2)
+    catalog = sample(name)
     for file, solution in ("kit.svg", 0), ("kit.dxf", len(catalog.solutions) - 1):
         report = write_cut(catalog, tmp_path / file, parts="pieces,tray", unit=20, labels=False)
         assert_fits(from_above(catalog), report.files, 20, 0.2, 0.15, [catalog.solutions[solution]])

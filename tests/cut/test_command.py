@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from cut_files import write_cut
 
 from tilefolio.catalog.encoding import write_catalog
 from tilefolio.common.errors import InputError
-from tilefolio.generator import write_cut
 from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.layouts.bundled import bundled
 
@@ -18,7 +18,9 @@ GUIDE = Path(__file__).parents[2] / "docs" / "reference/laser.md"
 
 def test_cutting_takes_no_search(run, tmp_path, monkeypatch):
     monkeypatch.setenv("TILEFOLIO_MAX_SOLUTIONS", "1")  # a search would be refused
-    done = run("cut", "y-pentominoes-5x10", "-o", tmp_path / "kit.svg", "--unit", "0.5in")
+    done = run(
+        "cut", "y-pentominoes-5x10", "-o", tmp_path / "kit.svg", "--unit", "0.5in", "--quick"
+    )
     assert (done.returncode, done.stderr) == (0, "")
     assert "Unit 12.7 mm. Finished tray 151 x 87.5 mm" in done.stdout
     assert re.search(r"kit\.svg: 12 parts .* using \d+% .* cut length [\d.]+ m", done.stdout)
@@ -28,7 +30,7 @@ def test_cutting_takes_no_search(run, tmp_path, monkeypatch):
 def test_a_family_gives_its_own_title(member, run, tmp_path):
     boards = "boards: {odd: '###/.#.', strip: '####'}\npieces: [{name: I, shape: '##', copies: 2}]"
     (file := tmp_path / "set.yaml").write_text(f"title: 'Bars: Deluxe'\n{boards}")
-    run("cut", file, *member, "-o", tmp_path / "kit.svg")
+    run("cut", file, *member, "-o", tmp_path / "kit.svg", "--quick")
     assert "<title>Bars: Deluxe</title>" in (tmp_path / "kit.svg").read_text()
     run("model", file, *member, "--parts=pieces", "-o", tmp_path / "kit.3mf")
     with zipfile.ZipFile(tmp_path / "kit.3mf") as model:
@@ -140,5 +142,7 @@ def test_the_guides_examples_run(run, tmp_path, monkeypatch):
     commands = re.findall(r"^tilefolio (cut .*)", guide.replace("\\\n", ""), re.M)
     assert len(commands) > 3
     for command in commands:
-        done = run(*shlex.split(command, comments=True))
+        done = run(
+            *shlex.split(command, comments=True), *["--quick"] * ("--fit-test" not in command)
+        )
         assert (done.returncode, done.stderr) == (0, ""), command

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from xml.etree import ElementTree
 
 import ezdxf
@@ -12,15 +13,13 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
-from cut_files import burnt, doubled, dxf_tags, parts_of, read
+from cut_files import burnt, doubled, dxf_tags, parts_of, read, write_cut
 
 from tilefolio.catalog.encoding import write_catalog
 from tilefolio.common.context import Cancelled, Context
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.common.output import Stream
 from tilefolio.generator.cut.fittest import write_fit_test
-from tilefolio.generator.cut.kit import write_cut
-from tilefolio.generator.parts import skyline
 from tilefolio.solver import describe
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -63,8 +62,10 @@ def test_parts_lie_apart_on_the_bed_and_are_cut_from_the_inside_out(
     assert inside == 4, "both frames have pieces within their outline and their opening"
 
 
-def test_nesting_beats_bounding_boxes(full_effort, shapes, tmp_path):
-    report = write_cut(shapes("kwazy-quilt"), tmp_path / "kit.svg", parts="pieces", unit=20)
+def test_nesting_beats_bounding_boxes(shapes, tmp_path):
+    report = write_cut(
+        shapes("kwazy-quilt"), tmp_path / "kit.svg", parts="pieces", unit=20, quick=False
+    )
     parts = assert_apart(read(tmp_path / "kit.svg"), 2)
     # No packing of boxes takes less than their sum, even with each piece turned to suit its box.
     boxes = sum(part.oriented_envelope.buffer(1, join_style="mitre").area for part in parts)
@@ -184,15 +185,17 @@ def test_a_stream_gets_what_a_file_would(tmp_path):
     assert picture.getvalue().startswith(b"%PDF") and report.files == ()
 
 
-def test_nesting_can_be_cancelled(shapes, tmp_path, monkeypatch):
-    context, advanced = Context(), skyline._Search.advanced
-    monkeypatch.setattr(skyline._Search, "advanced", lambda *a: context.cancel() or advanced(*a))
+def test_nesting_can_be_cancelled(shapes, tmp_path):
+    catalog, context = shapes("yasumi-6x10"), Context()
+    threading.Timer(0.2, context.cancel).start()  # nesting 120 pieces takes many times longer
     with pytest.raises(Cancelled):
-        write_cut(shapes("yasumi-6x10"), tmp_path / "kit.svg", context=context)
+        write_cut(
+            catalog, tmp_path / "kit.svg", parts="pieces", sets=10, quick=False, context=context
+        )
     assert not list(tmp_path.iterdir())
 
 
-def test_the_bytes_depend_on_nothing_but_the_input(full_effort, solved, tmp_path):
+def test_the_bytes_depend_on_nothing_but_the_input(solved, tmp_path):
     write_catalog(solved("disc-flower"), tmp_path / "flower.json")
     script = (
         "from tilefolio.catalog.reading import read_catalog\n"
@@ -201,7 +204,7 @@ def test_the_bytes_depend_on_nothing_but_the_input(full_effort, solved, tmp_path
     )
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
-    write_cut(solved("disc-flower"), tmp_path / "here.dxf", economy=True, title="")
+    write_cut(solved("disc-flower"), tmp_path / "here.dxf", economy=True, title="", quick=False)
     assert (tmp_path / "here.dxf").read_bytes() == (tmp_path / "there.dxf").read_bytes()
 
 

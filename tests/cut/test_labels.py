@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 import shapely
 import svgelements
-from cut_files import read, shape_of
+from cut_files import read, shape_of, write_cut
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from shapely import affinity
 
 from tilefolio.common.errors import InputError
 from tilefolio.common.language import speaking
-from tilefolio.generator import write_cut, write_model
+from tilefolio.generator import write_model
 from tilefolio.generator.drawing.fonts import Font
 from tilefolio.generator.drawing.naming import label_texts
 from tilefolio.generator.parts.geometry import area_of
