@@ -1,4 +1,4 @@
-"""What marks a file as a catalog. This module loads quickly: it needs no numpy."""
+"""The catalog format's name and versions, and a quick test for it that needs no numpy."""
 
 import json
 import re

@@ -25,7 +25,7 @@ def letter_of(piece: Piece) -> str:
 
 
 def point_text(point: Point) -> str:
-    """As in a puzzle file, with y up."""
+    """A point as a puzzle file writes it, with y up."""
     x, y = (f"{round(n, 12) + 0:.12f}".rstrip("0").rstrip(".") for n in (point[0], -point[1]))
     return f"({x},{y})"
 

@@ -1,4 +1,4 @@
-"""What the kite-ring method found, as data for the pages that explain it."""
+"""The records of the kite-ring method: grids, segments, and structures of rings."""
 
 import re
 from typing import Any

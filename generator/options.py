@@ -22,7 +22,7 @@ IMPOSITION = ("impose", "signature", "duplex", "sheet")
 
 
 class PageOptions(LanguageOptions, total=False):
-    """Each overrides one value of the layout."""
+    """The options of every printed product. Each overrides one value of the layout."""
 
     layout: Annotated[
         _File, Option("NAME|FILE", f"{', '.join(_LAYOUTS)} or your own.", choices=_LAYOUTS)

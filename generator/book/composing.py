@@ -107,7 +107,7 @@ class _Composer:
         return _titled(_solutions(entry, catalog, entry.options.get("title", name)), title, entry)
 
     def _new_unit(self, setter: Typesetter, grid: str) -> float:
-        """One for all of a grid's pages at true size, so that the cut-outs fit every board."""
+        """The unit of all of a grid's pages at true size, so that cut-outs fit every board."""
         area, most = Plates(setter).area.inset(1.5), math.inf
         for each in self.contents:
             true_size = each.entry.kind == "cut-outs" or each.entry.options.get("true_size")

@@ -27,7 +27,7 @@ def outline_figure(layout: Layout, contours: tuple[Contour, ...]) -> Figure:
 
 
 def shelved(setter: Typesetter, panels: Sequence[Panel], scale: float, caption: float) -> Block:
-    """At this scale, or at less if a figure would not fit the page."""
+    """Rows of figures at this scale, or smaller if one would not fit the page."""
     boxes = [panel.figure.box for panel in panels]
     limits = (min(setter.width / box.width, setter.height / 2 / box.height) for box in boxes)
     return fixed(shelves(setter, panels, min(scale, *limits), caption))

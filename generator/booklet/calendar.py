@@ -43,7 +43,7 @@ class _Day(NamedTuple):
 
 
 def _days(catalog: Catalog, year: int | None) -> dict[tuple[int, int], _Day]:
-    """By month and day. Of a date's seven members, the year picks one."""
+    """The members by month and day. With weekdays, the year picks one of a date's seven."""
     days = {}
     for member, span in zip(catalog.members, spans(catalog), strict=True):
         month, day = member.date or (1, 1)

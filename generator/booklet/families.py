@@ -19,7 +19,7 @@ _FOR_ONE_PUZZLE = ("solutions", "only", "sections", "rotate", *GRID_KEYS)
 def family_section(
     catalog: Catalog, title: str, year: int | None, keep: int | None, given: Mapping[str, object]
 ) -> Section | None:
-    """None for a single puzzle. `given` are the other options, which a family may refuse."""
+    """The family's pages, or None for a single puzzle. Raises for options that don't apply."""
     is_calendar = catalog.family == "date" and bool(catalog.members)
     if not is_calendar:
         refuse_unused({"year": year}, ["year"], "on a puzzle that is no calendar")

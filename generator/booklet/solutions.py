@@ -112,7 +112,7 @@ class SolutionPages:
             yield from self._tabs(page, index)
 
     def _tabs(self, page: int, index: int) -> Iterator[Item]:
-        """They step down the outer edge from chapter to chapter, and start again at the foot."""
+        """The thumb index's tabs. They step down the outer edge, a chapter at a time."""
         layout, body = self.layout, self.layout.body(index)
         width = TAB_WIDTH * layout.type().em
         steps = max(1, min(len(self.chapters), int(body.height / (1.15 * width))))

@@ -59,7 +59,7 @@ def card_layout(path: Target, **options: Any) -> Layout:
 
 
 def _back(setter: Typesetter, catalog: Catalog) -> list[Leaf]:
-    """Where there are several boards it shows shapes to make, and otherwise two solutions."""
+    """The rules, with shapes to make if there are several boards, or else two solutions."""
     legend, examples = setter.painter(catalog).legend, samples(catalog, 2, _MOST_SHAPES)
     shapes = any(each.own_board for each in examples)
     blocks = [setter.chapter(tr("How to play")), setter.paragraph(legend.task())]

@@ -98,7 +98,7 @@ def book_pages(
 
 
 def true_size(setter: Typesetter, exercises: Sequence[Exercise], unit: float) -> ChallengeForm:
-    """As many boards as fit a page whole. If none does, each comes small and then in parts."""
+    """Pages of boards at true size. A board too large for a page is split into parts."""
     layout, plates = setter.layout, Plates(setter)
     advice = tr(
         "The boards are true to size, so you can lay real pieces on them. Print at 100% or "

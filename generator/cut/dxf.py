@@ -58,7 +58,7 @@ def _drawing(sheet: CutSheet) -> Drawing:
 
 
 def dxf_of(sheet: CutSheet) -> bytes:
-    """In ASCII, since readers disagree on any other encoding. The description is in comments."""
+    """The sheet as DXF, in ASCII since readers disagree on other encodings."""
     stream = io.StringIO()
     for sentence in sheet.title, *sheet.description:
         lines = textwrap.wrap(printable(sentence).replace("×", "x"), 100)

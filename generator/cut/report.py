@@ -1,4 +1,4 @@
-"""What a maker is told about a job: in its files' descriptions, and once they are written."""
+"""The report on a laser job: its settings, its sheets and its files."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -16,7 +16,7 @@ from tilefolio.generator.parts.part import NestedPart, Part, Size
 
 
 class Operation(Enum):
-    """In the order of work: a part may shift once it is free, so all within it comes first."""
+    """The laser's steps in order. A part may shift once it is free, so its outline comes last."""
 
     ENGRAVE = "engrave"  # filled areas
     SCORE = "score"
@@ -54,7 +54,7 @@ class CutSheet:
         return own.get(step) or self.settings.cut_colour
 
     def lines(self) -> list[Toolpath]:
-        """In the order of work."""
+        """Every path on the sheet, in the order of work."""
         deepest_first = sorted(self.placed, key=lambda each: -each.depth)
         found = [line for each in deepest_first for line in _lines(each)]
         return [line for step in Operation for line in found if line.step is step]

@@ -16,7 +16,7 @@ def mix(colour: str, other: str, share: float) -> str:
 
 
 def lightness(colour: str) -> float:
-    """From 0 to 1, as a black-and-white printer would render it."""
+    """The colour's grey level from 0 to 1, as a black-and-white printer would render it."""
     red, green, blue = channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 

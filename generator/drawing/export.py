@@ -16,7 +16,7 @@ FORMATS = ("pdf", "svg", "png")
 
 
 def picture_format(path: Target, formats: Collection[str] = FORMATS) -> str:
-    """As `output_format`, and PNG is refused at once if its library is missing."""
+    """The format that the path asks for. PNG is refused at once if its library is missing."""
     if (kind := output_format(path, formats)) == "png":
         from tilefolio.generator.drawing.svg import require_cairo
 

@@ -106,7 +106,7 @@ class Font:
         return next((face for face in self.faces() if character in face.characters), None)
 
     def width(self, text: str, size: float) -> float:
-        """In points."""
+        """The text's width at this size, both in points."""
         return size * shaped(self, text)[-1].end
 
 
@@ -150,7 +150,7 @@ def shaped(font: Font, text: str) -> list[ShapedRun]:
 
 
 def printable(text: str) -> str:
-    """With accents composed, and a space for each control character."""
+    """The text with accents composed, and a space for each control character."""
     if text.isascii() and text.isprintable():
         return text
     return "".join(

@@ -128,7 +128,7 @@ def circle(centre: Point, radius: float, style: Style) -> Shape:
 
 
 def rectangle(rect: Rect, style: Style, radius: float = 0) -> Shape:
-    """With corners rounded to `radius`."""
+    """A rectangle, with its corners rounded to `radius`."""
     if not radius:
         return line(rect.corners, style, closed=True)
     left, top, right, bottom = rect

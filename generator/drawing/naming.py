@@ -46,5 +46,5 @@ def puzzle_title(catalog: Catalog) -> str:
 
 
 def source_line(catalog: Catalog) -> str:
-    """Whom to credit, or nothing."""
+    """The line that credits the puzzle's source, if it has one."""
     return catalog.puzzle.source and tr("Source: {source}", source=tr(catalog.puzzle.source))

@@ -105,7 +105,7 @@ class _SvgPainter:
         return outer
 
     def _text(self, text: Text, frame: Matrix) -> Any:
-        """As outlines, so that it looks the same whatever fonts are installed."""
+        """Text as outlines, so that it looks the same whatever fonts are installed."""
         upright = compose(shift(*text.at), compose(inverse(frame), turn(text.angle)))
         group = self.drawing.g(fill=text.colour, transform=_transform(upright))
         group.update({"role": "img", "aria-label": printable(text.text)})

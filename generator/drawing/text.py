@@ -32,26 +32,26 @@ class Type:
 
     @property
     def height(self) -> float:
-        """Of one line, from its ascenders to its descenders."""
+        """The height of one line, from its ascenders to its descenders."""
         return (ASCENT + DESCENT) * self.em
 
     @property
     def leading(self) -> float:
-        """From one baseline to the next. Large type needs less air."""
+        """The distance between baselines. Large type needs less."""
         return self.em * (1.42 if self.size < 15 else 1.18)
 
     def width(self, text: str) -> float:
         return self.font.width(text, self.size) * POINT
 
     def at(self, text: str, x: float, y: float, anchor: Anchor = "start", angle: float = 0) -> Text:
-        """With its baseline at `y`."""
+        """The text with its baseline at `y`."""
         return Text(text, (x, y), self.font, self.size, self.colour, anchor, angle)
 
     def below(self, text: str, x: float, top: float, anchor: Anchor = "start") -> Text:
         return self.at(text, x, top + self.ascent, anchor)
 
     def centred(self, text: str, point: Point, anchor: Anchor = "middle") -> Text:
-        """With its capitals centred on `point`, even inside a turned group."""
+        """The text with its capitals centred on `point`, even inside a turned group."""
         return self.at(text, *point, anchor)._replace(drop=CAP_HEIGHT * self.em / 2)
 
     def shrunk(self, text: str, width: float) -> "Type":

@@ -33,7 +33,7 @@ def solutions(count: int) -> str:
 
 
 def solution_count(count: int, complete: bool) -> str:
-    """What a search counted: a lower bound, unless it was `complete`."""
+    """A number of solutions in words, as a lower bound unless the search was `complete`."""
     return solutions(count) if complete else tr("at least {solutions}", solutions=solutions(count))
 
 

@@ -117,7 +117,7 @@ def _beads(lumps: Sequence[Lump], outline: Style, scale: float) -> Iterator[Item
 
 
 def _letters(lumps: Sequence[Lump], layout: Layout, scale: float, balls: bool) -> Iterator[Item]:
-    """One for each lump, on the nearest of its spots that nothing hides."""
+    """Each lump's letter, on the nearest of its spots that nothing hides."""
     style, every = (
         layout.type(0.5 * scale / layout.type().em),
         np.concatenate([each.points for each in lumps]),

@@ -6,7 +6,7 @@ from tilefolio.generator.drawing.words import listed
 
 
 class Legend:
-    """For a flat puzzle on one grid. A note that doesn't apply is empty."""
+    """The words for a flat puzzle on one grid. A note that doesn't apply is empty."""
 
     has_few_orientations = True  # so that a chart can show them all
 
@@ -51,11 +51,11 @@ class Legend:
         return tr("Pieces may be turned, and all but {names} may be flipped.", names=names)
 
     def piece_note(self, piece: Piece) -> str:
-        """For under a piece in the key."""
+        """A note for under a piece in the key."""
         return "" if piece.flip else tr("face up")
 
     def view_name(self, view: Symmetry) -> str:
-        """In lower case, as in "half turn"."""
+        """The view's name in lower case, such as "half turn"."""
         angle = view.angle
         if view.motion == "identity":
             return tr("as printed")

@@ -42,7 +42,7 @@ class SolutionGroup(NamedTuple):
     emblem: Figure  # a plainer one, for the contents and the thumb index
 
 
-class Grouping(NamedTuple):
+class SolutionGroups(NamedTuple):
     """A booklet's groups, and how its thumb index tells the reader to find one."""
 
     groups: Sequence[SolutionGroup]
@@ -217,7 +217,7 @@ class Painter:
     def building_steps(self, solution: int, given: Collection[int]) -> BuildingSteps:
         return BuildingSteps()
 
-    def grouping(self, numbers: Sequence[int]) -> Grouping | None:
+    def grouping(self, numbers: Sequence[int]) -> SolutionGroups | None:
         """How the solutions with these numbers fall into groups, if they do."""
         return None
 

@@ -11,7 +11,13 @@ from tilefolio.generator.drawing.items import Group, Item, Shape, Stamp, Style, 
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.fills import Palette
 from tilefolio.generator.figures.legend import Legend
-from tilefolio.generator.figures.painter import Grouping, Layers, Painter, SolutionGroup, nothing
+from tilefolio.generator.figures.painter import (
+    Layers,
+    Painter,
+    SolutionGroup,
+    SolutionGroups,
+    nothing,
+)
 from tilefolio.generator.layouts.layout import Layout
 
 _LARGEST_BEAD = 2.2  # mm, in radius
@@ -110,15 +116,15 @@ class RingPainter(Painter):
             items.append(Group([*bare, *borders], self.view(self.rings.solutions[solution].view)))
         return items
 
-    def grouping(self, numbers: Sequence[int]) -> Grouping | None:
-        """By ring structure, unless none of the solutions has a ring."""
+    def grouping(self, numbers: Sequence[int]) -> SolutionGroups | None:
+        """The solutions grouped by ring structure, or None if none of them has a ring."""
         by_structure: dict[int, list[int]] = {}
         for number in numbers:
             by_structure.setdefault(self.rings.solutions[number - 1].structure, []).append(number)
         ringed = [index for index in by_structure if self.rings.structures[index].regions[1:]]
         if not ringed:
             return None
-        return Grouping(
+        return SolutionGroups(
             [self._group(own, index == ringed[0]) for index, own in by_structure.items()],
             tr("Turn or mirror yours until its ring lies as one below does."),
             tr("Find its ring"),

@@ -197,7 +197,7 @@ class _Rules:
         return tr("Lay awkward pieces early"), text, [table(self.setter, columns, rows, 25, True)]
 
     def _edges(self) -> str:
-        """What the shares at the edge say, where they differ enough to be a guide."""
+        """Advice on which pieces belong at the edge, if they differ enough in that."""
         shares = {usage.piece: usage.at_edge / usage.all_uses for usage in self.usages}
         if min(shares.values()) > 0.7:
             return ""

@@ -38,7 +38,7 @@ class Diagrams:
     def trying(
         self, earlier: Sequence[int], new: Sequence[tuple[int, Point]], marks: Layers
     ) -> Figure:
-        """The same for any glyphs. They are deeper and have heavier lines, to show in grey too."""
+        """New glyphs among pale pieces. They have heavier lines, to stand out in grey too."""
 
         def layers(scale: float) -> Iterable[Item]:
             yield from self.pale(earlier, scale)

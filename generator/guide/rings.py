@@ -126,7 +126,7 @@ def _structure_panel(painter: RingPainter, structure: Structure) -> Panel:
 
 
 def _structures(setter: Typesetter, painter: RingPainter) -> Iterator[Topic]:
-    """By outcome: solvable, searched in vain, and then each reason for rejection."""
+    """The ring structures by outcome: solvable, unsolved, and each reason for rejection."""
     rings, complete = painter.rings, painter.catalog.complete
     outcomes: dict[tuple[bool, str], list[Structure]] = {}
     for structure in sorted(rings.structures, key=lambda s: (not s.distinct, bool(s.rejected))):

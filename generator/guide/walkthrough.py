@@ -16,7 +16,7 @@ _MOST_DOTS = 6
 
 
 def walkthrough(setter: Typesetter, diagrams: Diagrams, example: Example, exact: bool) -> Topic:
-    """It counts the tilings that each move leaves only if the catalog has them all: if `exact`."""
+    """The chapter. It counts what each move leaves only if `exact`: if every tiling is listed."""
     catalog, panels = diagrams.catalog, []
     if example.ring:
         left = tr("The commonest inner part leaves {tilings}", tilings=tilings(example.after_ring))
@@ -49,7 +49,7 @@ def walkthrough(setter: Typesetter, diagrams: Diagrams, example: Example, exact:
 
 
 def _breaks(moves: int, panels: int) -> list[int]:
-    """One move to a panel, but for the last few panels of a long example."""
+    """The move at which each panel starts. The last panels of a long example hold several."""
     if moves <= panels:
         return list(range(moves + 1))
     singles = panels - _GROUPED_PANELS

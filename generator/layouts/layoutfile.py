@@ -93,7 +93,7 @@ def _per_page(node: Node) -> Density:
 
 
 def _length(node: Node, least: float, most: float, unit: str = "mm") -> float:
-    """In `unit`, which is also that of a bare number."""
+    """A length within bounds, in `unit`. A bare number has that unit too."""
     length = node.length(unit) / (POINT if unit == "pt" else 1)
     if not least <= round(length, 6) <= most:
         raise node.expected(f"from {least:g} to {most:g} {unit}")
@@ -124,7 +124,7 @@ def _theme(node: Node) -> Theme:
 
 
 def _colours(node: Node) -> dict[str, str]:
-    """By piece: a mapping, or text such as "F=red, I=#0080ff"."""
+    """Colours by piece, from a mapping or from text such as "F=red, I=#0080ff"."""
     if node.is_mapping:
         return {name: each.colour() for name, each in node.entries().items()}
     pairs = [part.partition("=") for part in re.split("[,;]", node.word("colours by piece"))]

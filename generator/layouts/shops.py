@@ -36,11 +36,11 @@ class Shop(NamedTuple):
     most_blank_pages: int | None = None  # at the end
 
     def spine(self, pages: int, stock: str) -> float:
-        """In millimetres."""
+        """The spine's width in millimetres."""
         return INCH * (self.covers + pages * self.stocks[stock].thickness)
 
     def inner_margin(self, pages: int) -> float:
-        """In millimetres."""
+        """The least inner margin for this many pages, in millimetres."""
         return INCH * max(inches for least, inches in self.inner_margins.items() if pages >= least)
 
     def most_pages(self, width: float, stock: str) -> int:

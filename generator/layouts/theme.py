@@ -37,7 +37,7 @@ class Theme:
 
 
 def read_theme(node: Node) -> Theme:
-    """From a theme's keys. Those that it lacks come from the theme it is based on."""
+    """A theme from its keys. Those that it lacks come from the theme that it is based on."""
     values = _values(node)
     theme = Theme(**values)
     if not theme.mono:

@@ -20,7 +20,7 @@ _FLAT = 0.08
 def flat_pieces(
     catalog: Catalog, unit: float, design: ModelDesign, chamfer: float
 ) -> Iterator[Body]:
-    """Face up."""
+    """Flat pieces, extruded face up."""
     height = design.thickness
     for part in loose_pieces(catalog, unit, design):
         letter = solids.engraving(part.scores, height, min(solids.ENGRAVING, height / 3))
@@ -42,7 +42,7 @@ def _cost(points: Points) -> tuple[float, float]:
 def solid_pieces(
     catalog: Catalog, unit: float, design: ModelDesign, chamfer: float
 ) -> Iterator[Body]:
-    """Each in the pose that needs the least support, and of those the lowest."""
+    """Pieces of cubes or balls, each in the lowest pose that needs the least support."""
     poses, half = posed_pieces(catalog, _cost), (unit - design.clearance) / 2
     for piece, _, colour in materials_of(catalog, design):
         points, depth = poses[piece.name], solids.ENGRAVING

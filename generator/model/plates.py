@@ -55,7 +55,7 @@ Plate = list[PlacedBody]
 
 
 def plates_of(bodies: Sequence[Body], design: ModelDesign, context: Context) -> list[Plate]:
-    """What to print in each run, in the middle of the bed."""
+    """The bodies nested onto plates, one for each run of the printer, centred on the bed."""
     parts = {}
     for body in bodies:
         context.check()

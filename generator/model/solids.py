@@ -36,7 +36,7 @@ def prism(shape: BaseGeometry, bottom: float, top: float) -> Manifold:
 
 
 def engraving(marks: Iterable[Contours], level: float, depth: float = ENGRAVING) -> Manifold:
-    """What to subtract from a face at this height."""
+    """The solid to subtract from a face at this height, to engrave the marks in it."""
     shape = shapely.union_all([area_of(mark, _SAG) for mark in marks])
     return prism(shape, level - depth, level + depth) if shape else Manifold()
 
@@ -94,6 +94,6 @@ def balls(centres: Points, unit: float, clearance: float) -> Manifold:
 
 
 def shadow(solid: Manifold) -> BaseGeometry:
-    """What the solid covers of the bed, holes included."""
+    """The solid's footprint on the bed, holes included."""
     rings: Sequence[Points] = solid.project().to_polygons()
     return shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in rings if len(ring) > 2])

@@ -25,7 +25,7 @@ _ALONG = np.linspace(0, 1, 17)[1:, None]
 
 @functools.cache
 def _letter(face: Face, glyph: int) -> BaseGeometry:
-    """In ems, with y down. Strokes that overlap are merged, so that nothing is scored twice."""
+    """A glyph's shape in ems, y down. Overlapping strokes are merged, so none is scored twice."""
     loops: list[list[Point]] = []
     for command, points in face.outline(glyph):
         if command == "moveTo":

@@ -58,7 +58,7 @@ class _Job(NamedTuple):
 
 
 def _turns(part: Part) -> list[Matrix]:
-    """Those that lay the part's longest straight sides square, or else every 15°."""
+    """The angles to try: those that square up the part's longest sides, or else every 15°."""
     sides: defaultdict[float, float] = defaultdict(float)
     for (x0, y0), (x1, y1), radius, _, _ in part.outlines[0].edges:
         if not radius and (side := math.hypot(x1 - x0, y1 - y0)) > 2:
@@ -147,7 +147,7 @@ class _Bin:
         return columns.within(moved(region, compose(scale, shift(-self.box.left, -self.box.top))))
 
     def _widths(self, wanted: Wanted, area: int, count: int) -> list[int]:
-        """Those that are snug for any large part, and then some that give a squarish rectangle."""
+        """The strip widths to try: snug ones for large parts, then some that give a near square."""
         kinds = [self.kinds[part] for part in self._those(wanted)]
         large = [width for kind in kinds if kind.area > area / 6 for width in kind.width[:2]]
         beside = max((kind.width.min() for kind in kinds if kind.area <= area / 6), default=0)

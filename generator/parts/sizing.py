@@ -95,7 +95,7 @@ class Sizing:
         return self.smallest(tenths[sound] / 10)
 
     def room(self, bed: Size) -> Size:
-        """What a bed leaves for the board."""
+        """The largest board whose tray fits the bed."""
         design = self.design
         edges = 2 * (design.border + design.spacing + self.beyond) + design.kerf + 0.2
         return bed[0] - edges, bed[1] - edges
@@ -110,7 +110,7 @@ class Sizing:
         return next((unit for unit in _ROUND_UNITS if unit <= most), _ROUND_UNITS[-1])
 
     def advice(self) -> str:
-        """For a part that is larger than the bed."""
+        """Advice for when a part is larger than the bed."""
         if self.design.bed and self.design.parts != ("pieces",):
             unit = math.floor(10 * self._fitting(self.room(self.design.bed))) / 10
             if unit > 0 and self.smallest(unit) == unit:

@@ -35,7 +35,7 @@ _PALE_WOOD = "#efe3cb"
 
 
 class Tray:
-    """All its parts share the board's coordinates, scaled to millimetres."""
+    """A puzzle's tray. Its parts share the board's coordinates, scaled to millimetres."""
 
     def __init__(self, catalog: Catalog, unit: float, design: KitDesign) -> None:
         self.catalog, self.unit, self.design = catalog, unit, design
@@ -86,7 +86,7 @@ class Tray:
 
     @functools.cached_property
     def pocket(self) -> BaseGeometry:
-        """What the finished frame and islands leave open."""
+        """The opening that the finished frame and islands leave for the pieces."""
         frame, *islands = (grown(each, self.design.tip) for each in self._cores)
         return Polygon(polygons(frame)[0].exterior) - shapely.union_all([frame, *islands])
 
@@ -140,7 +140,7 @@ class Tray:
         return ()
 
     def base_title(self, solution: Sequence[int] = ()) -> tuple[Contours, ...]:
-        """It keeps clear of every line, so with a solution it lies within one piece."""
+        """The title on the base. It avoids every line, so on a solution it lies within a piece."""
         if self.labels:
             return ()
         shapes = self._shapes(solution or self.catalog.fixed)
@@ -149,7 +149,7 @@ class Tray:
         return self._title_in(shapely.union_all([grown(s, -0.5) for s in spaces]), 1 / 10, "base")
 
     def frame_title(self) -> tuple[Contours, ...]:
-        """Where labels take the base, the title goes on the frame."""
+        """The title on the frame, if the cells' labels take up the base."""
         return self._title_in(self._cores[0], 1 / 16, "frame") if self.labels else ()
 
     def lid_title(self) -> tuple[Contours, ...]:
@@ -171,7 +171,7 @@ class Tray:
         return self._plate("lid", self._edge(-self.design.border / 2), self.lid_title())
 
     def sentences(self) -> list[str]:
-        """Its size, for a description."""
+        """The tray's size in words, for a kit's description."""
         outside, inside = self.box, Rect(*self.opening.bounds)
         sides = outside.width, outside.height, inside.width, inside.height
         a, b, c, d = (round(side, 2) for side in sides)

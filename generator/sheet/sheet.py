@@ -32,7 +32,7 @@ from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
 
 class SheetParts(NamedTuple):
-    """What a sheet shows."""
+    """The drawings that a sheet is asked for, and their unit."""
 
     solutions: Chosen | None
     unit: float | None

@@ -33,7 +33,7 @@ class Plates:
             )
 
     def largest_scale(self, panel: Panel) -> float:
-        """At which the figure and its caption fit one page."""
+        """The largest scale at which the figure and its caption fit one page."""
         caption = CAPTION_GAP * self.setter.em + panel.style.leading if panel.style else 0
         room, box = self.area.inset(_EDGE).trimmed(bottom=caption), panel.figure.box
         return min(room.width / box.width, room.height / box.height)

@@ -93,7 +93,7 @@ class Typesetter:
         return self.folios.get(key, "0")
 
     def pour(self, topics: Sequence[Topic], section: str) -> list[Leaf]:
-        """Each page's running head names the chapter at its top."""
+        """The topics broken into pages. A page's running head names the chapter at its top."""
 
         def draw(strips: Sequence[Strip], index: int) -> Iterator[Item]:
             return drawn(strips, self.layout.body(index))
