@@ -4,9 +4,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Any, TextIO
 
 from tilefolio.common.context import Context, Progress, checkpoint_folder, cores
@@ -15,27 +14,12 @@ FIRST_LINE_SECONDS = 5.0  # when standard error is redirected; later lines come 
 _FIRST_BAR_SECONDS = 0.5  # a quicker command shows no bar, and doesn't wait for tqdm to load
 _REDRAW_SECONDS = 0.2
 
-_host: ContextVar[tuple[Context, Callable[[str], None]] | None] = ContextVar("host", default=None)
-
-
-@contextmanager
-def hosted(context: Context, listen: Callable[[str], None]) -> Iterator[None]:
-    """In this block and thread, commands run in `context`, and `say` their lines to `listen`."""
-    token = _host.set((context, listen))
-    try:
-        yield
-    finally:
-        _host.reset(token)
-
 
 @contextmanager
 def running(
     label: object, jobs: int | None = None, scheduler: str | None = None
 ) -> Iterator[Context]:
     """Write the results inside this block, since its end deletes the checkpoints."""
-    if host := _host.get():
-        yield host[0]
-        return
     meter = _Meter(str(label))
     context = Context(jobs or cores(), scheduler, checkpoint_folder(), meter.update)
     meter.start()
@@ -53,8 +37,6 @@ def running(
 
 def say(line: object, stream: TextIO | None = None) -> None:
     """Print a line while progress may be showing."""
-    if host := _host.get():
-        return host[1](str(line))
     with _Meter.lock:
         if _Meter.bar is not None:
             _Meter.bar.clear()

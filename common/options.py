@@ -7,13 +7,11 @@ The library takes `**options: Unpack[SheetOptions]`, and front ends read `declar
 A module of declarations imports no heavy package, and neither does its package's __init__.py.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import NoneType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
-
-from tilefolio.common.errors import InputError, option
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,3 @@ def as_flag(name: str, value: str = "") -> str:
     """An option as a message should mention it."""
     flag = flags_of(name)[0].replace("--", "--no-" if value == "False" else "--")
     return flag if value in ("", "True", "False") else f"{flag} {value}"
-
-
-def refuse_unused(given: Iterable[str], reason: str) -> None:
-    """Raise if any of these options was given. `reason` completes "X has no effect ..."."""
-    for name in given:
-        raise InputError(f"{option(name)} has no effect {reason}. Leave it out.")

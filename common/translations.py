@@ -25,7 +25,7 @@ from tilefolio.common.textfile import plain_text, read_start, read_text
 from tilefolio.common.yamlfile import node_of, read_yaml
 from tilefolio.common.yamlnode import Node, shortened
 
-_CHARSET = re.compile(rb'"Content-Type:[^"]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
+_CHARSET = re.compile(rb'Content-Type:[^"]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
 _UNICODE_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 plural_form: Callable[[str], Callable[[int], int]] = functools.cache(gettext.c2py)

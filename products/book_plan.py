@@ -13,11 +13,12 @@ from tilefolio.catalog.space import is_solid
 from tilefolio.common.confinement import named_file
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.common.options import declared, refuse_unused
+from tilefolio.common.options import declared
 from tilefolio.generator.book.bookfile import POSED, BookEntry, BookFile, at, read_book
 from tilefolio.generator.book.composing import Content
-from tilefolio.products.booklet import ONE_A_DAY, solutions_to_print
-from tilefolio.products.challenges import challenges_of, require_numbers
+from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.products.booklet import solutions_to_print
+from tilefolio.products.challenges import challenges_of
 from tilefolio.products.source import PuzzleSource
 from tilefolio.solver.analysis.challenges.grading import parse_levels
 from tilefolio.solver.analysis.challenges.silhouettes import check_silhouettes
@@ -32,7 +33,9 @@ class BookPlan:
         """`later` are the books that exclude this one."""
         self.book, self.folder = book, book.path.parent
         self.sources = [self._source(entry) for entry in book.entries]
-        _check_keys(book)
+        if book.exclude and not any(entry.kind in POSED for entry in book.entries):
+            given = {"exclude": book.exclude[0]}
+            refuse_unused(given, given, "on a book without challenges or silhouettes")
         self.earlier: list[BookPlan | Catalog] = []
         for node in book.exclude:
             with at(node):
@@ -66,10 +69,10 @@ class BookPlan:
                 check_silhouettes(puzzle, options.get("pieces"))
             if options.keys() & {"keep", "year"} and not source.family_kind:
                 raise InputError("'keep' and 'year' are for a family, and this is one puzzle.")
-            if source.family_kind == "date":
-                refuse_unused(options.keys() & {"keep"}, ONE_A_DAY)
-            else:
-                refuse_unused(options.keys() & {"year"}, "on a family that is no calendar")
+            if source.family_kind != "date":
+                refuse_unused(options, ["year"], "on a family that is no calendar")
+            if entry.kind == "cut-outs" and source.member is None:
+                refuse_unused(options, ["by_pieces"], "on cut-outs without 'member'")
             if entry.kind == "cut-outs" and is_solid(source.shapes()):
                 raise InputError("solid pieces can't be cut out of paper.")
         return source
@@ -77,20 +80,13 @@ class BookPlan:
     def contents(self, context: Context, only_posed: bool = False) -> Iterator[Content]:
         excluded = self._excluded(context)
         posed: list[Catalog] = []
-        unanswered: list[Catalog] = []  # the challenges since the last answers
         for entry, source in zip(self.book.entries, self.sources, strict=True):
-            while entry.kind == "answers" and unanswered:
-                book = unanswered.pop()
-                if entry.options.get("numbers"):
-                    with at(entry.node):
-                        require_numbers(book)
             if source is None or (only_posed and entry.kind not in POSED):
                 yield Content(entry)
                 continue
             with at(entry.node):
                 content = _content(entry, source, excluded, posed, context)
             posed += content.posed
-            unanswered += content.posed if entry.kind == "challenges" else ()
             yield content
 
     def _excluded(self, context: Context) -> list[Catalog]:
@@ -100,26 +96,6 @@ class BookPlan:
             found += [own for content in plan.contents(context, True) for own in content.posed]
             found += plan._excluded(context)
         return found
-
-
-def _check_keys(book: BookFile) -> None:
-    """Refuse the keys of a book that none of its sections uses."""
-    kinds = {entry.kind for entry in book.entries}
-    if book.exclude and not kinds & set(POSED):
-        with at(book.exclude[0]):
-            refuse_unused(["exclude"], "on a book without challenges or silhouettes")
-    true_size = "cut-outs" in kinds or any(each.options.get("true_size") for each in book.entries)
-    if book.unit and not true_size:
-        raise InputError(
-            "'unit' has no effect on a book without cut-outs or 'true_size'. Leave it out.",
-            book.path,
-        )
-    posed: list[str] = []
-    for entry in book.entries:
-        if entry.kind == "answers" and entry.options.get("numbers") and "challenges" not in posed:
-            with at(entry.node):
-                refuse_unused(["numbers"], "on silhouettes, whose solutions have no numbers")
-        posed = [] if entry.kind == "answers" else [*posed, entry.kind]
 
 
 def _content(

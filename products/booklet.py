@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from tilefolio import generator
 from tilefolio.common.context import Context
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.options import BookletOptions
 from tilefolio.products.product import Outcome, Product
@@ -13,8 +13,6 @@ from tilefolio.solver.options import FamilyOptions, MemberOptions, SolveOptions
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
-
-ONE_A_DAY = "on a calendar, which shows one solution for each date"
 
 
 class BookletRequest(SolveOptions, FamilyOptions, BookletOptions, MemberOptions):
@@ -34,8 +32,6 @@ def make_booklet(
     with BOOKLET.request(puzzle, output, context, options) as job:
         source, page = job.source, job.group(BookletOptions)
         check_booklet(job.output, **page)
-        if source.family_kind == "date":
-            refuse_unused(job.options.keys() & {"keep"}, ONE_A_DAY)
         search = job.group(SolveOptions) | job.group(FamilyOptions)
         if not (source.saved or source.family_kind) and (
             bound := check_booklet(job.output, source.shapes(), **page)

@@ -49,7 +49,7 @@ CARD: Product = Product(
     "The instructions that go in the box.",
     Option("FILE.pdf", "Default: NAME-card.pdf."),
     ending="-card",
-    without=(*IMPOSITION, "header", "footer"),
+    without=(*IMPOSITION, "header", "footer", "stock"),
     leading=("theme", "language"),
     settings=_settings,
 )

@@ -9,8 +9,9 @@ from tilefolio import catalog, generator, solver
 from tilefolio.catalog.format import LEVELS
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
 from tilefolio.common.output import Target, output_format, path_of
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import layout_settings, picked
@@ -51,13 +52,11 @@ def make_challenges(
             return f"{path or 'Written'}: {count} challenge{'s' * (count > 1)}"
 
         if kind == "json":
-            refuse_unused(page, "on a .json file, which has no pages")
+            refuse_unused(page, page, "on a .json file, which has no pages")
             book = save_results(job.source, job.output, search, challenges=True)
             return Outcome((path,) if path else (), made(book))
         check_challenges(job.output, **page)
         book = search()
-        if page.get("numbers"):
-            require_numbers(book)
         printed = generator.write_challenges(book, job.output, context=job.context, **page)
     report = f"{made(book)} on {printed.pages} pages\n{printed.instructions}".strip()
     return Outcome(printed.files, report, printed.pages)
@@ -82,7 +81,7 @@ def challenges_of(
     if anew or not isinstance(given, catalog.Catalog) or not given.challenges:
         return solver.make_challenges(given, exclude=[*exclude, *avoid], context=context, **grading)
     new_ones = f"{option('count')} or {option('seed')}"
-    refuse_unused(grading.keys() & {"limit"}, f"on a challenges file without {new_ones}")
+    refuse_unused(grading, ["limit"], f"on a challenges file without {new_ones}")
     levels = parse_levels(grading["levels"]) if "levels" in grading else LEVELS
     if not (kept := [each for each in given.challenges if each.level in levels]):
         cause = f"has no challenges of these levels. Ask for new ones with {new_ones}."
@@ -93,15 +92,6 @@ def challenges_of(
             cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
             raise InputError(cause, source.name)
     return replace(given, challenges=tuple(kept))
-
-
-def require_numbers(book: "Catalog") -> None:
-    """Raise if the answers can't give their solutions' numbers."""
-    if not book.complete:
-        raise InputError(
-            f"{option('numbers')} needs all solutions of {book.puzzle.title} to be listed, and "
-            f"they were too many. Leave it out, or raise {option('limit')}."
-        )
 
 
 def _settings(options: Mapping[str, Any]) -> dict[str, Any]:

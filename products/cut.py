@@ -7,9 +7,10 @@ from typing import Annotated, Any, Unpack
 from tilefolio import generator
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.cut.options import CutOptions, MachineOptions
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import picked
@@ -47,7 +48,7 @@ def make_cut(
             return Outcome(tuple(report.files), str(report))
         settings_for(output, preview, kit)
         if not kit.get("solution"):
-            refuse_unused(job.group(CountOptions), f"without {option('solution')}")
+            refuse_unused(job.options, ["limit"], f"without {option('solution')}")
         source = job.source.for_kit(context)
         # A solution's number follows from the whole list; for economy mode, any one will do.
         if kit.get("solution"):

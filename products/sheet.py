@@ -6,8 +6,9 @@ from tilefolio import generator
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
 from tilefolio.common.limits import SOLUTIONS
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
 from tilefolio.common.output import Target
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.options import IMPOSITION, SheetOptions
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike
@@ -41,7 +42,7 @@ def make_sheet(
                 job.context, most=SOLUTIONS.most, too_many=too_many, **job.group(CountOptions)
             )
         else:
-            refuse_unused(job.group(CountOptions), f"here without {option('solutions')}")
+            refuse_unused(job.options, ["limit"], f"here without {option('solutions')}")
             catalog = source.with_one_board(job.context).shapes()
         printed = generator.write_sheet(catalog, job.output, context=job.context, **page)
     return Outcome(printed.files, str(printed), printed.pages)
@@ -56,7 +57,7 @@ SHEET: Product = Product(
     Option("FILE", ".pdf, .svg or .png. Default: NAME-sheet.pdf."),
     formats=("pdf", "svg", "png"),
     ending="-sheet",
-    without=IMPOSITION,
+    without=(*IMPOSITION, "stock"),
     leading=("solutions", "unit", "blank", "pieces", "paper"),
     single=True,
 )

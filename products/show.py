@@ -8,7 +8,7 @@ from tilefolio.catalog.notation import letter_of, notation_of, one_line
 from tilefolio.catalog.path import Contour, bounds, parse_path, transformed
 from tilefolio.common.context import Context, usual_context
 from tilefolio.common.errors import InputError, option
-from tilefolio.common.options import refuse_unused
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.products.source import PuzzleSource, explain_none
 from tilefolio.products.text_drawing import side_by_side, sketch
 from tilefolio.solver import describe
@@ -43,8 +43,8 @@ def show(
             source = PuzzleSource(os.fspath(puzzle), member, by_pieces)
             catalog = source.own_solutions(context, limit=limit, all_views=all_views)
         return "\n".join(_Drawer(catalog, width, ascii_only).solution(solution, puzzle))
-    unused = ["limit"] * (limit is not None) + ["all_views"] * all_views
-    refuse_unused(unused, f"without {option('solution')}")
+    search = {"limit": limit, "all_views": all_views}
+    refuse_unused(search, search, f"without {option('solution')}")
     loaded = read_puzzle(puzzle, member, by_pieces)
     drawer = _Drawer(describe(loaded), width, ascii_only)
     explain_none(loaded, searched=False)

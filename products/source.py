@@ -9,7 +9,7 @@ from tilefolio import catalog, solver
 from tilefolio.catalog.format import is_catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option, warn
-from tilefolio.common.options import refuse_unused
+from tilefolio.generator.layouts.given import refuse_unused
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
@@ -104,7 +104,7 @@ class PuzzleSource:
     def with_one_board(self, context: Context) -> "PuzzleSource":
         """Of a family of boards, the first member that has a solution."""
         if self.by_pieces and self.member is None:
-            refuse_unused(["by_pieces"], f"here without {option('member')}")
+            refuse_unused(vars(self), ["by_pieces"], f"here without {option('member')}")
         if (saved := self.saved) and not saved.family:
             return self
         if not (self._family and self._family.has_own_boards):

@@ -5,8 +5,9 @@ from typing import Annotated
 from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.common.errors import option
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
 from tilefolio.common.output import Stream, output_format, replacing
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.products.product import named_after
 
@@ -23,7 +24,7 @@ def command(
 
     path = Path(output) if output else named_after(puzzle, "-clean.yaml")
     if puzzle.member is None:
-        refuse_unused(["by_pieces"] * puzzle.by_pieces, f"on a file without {option('member')}")
+        refuse_unused(vars(puzzle), ["by_pieces"], f"on a file without {option('member')}")
     kind = output_format(path, ("yaml", "yml", "xmpuzzle"))
     loaded = read_puzzle(puzzle.argument, puzzle.member, puzzle.by_pieces)
     solver.convert(loaded, Stream(data := io.BytesIO(), kind))

@@ -8,7 +8,8 @@ from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.errors import InputError, option
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.options import LocateOptions
 from tilefolio.solver.options import CountOptions, RunOptions
 
@@ -40,9 +41,9 @@ def command(
 
     load_layout(**page)
     if hint:
-        refuse_unused(["show"] * show, f"with {option('hint')}, which lists no solutions")
+        refuse_unused({"show": show}, ["show"], f"with {option('hint')}, which lists no solutions")
     if no_numbers or (hint and not given):
-        refuse_unused(page, "here, since no page numbers are given")
+        refuse_unused(page, page, "here, since no page numbers are given")
     source = puzzle.single()
     if not (given or hint):
         raise InputError(f"give an arrangement, or ask for a first piece with {option('hint')}.")

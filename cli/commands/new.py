@@ -2,7 +2,8 @@ from pathlib import Path
 from typing import Annotated
 
 from tilefolio import generator, solver
-from tilefolio.common.options import Option, refuse_unused
+from tilefolio.common.options import Option
+from tilefolio.generator.layouts.given import refuse_unused
 
 _GRIDS = ("square", "hex", "triangle", "tan", "kite", "drafter", "disc", "dom", "cube", "ball")
 
@@ -22,10 +23,10 @@ def command(
         from tilefolio.common.translations import new_translation
 
         given = {"grid": grid, "book": book, "schema": schema}
-        refuse_unused(filter(given.get, given), "on a translation")
+        refuse_unused(given, given, "on a translation")
         written = [new_translation(file)]
     elif book:
-        refuse_unused(["grid"] * bool(grid), "on a book file")
+        refuse_unused({"grid": grid}, ["grid"], "on a book file")
         written = generator.new_book(file, schema=schema)
     else:
         written = solver.new_puzzle(file, grid=grid or "square", schema=schema)

@@ -79,7 +79,8 @@ def _bodies(catalog: Catalog, tray: Tray, design: ModelDesign, chamfer: float) -
         return
     # A block of cubes gets its box, unless only a base is asked for.
     on_base = "base" in design.parts and not {"tray", BOX} & {*design.parts}
-    holder = holder_for(catalog, tray, design if on_base else replace(design, parts=("tray",)))
+    only_tray = replace(design, parts=("tray",), given={})  # the options are checked already
+    holder = holder_for(catalog, tray, design if on_base else only_tray)
     name, parts = holder.body.name, option("parts")
     if BOX in design.parts and name != BOX:
         raise InputError(f"{parts}: only a block of cubes has a box. This puzzle has a {name}.")

@@ -132,3 +132,30 @@ def test_new_starts_a_catalog(run, tmp_path):
     with speaking(file):
         assert tr(TITLE) == "Rosace"
     assert "exists already" in run("new", file).stderr
+
+
+def translation(charset, text="Rozwiązanie\xa0{number}"):
+    header = f"Language: pl\\nContent-Type: text/plain; charset={charset}\\n"
+    return f'msgid ""\nmsgstr "{header}"\n\nmsgid "Solution {{number}}"\nmsgstr "{text}"\n'
+
+
+@pytest.mark.filterwarnings("ignore:.*left in English")
+@pytest.mark.parametrize("charset", ["UTF-8", "ISO-8859-2", "windows-1250"])
+def test_a_translation_is_read_in_its_declared_charset(charset, tmp_path):
+    (file := tmp_path / "pl.po").write_text(translation(charset), charset)
+    with speaking(file):
+        assert tr("Solution {number}", number=1) == "Rozwiązanie\xa01"
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "cause"),
+    [
+        ("UTF-8", "iso-8859-2", "line 5: this is not UTF-8"),
+        ("ISO-8859-2", "utf-8", "line 2: says ISO-8859-2, but reads as UTF-8"),
+        ("klingon", "utf-8", "line 2: 'klingon' is no charset"),
+    ],
+)
+def test_a_wrong_charset_is_refused(declared, saved, cause, tmp_path):
+    (file := tmp_path / "pl.po").write_text(translation(declared), saved)
+    with pytest.raises(InputError, match=cause), speaking(file):
+        pass
