@@ -9,20 +9,24 @@ import json
 import tempfile
 import typing
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from tilefolio.catalog import write_listing
 from tilefolio.solver import list_puzzles, load_puzzle, solve
 
 HERE = Path(__file__).parent
-PACKAGES = ("catalog", "cli", "common", "generator", "solver")
+PACKAGES = ("catalog", "cli", "common", "generator", "products", "solver")
 RAISED = ("common.Cancelled", "common.InputWarning")  # programs catch these, and never make one
+UNDOCUMENTED = ("used", "cancelled", "_depth")  # a Context's own state
 
 
 def parameters(function):
     """Each parameter's place among the positional ones, and its default."""
     found = {}
     for place, each in enumerate(inspect.signature(function).parameters.values()):
+        if each.name in UNDOCUMENTED:
+            continue
         if each.kind is each.VAR_KEYWORD:
             (options,) = typing.get_args(typing.get_type_hints(function)[each.name])
             found |= {name: [None, "None"] for name in options.__annotations__}
@@ -39,7 +43,8 @@ def public(name):
 
 
 def public_names():
-    modules = {package: import_module(f"tilefolio.{package}") for package in PACKAGES}
+    present = (package for package in PACKAGES if find_spec(f"tilefolio.{package}"))
+    modules = {package: import_module(f"tilefolio.{package}") for package in present}
     return [f"{package}.{name}" for package, module in modules.items() for name in module.__all__]
 
 

@@ -1,12 +1,15 @@
-"""Files as release 1.0 wrote and read them. Every later one must open them: never remake them."""
+"""Files as releases wrote and read them. Every later one must open them: never remake them."""
 
 import json
 import re
 from pathlib import Path
 
+import pypdf
 import pytest
 
 from tilefolio.catalog import read_catalog, verify, write_catalog, write_listing
+from tilefolio.cli import book
+from tilefolio.common import Context
 from tilefolio.generator import write_cut, write_sheet
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.solver import census, find, load_puzzle, solve
@@ -122,3 +125,26 @@ def test_a_layout_opens_whole():
     assert layout.footer == ("", "", "Page {page} of {pages}")
     assert layout.sections == ("cover", "contents", "key", "solutions", "colophon")
     assert layout.theme == load_layout(theme="colour-blind").theme
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("catalog-2/*.json")), ids=lambda file: file.stem)
+def test_a_catalog_of_version_2_opens_whole_and_keeps_its_numbers(file, tmp_path, run):
+    assert json.loads(file.read_bytes())["version"] == 2
+    then = read_catalog(file)
+    assert not verify(then).faults
+    write_catalog(then, tmp_path / "again.json")
+    assert_holds(tmp_path / "again.json", file)
+    command = "challenges" if then.challenges else "booklet"
+    assert run(command, file, "-o", tmp_path / "book.pdf").returncode == 0
+    write_listing(solve(load_puzzle(file, by_pieces=then.family == "pieces")), tmp_path / "now.txt")
+    write_listing(then, tmp_path / "then.txt")
+    assert (tmp_path / "now.txt").read_bytes() == (tmp_path / "then.txt").read_bytes()
+
+
+def test_a_book_and_a_translation_open_whole(tmp_path):
+    context = Context(warning=print)  # of phrases left in English, and of pages for notes
+    made = book(HERE / "book.yaml", tmp_path / "b.pdf", cover=tmp_path / "c.pdf", context=context)
+    pages = (page for file in made.files for page in pypdf.PdfReader(file).pages)
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    own = re.findall(r"Sample \w+", (HERE / "book.yaml").read_text("utf-8"))
+    assert [each for each in (*own, "978-3-16-148410-0", "Indice") if each not in text] == []

@@ -1,4 +1,4 @@
-"""Programs and scripts written for release 1.0 keep working. Later versions may only add."""
+"""Programs and scripts written for a release keep working. Later versions may only add."""
 
 import json
 from pathlib import Path
@@ -8,34 +8,49 @@ from release import snapshot
 
 from tilefolio import catalog, cli, common, generator, solver
 
-PROMISED = json.loads((Path(__file__).parent / "1.0.json").read_text())
+# By release: 1.0, and a later one that is known by its commit.
+PROMISED = {
+    file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")
+}
 
 
-@pytest.mark.parametrize("name", PROMISED["python"])
-def test_a_function_keeps_its_parameters(name):
+def promised(*keys):
+    """Each entry under these keys, in every release."""
+    return [
+        pytest.param(key, name, then, id=f"{release}-{key}-{name}")
+        for release, promises in sorted(PROMISED.items())
+        for key in keys
+        for name, then in promises.get(key, {}).items()
+    ]
+
+
+@pytest.fixture(scope="module")
+def commands():
+    return snapshot.commands()
+
+
+@pytest.mark.parametrize(("key", "name", "then"), promised("python"))
+def test_a_function_keeps_its_parameters(key, name, then):
     assert name in snapshot.public_names()
     now = snapshot.parameters(snapshot.public(name))
-    for parameter, (place, default) in PROMISED["python"][name].items():
+    for parameter, (place, default) in then.items():
         assert place in (None, now[parameter][0]), parameter
         # None stands for the default, and what was required may become optional.
         assert default == "required" or now[parameter][1] in (default, "None"), parameter
-    added = now.keys() - PROMISED["python"][name].keys()
+    added = now.keys() - then.keys()
     assert [parameter for parameter in added if now[parameter][1] == "required"] == []
 
 
-@pytest.mark.parametrize("name", PROMISED["commands"])
-def test_a_command_keeps_its_flags(name):
-    then, now = PROMISED["commands"][name], snapshot.commands()[name]
+@pytest.mark.parametrize(("key", "name", "then"), promised("commands"))
+def test_a_command_keeps_its_flags(key, name, then, commands):
+    now = commands[name]
     assert {flag: now[flag][0] for flag in then} == {flag: then[flag][0] for flag in then}
     assert {flag for flag in now if now[flag][1]} <= {flag for flag in then if then[flag][1]}
 
 
-@pytest.mark.parametrize(
-    ("key", "source"),
-    [(key, source) for key in ("numbers", "numbers with all views") for source in PROMISED[key]],
-)
-def test_solutions_keep_their_numbers(key, source):
-    assert snapshot.numbering(source, key != "numbers") == PROMISED[key][source]
+@pytest.mark.parametrize(("key", "source", "then"), promised("numbers", "numbers with all views"))
+def test_solutions_keep_their_numbers(key, source, then):
+    assert snapshot.numbering(source, key != "numbers") == then
 
 
 def test_the_solvers_results_keep_their_attributes(tmp_path):
