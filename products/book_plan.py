@@ -36,6 +36,12 @@ class BookPlan:
         if book.exclude and not any(entry.kind in POSED for entry in book.entries):
             given = {"exclude": book.exclude[0]}
             refuse_unused(given, given, "on a book without challenges or silhouettes")
+        kinds: list[str] = []  # of the sections since the last answers
+        for entry in book.entries:
+            if entry.kind == "answers" and "challenges" not in kinds:
+                with at(entry.node):
+                    refuse_unused(entry.options, ["numbers"], "on the answers to silhouettes")
+            kinds = [] if entry.kind == "answers" else [*kinds, entry.kind]
         self.earlier: list[BookPlan | Catalog] = []
         for node in book.exclude:
             with at(node):
