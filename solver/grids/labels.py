@@ -27,11 +27,12 @@ def _has_remarks(lines: Sequence[Sequence[str]], usual: Collection[str]) -> bool
         return False
     widths = [len(row) for row, line in zip(rows, lines, strict=True) if row == line]
     overhangs = max(map(len, lines)) > max(widths, default=math.inf)
-    is_table = bool(widths) and len(set(map(len, lines))) == 1
+    even = len(lines) > 1 and len(set(map(len, lines))) == 1
+    runs = any(word[1:] for word in words)
     # A comment with a real word has been taken out already, so any such word is a label.
-    worded = any(re.search(r"[^\W\d_]{2}", word) for line in lines for word in line)
-    odd = overhangs or ("#" not in cells and not is_table)
-    return any(word[1:] for word in words) or (odd and not worded)
+    if any(re.search(r"[^\W\d_]{2}", word) for line in lines for word in line if word not in words):
+        return runs and not even
+    return runs or overhangs or ("#" not in cells and not (even and widths))
 
 
 def is_labelled(rows: Sequence[Node], marks: str, usual: Collection[str]) -> bool:

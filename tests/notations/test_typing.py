@@ -137,6 +137,13 @@ def test_a_comment_that_could_be_labels_is_refused_unless_the_areas_tell():
         assert read(text.format("# Thu", pieces))["board"] == rows
 
 
+@pytest.mark.parametrize(
+    "board", [" |\n  10  #   Mon\n  11  #   Tue", " [[10, '#', Mon], [11, '#', Tue]]"]
+)
+def test_labels_that_look_like_rows_of_0_and_1(board):
+    assert read(f"board:{board}\n{ANY}")["board"] == ["10  #   Mon", "11  #   Tue"]
+
+
 def test_a_hash_among_labels_on_the_line_of_the_key():
     assert read("board: a # Mon/b c d\npieces: [2x3]")["board"] == ["a   #   Mon", "b   c   d"]
     assert read(f"board: 2x3 # rows/columns\n{ANY}")["board"] == ["###", "###"]

@@ -56,7 +56,10 @@ def _possible_cells(lines: Lines) -> set[int]:
     """The lines whose comments could as well be a cell # and some labels."""
     rows = [bare(line).expandtabs() for line in lines.values() if not is_comment(line)]
     words = _words(" ".join(rows).replace("/", " "))
-    if any(map(is_quoted, lines.values())) or (_is_plain(rows) and any(w[1:] for w in words)):
+    runs = [word for word in words if word[1:]] if _is_plain(rows) else []
+    # A run such as 10 or XX is a row of cells, unless a padded # shows that it is a label.
+    labels = all(map(str.isalnum, runs)) and any(map(_is_padded, lines.values()))
+    if any(map(is_quoted, lines.values())) or (runs and not labels):
         return set()
     spacing = max((len(gap) for row in rows for gap in re.findall(" +", row.strip())), default=1)
     right = max(map(len, rows), default=0)
