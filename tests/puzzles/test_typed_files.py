@@ -226,7 +226,7 @@ DOM = "grid: dom\npieces: didoms\nboard: "
         ("grid: triangel\nboard: 2x3\n" + PIECES, 1, "Did you mean 'triangle'"),
         ("board: 6x6\npieces: hexiamonds", 2, "grid: triangle"),
         ("board: 6x6\npieces: [{points: '000001'}]", 2, "grid: disc"),
-        ("board: 6x6\npieces: [{corners: [[0, 0]]}]", 2, "one of dom, drafter, kite, tan"),
+        ("board: 6x6\npieces: [{corners: [[0, 0]]}]", 2, "one of dom, drafter, free, kite, tan"),
         ("board: 6x6\npieces:\n- {nmae: A, shape: '#'}", 3, "Did you mean 'name'"),
         ("board: 6x6\npieces:\n- {sett: dominoes}", 3, "Did you mean 'set'"),
         ("board: 6x6\npieces:\n- {shape: '#./.#'}", 3, "2 parts"),
