@@ -11,7 +11,7 @@ from tilefolio.common.output import Target, replacing
 
 _PLACEMENTS_AT_ONCE = 200_000
 _KEYS = """puzzle counts complete all_views family board pieces glyphs placements fixed symmetries
-    partial_symmetries key rings challenges members"""
+    partial_symmetries key rings challenges members disassemblies"""
 _ALWAYS = ("complete", "placements")
 
 
@@ -29,6 +29,8 @@ def _document(catalog: Catalog) -> dict[str, Any]:
     present = {"format": FORMAT, "version": 2 if new else 1} | {
         key: value for key in _KEYS.split() if (value := getattr(catalog, key)) or key in _ALWAYS
     }
+    if catalog.numbers is not None:
+        present["numbers"] = catalog.numbers
     return {**_plain(msgspec.to_builtins(present, enc_hook=list)), "solutions": catalog.solutions}
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace as changed
 
+from tilefolio.catalog.disassembly import Disassembly
 from tilefolio.catalog.model import Board, Catalog, Counts, Glyph, Member, Solutions
 from tilefolio.common.errors import InputError, option
 
@@ -57,9 +58,23 @@ def _part(catalog: Catalog, member: Member, span: range) -> Catalog:
         partial_symmetries=(),
         key=None,
         fixed=tuple(number[list(catalog.fixed)].tolist()),
+        disassemblies=tuple(
+            _renumbered_moves(found, span.start, number.tolist())
+            for found in map(catalog.disassembly, span)
+            if found
+        ),
+        numbers=catalog.numbers and catalog.numbers[span.start : span.stop],
         family="",
         members=(),
     )
+
+
+def _renumbered_moves(found: Disassembly, first: int, number: list[int]) -> Disassembly:
+    moves = (
+        changed(move, placements=tuple(number[each] for each in move.placements))
+        for move in found.moves
+    )
+    return changed(found, solution=found.solution - first, moves=tuple(moves))
 
 
 def _without_open_cells(board: Board, member: Member) -> tuple[Board, dict[int, int]]:

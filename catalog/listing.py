@@ -59,16 +59,25 @@ def _listing(catalog: Catalog) -> Iterator[bytes]:
 
 
 def _solutions(notation: Letters | Lines, span: range) -> Iterator[bytes]:
-    solutions = notation.catalog.solutions
+    catalog = notation.catalog
     for start in range(0, len(span), _SOLUTIONS_AT_ONCE):
         yield "".join(
-            f"\nSolution {number}\n{notation.text(solutions[index])}\n"
-            for number, index in enumerate(span[start : start + _SOLUTIONS_AT_ONCE], start + 1)
+            f"\nSolution {catalog.number(index, span.start)}\n{_verdict(catalog, index)}"
+            f"{notation.text(catalog.solutions[index])}\n"
+            for index in span[start : start + _SOLUTIONS_AT_ONCE]
         ).encode()
+
+
+def _verdict(catalog: Catalog, index: int) -> str:
+    """A comment, unless the assembly simply slides apart."""
+    found = catalog.disassembly(index)
+    return f"# This assembly {found.words}.\n" if found and found.level not in ("0", "1") else ""
 
 
 def _summary(catalog: Catalog) -> Iterator[str]:
     yield f"Solutions: {catalog.counts.distinct} distinct, {catalog.counts.total} total."
     yield f"Mirrored and turned copies are {'listed too' if catalog.all_views else 'left out'}."
+    if catalog.numbers is not None:
+        yield "Only the assemblies that come apart are listed, under their usual numbers."
     if not catalog.complete:
         yield "Incomplete: the search was stopped early, so there may be more solutions."

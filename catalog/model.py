@@ -5,6 +5,7 @@ file; `migrations.py` fills in those that readers rely on.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -12,6 +13,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from tilefolio.catalog.disassembly import Disassembly
 from tilefolio.catalog.path import Point, rounded
 from tilefolio.catalog.record import Record
 from tilefolio.catalog.rings import Rings
@@ -68,6 +70,7 @@ class Piece(Record, frozen=True):
     letter: str = ""  # a label that no other piece has; one character while they last
     flip: bool = True
     colour: str | None = None  # "#rrggbb"
+    groups: dict[str, int] | None = None  # its copies in each group that may stay together
 
     @property
     def fewest(self) -> int:
@@ -225,6 +228,20 @@ class Catalog:
     # Mirrors of the board that map a solution to a solution only if the pieces for its image are
     # there, as with optional chiral pieces. A placement whose image isn't listed has -1.
     partial_symmetries: tuple[Symmetry, ...] = ()
+    disassemblies: tuple[Disassembly, ...] = ()  # of a solid's solutions that were tested, in order
+    # If only the solutions that come apart are listed, the number that each has among all.
+    numbers: tuple[int, ...] | None = None
+
+    def number(self, solution: int, first: int = 0) -> int:
+        """A solution's usual number. In a family, `first` is where its member's solutions start."""
+        return self.numbers[solution] if self.numbers else solution - first + 1
+
+    def disassembly(self, solution: int) -> Disassembly | None:
+        """Whether and how this solution comes apart, if that was tested."""
+        at = bisect_left(self.disassemblies, solution, key=lambda each: each.solution)
+        return next(
+            (one for one in self.disassemblies[at : at + 1] if one.solution == solution), None
+        )
 
     @property
     def views(self) -> tuple[Symmetry, ...]:

@@ -54,7 +54,8 @@ def read_catalog(path: str | PathLike[str]) -> Catalog:
     """
     catalog = read_unchecked(path)
     counts, listed = catalog.counts, len(catalog.solutions)
-    if catalog.complete and not catalog.family and listed not in (counts.distinct, counts.total):
+    lists_all = catalog.complete and not catalog.family and catalog.numbers is None
+    if lists_all and listed not in (counts.distinct, counts.total):
         warn(
             f"lists {listed:,} solutions but counts {counts.distinct:,}, so it is taken as "
             f"incomplete, and its solutions' numbers may not be the usual ones. {_AGAIN}",

@@ -20,6 +20,12 @@ def is_of_balls(catalog: Catalog) -> bool:
     return catalog.board.grid == "ball"
 
 
+def fills_a_box(catalog: Catalog) -> bool:
+    """Whether the board is a block of cubes."""
+    cells = np.array([cell.coordinates for cell in catalog.board.cells])
+    return catalog.board.grid == "cube" and bool(len(cells) == (np.ptp(cells, axis=0) + 1).prod())
+
+
 def points_of(catalog: Catalog, coordinates: Iterable[tuple[int, ...]]) -> NDArray[np.float64]:
     """The centres of these cells, with x to the right, y away from the viewer and z up."""
     across, down, up = STEPS[catalog.board.grid]

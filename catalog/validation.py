@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from tilefolio.catalog.disassembly import stages_of
 from tilefolio.catalog.format import FAMILIES, LEVELS
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds, parse_path
@@ -40,6 +41,9 @@ _RANGES = {
     pieces[].copies""": (0, _FARTHEST),
     """counts.distinct counts.total members[].counts.distinct members[].counts.total
     members[].listed""": (0, math.inf),
+    "disassemblies[].moves[].direction": (-2, 2),
+    "disassemblies[].moves[].steps": (0, _FARTHEST),
+    "numbers": (1, math.inf),
     "members[].weekday": (0, 6),
     "challenges[].effort": (0, 1e300),
     "challenges[].level": (LEVELS[0], LEVELS[-1]),
@@ -50,8 +54,8 @@ _INDICES = {
         placements[].cells members[].open glyphs[].places""",
     ("glyph", "glyphs"): "placements[].glyph key.rows[]",
     ("placement", "placements"): """fixed symmetries[].placements challenges[].given
-        challenges[].hint rings.solutions[].kites""",
-    ("solution", "solutions"): "challenges[].solution",
+        challenges[].hint rings.solutions[].kites disassemblies[].moves[].placements""",
+    ("solution", "solutions"): "challenges[].solution disassemblies[].solution",
     ("grid", "rings.grids"): "rings.segments[].grid",
     ("structure", "rings.structures"): "rings.solutions[].structure",
 }
@@ -91,6 +95,7 @@ def validate(catalog: Catalog) -> None:
     _members(catalog)
     if is_solid(catalog):
         _solid(catalog)
+    _disassemblies(catalog)
     if catalog.rings is not None:
         _rings(catalog, catalog.rings)
 
@@ -187,6 +192,23 @@ def _solid(catalog: Catalog) -> None:
         _need(len(cell) == 3, place, "needs a layer, a row and a column")
     for place, cells in _values(catalog, "glyphs[].cells"):
         _need(cells, place, "is empty")
+
+
+def _disassemblies(catalog: Catalog) -> None:
+    if catalog.numbers is not None:
+        _one_each(catalog.numbers, catalog.solutions, "solution", "numbers")
+    last = -1
+    for place, found in _values(catalog, "disassemblies[]"):
+        _need(is_solid(catalog), place, "only a solid comes apart")
+        _need(found.solution > last, f"{place}.solution", "must be greater than the one before")
+        level = re.fullmatch(r"\d{1,9}(\.\d{1,9})*", found.level)
+        _need(level or not found.comes_apart, f"{place}.level", "must be written like 5.2")
+        _need(all(any(move.direction) for move in found.moves), place, "a move has no direction")
+        last = found.solution
+        try:
+            stages_of(catalog.solutions[last], found.moves)
+        except ValueError as error:
+            raise InputError(str(error), place=f"{place}.moves") from None
 
 
 def _members(catalog: Catalog) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from tilefolio import catalog
 from tilefolio.common.context import Context
+from tilefolio.common.limits import POSITIONS
 from tilefolio.common.output import Target, output_format, path_of
 from tilefolio.products.overwriting import Results
 from tilefolio.products.product import Outcome
@@ -42,6 +43,24 @@ def make_catalog(source: PuzzleSource, output: Target, context: Context, **searc
     return Outcome((path,) if path else (), f"{path or 'Written'}: {words}")
 
 
-def counts_in_words(distinct: int, total: int, complete: bool) -> str:
-    words = f"{distinct} distinct solution{'' if distinct == 1 else 's'}, {total} in total"
+def counts_in_words(distinct: int, total: int, complete: bool, solid: bool = False) -> str:
+    one, several = ("assembly", "assemblies") if solid else ("solution", "solutions")
+    words = f"{distinct} distinct {one if distinct == 1 else several}, {total} in total"
     return words if complete else f"{words} (incomplete: there may be more)"
+
+
+def verdicts_in_words(
+    distinct: int, apart: int, level: str | None, undecided: int | None = None
+) -> str:
+    """How many of a solid's assemblies come apart."""
+    if apart == 1:
+        words = f"{'It' if distinct == 1 else '1'} comes apart, at level {level}."
+    elif apart:
+        words = f"{'All ' * (apart == distinct)}{apart} come apart; the highest level is {level}."
+    elif undecided:
+        words = "None is known to come apart."
+    else:
+        words = f"{'It does not come' if distinct == 1 else 'None comes'} apart by sliding."
+    if undecided:
+        words += f" Not decided: {undecided}, past the limit {POSITIONS.variable}."
+    return words

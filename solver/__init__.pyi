@@ -3,6 +3,8 @@ from .analysis.challenges.challenges import make_challenges as make_challenges
 from .analysis.challenges.silhouettes import make_silhouettes as make_silhouettes
 from .analysis.design import design as design
 from .analysis.lookup.finding import find as find
+from .disassembly.catalogs import only_apart as only_apart
+from .disassembly.catalogs import take_apart as take_apart
 from .puzzlefile import list_puzzles as list_puzzles
 from .puzzlefile import load_puzzle as load_puzzle
 from .puzzlefile import new_puzzle as new_puzzle

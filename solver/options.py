@@ -18,6 +18,10 @@ class CountOptions(TypedDict, total=False):
     limit: Annotated[_Number, Option("N", "Stop after this many solutions.", least=1)]
 
 
+class ApartOptions(TypedDict, total=False):
+    apart: Annotated[bool, Option("", "Of a solid, only the assemblies that come apart.")]
+
+
 class SolveOptions(CountOptions, total=False):
     all_views: Annotated[bool, Option("", "Keep mirrored and turned copies.")]
 

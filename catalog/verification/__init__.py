@@ -12,6 +12,7 @@ from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification.classes import Orbits
 from tilefolio.catalog.verification.flat import CrossedOutline, FlatShapes
 from tilefolio.catalog.verification.shapes import Fault
+from tilefolio.catalog.verification.sliding import sliding_faults
 from tilefolio.catalog.verification.solid import SolidShapes
 from tilefolio.catalog.verification.tilings import tiling_faults
 
@@ -36,7 +37,8 @@ def verify(catalog: Catalog | str | PathLike[str]) -> Verdict:
     """Check a catalog, or its file, from the outlines of its board and pieces.
 
     Every solution must tile the board with the right pieces, no two may be the same, and the
-    counts, symmetries and challenges must agree. Only a search can show that none is missing.
+    counts, symmetries and challenges must agree. A solid's moves are replayed. Only a search can
+    show that no solution is missing.
     """
     if not isinstance(catalog, Catalog):
         catalog = read_unchecked(catalog)
@@ -59,6 +61,7 @@ def _faults(catalog: Catalog) -> Iterator[Fault]:
     yield from classes.repeats()
     yield from classes.count_faults()
     yield from classes.challenge_faults()
+    yield from sliding_faults(catalog)
 
 
 def _family_faults(catalog: Catalog) -> Iterator[Fault]:

@@ -57,6 +57,8 @@ class Orbits:
 
     def count_faults(self) -> Iterator[Fault]:
         counts, listed = self.catalog.counts, len(self.indices)
+        if self.catalog.numbers is not None and self.distinct <= counts.distinct:
+            return  # the assemblies that don't come apart are counted, but not listed
         if counts.distinct != self.distinct:
             cause = f"is {counts.distinct}, but {self.distinct} distinct solutions are listed"
             yield Fault("counts.distinct", cause)

@@ -1,13 +1,13 @@
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated, Any
 
 from tilefolio import solver
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
-from tilefolio.products.solutions import counts_in_words
+from tilefolio.products.solutions import counts_in_words, verdicts_in_words
 from tilefolio.products.source import explain_none
 from tilefolio.solver.options import CountOptions, HavingOptions, RunOptions
 
@@ -21,21 +21,50 @@ def command(
     puzzle: PuzzleArgument,
     *,
     as_json: Annotated[bool, Option("", "Print the counts as JSON.")] = False,
+    apart: Annotated[
+        bool, Option("", "Take a solid's assemblies apart, even if there are over 1,000.")
+    ] = False,
     search: CountOptions,
     family: HavingOptions,
     run: RunOptions,
 ) -> None:
     """Count a puzzle's solutions, without keeping them."""
+    from tilefolio.catalog.disassembly import level_order
+    from tilefolio.solver.solving import is_solid_puzzle
+
     with running(puzzle, **run) as context:
-        tally = solver.count(puzzle.puzzle, **search, **family, context=context)
+        tally = solver.count(
+            puzzle.puzzle, **search, **family, apart=apart or None, context=context
+        )
         if not (tally.total or family):
             explain_none(puzzle.puzzle)
+    ranked = apart and bool(puzzle.family_kind)
+    if ranked:
+        buildable = [member for member in tally.members or () if member.apart]
+        buildable.sort(key=lambda member: level_order(member.level), reverse=True)
+        members, tally = tally.members or (), replace(tally, members=tuple(buildable))
     if as_json:
-        print(json.dumps({key: value for key, value in asdict(tally).items() if value is not None}))
+        print(json.dumps(asdict(tally, dict_factory=_stated)))
         return
-    print(f"{puzzle.puzzle.title}: {counts_in_words(tally.distinct, tally.total, tally.complete)}")
-    if puzzle.family_kind:
+    solid = is_solid_puzzle(puzzle.puzzle)
+    words = counts_in_words(tally.distinct, tally.total, tally.complete, solid)
+    print(f"{puzzle.puzzle.title}: {words}")
+    if solid and tally.apart is None:
+        print("They were not tested for coming apart. Pass --apart to test them.")
+    elif tally.distinct and tally.apart is not None:
+        print(verdicts_in_words(tally.distinct, tally.apart, tally.level, tally.undecided))
+    if ranked:
+        print(f"Members: {len(members)}, of which {len(buildable)} can be built")
+        for each in buildable:
+            print(f"  {each.name}: {each.apart} of {each.distinct}, level {each.level}")
+    elif puzzle.family_kind:
         print(*_members(tally.members or (), every=bool(family)), sep="\n")
+
+
+def _stated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Where assemblies were tested but none comes apart, the level is null."""
+    tested = dict(pairs)["apart"] is not None
+    return {key: value for key, value in pairs if value is not None or (tested and key == "level")}
 
 
 def _members(members: Sequence["MemberTally"], every: bool) -> Iterator[str]:

@@ -28,6 +28,7 @@ class PieceType(Generic[ShapeT]):
     most: int  # for `copies: any`, as many as the board's area holds
     flip: bool = True
     colour: str | None = None
+    groups: tuple[tuple[str, int], ...] = ()  # each group that may stay together, and its copies
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ def piece_records(puzzle: Puzzle) -> tuple[model.Piece, ...]:
             letter=piece.letter,
             flip=piece.flip,
             colour=piece.colour,
+            groups=dict(piece.groups) or None,
         )
         for piece in puzzle.pieces
     )

@@ -102,5 +102,10 @@ def check_keys(root: Node) -> None:
         grid = draft.geometry.grid if isinstance(draft.geometry, CellGeometry) else None
         if grid and grid.solid:
             _check_flips(draft, grid)
+        elif given := next(_given(draft, "group"), None):
+            raise given[1].error(
+                "'group' names pieces of a solid that need not come apart. Flat pieces always "
+                "lift out, so remove it."
+            )
         if isinstance(grid, CornerGrid):
             _check_alignment(draft, grid)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import replace
 from typing import Any
 
 from tilefolio.common.yamlnode import Node, folded
@@ -76,6 +77,15 @@ def _clean_piece(entry: PieceEntry[ShapeT], geometry: Geometry[ShapeT]) -> dict[
     return clean
 
 
+def _clean_entries(entry: PieceEntry[ShapeT], geometry: Geometry[ShapeT]) -> list[dict[str, Any]]:
+    """One for the piece's copies in each group, and one for those in none."""
+    return [
+        _clean_piece(replace(entry, fewest=fewest, most=most), geometry)
+        | ({"group": group} if group else {})
+        for group, fewest, most in entry.by_group()
+    ]
+
+
 class Draft:
     """A puzzle file that has been read but for its board. It makes a puzzle of any board."""
 
@@ -142,4 +152,4 @@ class Draft:
 
     @functools.cached_property
     def _clean_pieces(self) -> list[dict[str, Any]]:
-        return [_clean_piece(entry, self.geometry) for entry in self.entries]
+        return [clean for entry in self.entries for clean in _clean_entries(entry, self.geometry)]

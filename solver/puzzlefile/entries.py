@@ -12,7 +12,7 @@ from tilefolio.common.yamlnode import Node, folded, shortened
 from tilefolio.solver.grids.piecesets import ONE_SIDED, NamedShape, ShapeT
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
-_COMMON_KEYS = ("copies", "flip", "colour")
+_COMMON_KEYS = ("copies", "flip", "colour", "group")
 _SET_KEYS = ("set", "only", "except", "colours", *_COMMON_KEYS)
 _COPIES = re.compile(r"(\d{1,9})(?:\.0)?(?:\s*(?:[-–—]|\.\.|to)\s*(\d{1,9})|\s*(\+))?")
 _LONGEST_NAME = 40
@@ -28,6 +28,11 @@ class PieceEntry(Generic[ShapeT]):
     flip: bool
     colour: str | None
     from_set: bool
+    # Each `group` with its own fewest and most copies; "" for those in none. Empty if all are so.
+    groups: tuple[tuple[str, int, float], ...] = ()
+
+    def by_group(self) -> tuple[tuple[str, int, float], ...]:
+        return self.groups or (("", self.fewest, self.most),)
 
 
 def _copies(node: Node | None) -> tuple[int, float]:
@@ -51,7 +56,17 @@ def _entry(node: Node, fields: dict[str, Node], member: NamedShape[ShapeT]) -> P
     flip = fields["flip"].boolean() if "flip" in fields else True
     colour = fields["colour"].colour() if "colour" in fields else None
     fewest, most = _copies(fields.get("copies"))
-    return PieceEntry(node, member.names, member.shape, fewest, most, flip, colour, "set" in fields)
+    groups = ((_group(fields["group"]), fewest, most),) if "group" in fields else ()
+    return PieceEntry(
+        node, member.names, member.shape, fewest, most, flip, colour, "set" in fields, groups
+    )
+
+
+def _group(node: Node) -> str:
+    name = " ".join(node.word("a name or a number, such as cage or 1").split())
+    if len(name) > _LONGEST_NAME:
+        raise node.expected(f"at most {_LONGEST_NAME} characters")
+    return name.casefold()
 
 
 def _set_name(node: Node, geometry: Geometry[Any], others: Sequence[Geometry[Any]]) -> str:

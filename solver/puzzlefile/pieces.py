@@ -34,6 +34,7 @@ def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry
         second.node.warn(
             f"{both} of '{kept.names[0]}'. If that is no slip, list it once, with 'copies'."
         )
+    grouped = first.groups or second.groups
     return replace(
         kept,
         names=tuple(dict.fromkeys(kept.names + other.names)),
@@ -41,6 +42,7 @@ def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry
         most=first.most + second.most,
         flip=first.flip or second.flip,
         colour=kept.colour or other.colour,
+        groups=tuple(sorted(first.by_group() + second.by_group())) if grouped else (),
     )
 
 
@@ -140,9 +142,19 @@ def pieces_of(
         name, most = entry.names[0], entry.most
         if math.isinf(most):
             most = max(1, entry.fewest, geometry.area(board) // geometry.area(entry.shape))
+        grouped = Counter[str]()
+        for group, _, copies in entry.groups:
+            grouped[group] += int(min(copies, most))
         pieces.append(
             PieceType(
-                name, letters[name], entry.shape, entry.fewest, int(most), entry.flip, entry.colour
+                name,
+                letters[name],
+                entry.shape,
+                entry.fewest,
+                int(most),
+                entry.flip,
+                entry.colour,
+                tuple(each for each in grouped.items() if each[0]),
             )
         )
     return tuple(pieces)

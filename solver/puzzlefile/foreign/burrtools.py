@@ -7,6 +7,7 @@ means that it may stay empty. Digits after a character are its colour.
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ class _Use(NamedTuple):
     shape: _Shape
     fewest: int
     most: int
+    group: int = 0  # 0 for none
 
 
 def _shape(user: XmlElement, voxels: list[XmlElement]) -> _Shape:
@@ -70,6 +72,17 @@ def _shape(user: XmlElement, voxels: list[XmlElement]) -> _Shape:
     return shape
 
 
+def _by_group(part: XmlElement, use: _Use) -> Iterator[_Use]:
+    """All copies of a shape may be in one group, or so many of them in each of several."""
+    shape, fewest, most, _ = use
+    for group in part.all("group"):
+        if copies := min(group.number("count", 1), most):
+            yield _Use(shape, min(copies, fewest), copies, group.number("group"))
+            fewest, most = max(0, fewest - copies), most - copies
+    if most:
+        yield _Use(shape, fewest, most, part.number("group", 0))
+
+
 def _uses(problem: XmlElement, voxels: list[XmlElement]) -> list[_Use]:
     uses: list[_Use] = []
     cubes = 0
@@ -83,7 +96,7 @@ def _uses(problem: XmlElement, voxels: list[XmlElement]) -> list[_Use]:
         shape = _shape(part, voxels)
         if shape.variable:
             raise shape.node.error(f"piece '{shape.name}' has variable cubes. Only a result may.")
-        uses.append(_Use(shape, fewest, most))
+        uses += _by_group(part, _Use(shape, fewest, most))
         PIECES.check(len(uses), part.node.file, part.node.line)
         PIECE_CELLS.check(cubes := cubes + len(shape.cubes), part.node.file, part.node.line)
     if not uses:
@@ -148,10 +161,11 @@ def read_burrtools(data: bytes, file: str, member: str | None, reading: Interpre
         reading.note("its colours as decoration, since they rule out no placement")
     grid = grid_for([result.cubes, *(use.shape.cubes for use in uses)])
     entries, taken = [], set()
-    for shape, fewest, most in uses:
+    for shape, fewest, most, group in uses:
         picture = picture_of(cells_of(shape.cubes, grid), shape.node)
         name = "" if shape.name in taken else shape.name
-        entries.append(mapping(shape.node, name=name, shape=picture, copies=f"{fewest}-{most}"))
+        own = {"copies": f"{fewest}-{most}", "group": str(group or "") * (grid == "cube")}
+        entries.append(mapping(shape.node, name=name, shape=picture, **own))
         taken.add(name)
     fields: dict[str, Node | str] = {
         **_credits(puzzle),

@@ -15,6 +15,9 @@ from tilefolio.common.textfile import plain_text
 from tilefolio.common.yamlnode import Node
 
 _GZIP = b"\x1f\x8b"
+_CONTROL = re.compile(
+    rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#(?:-\d+|[12]?\d|3[01]|x[01]?[\da-fA-F]);"
+)
 
 
 @dataclass
@@ -82,14 +85,18 @@ def is_xml(data: bytes) -> bool:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    """BurrTools names no encoding, and writes text in its system's: UTF-8, or else Latin-1."""
-    if re.search(rb"\0|encoding", data[:100]):
+    """BurrTools names no encoding, and writes text in its system's: UTF-8, or else Latin-1.
+
+    It also keeps control characters in comments, which XML forbids.
+    """
+    if b"\0" in data[:4]:  # UTF-16
         return data
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace").encode()
-    return data
+    if not re.search(rb"(?i)encoding\s*=\s*.(?!utf-?8)", data[:100].partition(b"?>")[0]):
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            data = data.decode("cp1252", "replace").encode()
+    return _CONTROL.sub(b" ", data)
 
 
 def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:

@@ -49,6 +49,7 @@ def xmpuzzle_of(subject: Subject) -> bytes:
     uses = SubElement(problem, "shapes")
     SubElement(problem, "result", id=_add_shape(shapes, "Board", free, variable))
     SubElement(problem, "bitmap")
+    groups = sorted({group for piece in puzzle.pieces for group, _ in piece.groups})
     for piece, (fewest, most) in zip(puzzle.pieces, left_to_lay(puzzle), strict=True):
         if not most:
             continue
@@ -56,7 +57,10 @@ def xmpuzzle_of(subject: Subject) -> bytes:
         if len({len(side) for side in sides}) > 1:
             raise _refusal(puzzle, f"BurrTools can't express 'flip: false' for '{piece.name}'.")
         copies = {"count": str(most)} if fewest == most else {"min": str(fewest), "max": str(most)}
-        SubElement(uses, "shape", {"id": _add_shape(shapes, piece.name, piece.shape), **copies})
+        index = _add_shape(shapes, piece.name, piece.shape)
+        use = SubElement(uses, "shape", {"id": index, **copies})
+        for group, count in piece.groups:
+            SubElement(use, "group", group=str(groups.index(group) + 1), count=str(count))
     credits = {"Name": puzzle.definition.get("title"), "Source": puzzle.source}
     SubElement(root, "comment").text = "\n".join(f"{k}: {v}" for k, v in credits.items() if v)
     if puzzle.fixed:

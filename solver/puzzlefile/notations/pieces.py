@@ -24,7 +24,7 @@ from tilefolio.solver.puzzlefile.notations.drawings import (
 )
 
 ENTRY_KEYS = (
-    *("name", "shape", "points", "corners", "copies", "flip", "colour"),
+    *("name", "shape", "points", "corners", "copies", "flip", "colour", "group"),
     *("set", "only", "except", "colours", *CELL_KEYS),
 )
 

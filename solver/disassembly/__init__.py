@@ -1,0 +1,1 @@
+"""Whether assemblies of solids come apart by sliding, and how."""

@@ -1,0 +1,96 @@
+"""The fewest slides after which bodies of cubes fall in two, by a search over their positions."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from tilefolio.catalog.disassembly import Vector
+from tilefolio.solver.disassembly.straight import CUBE_DIRECTIONS
+from tilefolio.solver.search.kernels import sliding_loop
+from tilefolio.solver.search.kernels.bits import Ints
+
+_TRIES = 50  # slides to try, for each position that may be kept
+_MOST_TABLE_BYTES = 1 << 28
+
+
+class Push(NamedTuple):
+    bodies: list[int]
+    direction: Vector
+    steps: int  # 0 for right out
+
+
+class Undecided(Exception):
+    """The search reached a limit."""
+
+
+def shortest_split(bodies: Sequence[Ints], holding: bool, most: int) -> list[Push] | None:
+    """The moves to the first split, or None if there is none. At most `most` positions are kept.
+
+    Each move slides the lighter side or, if `holding`, the side without the first body.
+    """
+    count = len(bodies)
+    if count > sliding_loop.MOST_BODIES:
+        raise Undecided
+    packed = _packed(bodies)
+    state = sliding_loop.SlidingState(
+        np.zeros((most + 1, 3 * count), np.int16),
+        np.zeros(most + 1, np.int32),
+        np.zeros(2 << most.bit_length(), np.int32),
+        np.zeros((3, count, count), np.int64),
+        np.zeros((3, count), np.int64),
+        np.zeros((count + 2, 2), np.int64),
+    )
+    end = sliding_loop.first_split(packed, state, _TRIES * most)
+    if end == sliding_loop.FULL:
+        raise Undecided
+    if end == sliding_loop.LOCKED:
+        return None
+    path = [end]
+    while path[0]:
+        path.insert(0, int(state.parents[path[0]]))
+    weights = np.diff(packed.starts)
+    weights[0] += holding * weights.sum()
+    positions = state.positions[path].reshape(-1, count, 3).astype(np.int64)
+    pushes = [_between(before, after, weights) for before, after in pairwise(positions)]
+    return [*pushes, _way_out(state.pushes.tolist(), weights.tolist(), holding)]
+
+
+def _packed(bodies: Sequence[Ints]) -> sliding_loop.SlidingBodies:
+    counts = [len(body) for body in bodies]
+    cubes, starts = np.concatenate(bodies), np.cumsum([0, *counts], dtype=np.int64)
+    corners = np.minimum.reduceat(cubes, starts[:-1])
+    sizes = np.maximum.reduceat(cubes, starts[:-1]) - corners + 1
+    lengths = np.triu((sizes[:, None] + sizes - 1).prod(axis=2), 1)
+    if (total := int(lengths.sum())) > _MOST_TABLE_BYTES:
+        raise Undecided
+    tables = lengths.cumsum().reshape(lengths.shape) - lengths
+    own = cubes - corners.repeat(counts, axis=0)
+    packed = sliding_loop.SlidingBodies(
+        own, starts, corners, sizes, tables, np.zeros(total, np.uint8)
+    )
+    sliding_loop.mark_hits(packed)
+    return packed
+
+
+def _between(before: Ints, after: Ints, weights: Ints) -> Push:
+    moved = (after != before).any(axis=1)
+    shift = (after - before)[moved.argmax()]
+    if 2 * weights[moved].sum() > weights.sum():
+        moved, shift = ~moved, -shift
+    z, y, x = np.sign(shift).tolist()
+    return Push(np.flatnonzero(moved).tolist(), (z, y, x), int(abs(shift).max()))
+
+
+def _way_out(pushes: list[list[int]], weights: list[int], holding: bool) -> Push:
+    """The fewest bodies that can leave."""
+    ways, bodies = [], range(len(weights))
+    for direction in CUBE_DIRECTIONS:
+        along = pushes[[*map(abs, direction)].index(1)]
+        for i in bodies:
+            pairs = ((i, j) if sum(direction) > 0 else (j, i) for j in bodies)
+            group = [j for j, (one, other) in enumerate(pairs) if along[one] >> other & 1]
+            if len(group) < len(weights) and not (holding and 0 in group):
+                ways.append(Push(group, direction, 0))
+    return min(ways, key=lambda way: (len(way.bodies), sum(weights[i] for i in way.bodies)))
