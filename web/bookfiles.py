@@ -112,6 +112,14 @@ def _entries(
     return entries
 
 
+def with_preset(section: FormSection, preset: Mapping[str, Value]) -> FormSection:
+    """A section that searches the open puzzle's solutions gets the keys that it lacks."""
+    keys = SECTION_KINDS.get(str(section.get("kind")), {})
+    if section.get("puzzle") or "limit" not in keys or section.get("limit"):
+        return section
+    return section | {key: preset[key] for key in preset if key in keys and not section.get(key)}
+
+
 def composed_book(
     options: Mapping[str, Value],
     sections: Sequence[FormSection],

@@ -1,6 +1,7 @@
 """The calls that offer the products and make them."""
 
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -9,17 +10,18 @@ from msgspec import Struct
 
 from tilefolio.common.confinement import confined
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError, InputWarning, warn
 from tilefolio.products.book import BOOK
 from tilefolio.products.product import Product
 from tilefolio.products.table import PRODUCTS
 from tilefolio.solver.puzzlefile.loading import bundled_file, bundled_names
 from tilefolio.web import bookfiles, orders
 from tilefolio.web.faults import FormBlame, without_folders
-from tilefolio.web.forms import FormField, form_fields, in_force, typed_values
+from tilefolio.web.forms import FormField, Value, form_fields, in_force, typed_values
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.library import plain_name
 from tilefolio.web.orders import Order, ProductCall
+from tilefolio.web.presets import NO_PRESET, TOO_MANY, Preset, first_preset
 from tilefolio.web.previews import PICTURED, page_sizes
 from tilefolio.web.sources import Source
 
@@ -100,6 +102,11 @@ def products(job: CallJob) -> Offers:
     return Offers(list(map(_offer, PRODUCTS.values())), sections, bundled_names())
 
 
+def _searches(product: Product) -> bool:
+    """Whether it needs solutions by default. A kit, which has a fit test, needs only shapes."""
+    return product is BOOK or ("limit" in product.options and "fit_test" not in product.options)
+
+
 class _Making:
     """One order, in a folder of its own."""
 
@@ -110,6 +117,7 @@ class _Making:
         for each in own:
             each.mkdir()
         self.declared = orders.form_options(self.product)
+        self.reason = ""  # for the preset that is in use
         self.blame = FormBlame(
             self.declared,
             self.order.options,
@@ -121,36 +129,64 @@ class _Making:
     def run(self) -> Made:
         job = self.job
 
-        def warn(warning: InputWarning) -> None:
+        def report(warning: InputWarning) -> None:
             fault = self.blame.traced(warning)[0]
             if job.context.warning:
                 job.context.warning(InputWarning(fault.cause, fault.file, fault.place))
 
         try:
-            with confined(self.inputs), replace(job.context, warning=warn) as context:
-                return self._made(self._call(), context)
+            with confined(self.inputs), replace(job.context, warning=report) as context:
+                return self._made_with_preset(context)
         except InputError as error:
             fault, self.news.blamed = self.blame.traced(error)
             job.early(self.news)
             raise fault from None
 
-    def _call(self) -> ProductCall:
-        source, order, library = self.source, self.order, self.job.library
+    def _made_with_preset(self, context: Context) -> Made:
+        """If the product asks for a limit that the user hasn't given, it gets one."""
+        source, order = self.source, self.order
         if self.product is BOOK and order.book:
+            library = self.job.library
             orders.copy_named(library, [library.path(order.book).name], self.inputs)
-            return orders.book_call(self.inputs / order.book, self.outputs)
-        options = typed_values(self.declared, order.options)
-        orders.copy_named(library, map(str, options.values()), self.inputs)
+            return self._made(orders.book_call(self.inputs / order.book, self.outputs), context)
+        preset = first_preset(source.puzzle()) if source and _searches(self.product) else NO_PRESET
+        try:
+            return self._made(self._call(preset), context)
+        except InputError as error:
+            blamed = self.blame.traced(error)[1]
+            if self.reason or not any(each.endswith("limit") for each in blamed):
+                raise
+            book = self.blame.book
+            with suppress(InputError):
+                call = self._call(TOO_MANY)
+                if self.reason:
+                    return self._made(call, context)
+            self.blame.book = book
+            raise
+
+    def _call(self, preset: Preset) -> ProductCall:
+        options = typed_values(self.declared, self.order.options)
+        orders.copy_named(self.job.library, map(str, options.values()), self.inputs)
         self.news.defaults = in_force(self.product, self.declared, options)
-        if self.product is BOOK and source:
-            self.news.defaults["title"] = orders.book_title(source, options.get("language"))
+        if self.product is BOOK:
+            return self._book_call(options, preset)
+        if _searches(self.product) and "limit" not in options:
+            own = {key: each for key, each in preset.options.items() if key in self.declared}
+            self.news.defaults |= {key: str(each) for key, each in own.items()}
+            self.reason, options = preset.reason, own | options
         self.job.early(self.news)
-        if self.product is not BOOK:
-            return orders.puzzle_call(source, order, options, self.inputs, self.outputs)
+        return orders.puzzle_call(self.source, self.order, options, self.inputs, self.outputs)
+
+    def _book_call(self, options: dict[str, Value], preset: Preset) -> ProductCall:
+        source, order, library = self.source, self.order, self.job.library
         if not source:
             raise InputError("open a puzzle or a book first.")
-        puzzle, keys = orders.called(source), {"title": self.news.defaults["title"], **options}
-        book = bookfiles.composed_book(keys, order.sections, puzzle, source.member, order.whole)
+        title = self.news.defaults["title"] = orders.book_title(source, options.get("language"))
+        self.job.early(self.news)
+        sections = [bookfiles.with_preset(each, preset.options) for each in order.sections]
+        self.reason = preset.reason * (sections != order.sections)
+        puzzle, keys = orders.called(source), {"title": title, **options}
+        book = bookfiles.composed_book(keys, sections, puzzle, source.member, order.whole)
         file = self.inputs / f"{plain_name(source.name)}-book.yaml"
         file.write_text(book.text, "utf-8")
         self.blame.book, self.blame.book_file = book, file
@@ -168,6 +204,8 @@ class _Making:
         if not preview and call.output.suffix not in PICTURED and "pdf" in product.formats:
             options = {name: each for name, each in call.options.items() if name != "dpi"}
             product.make(call.source, views / "preview.pdf", context=context, **options)
+        if self.reason:
+            warn(self.reason)
         files = _files(self.outputs)
         # A further output, such as a book's cover, is shown first.
         further = [each for each in call.options.values() if isinstance(each, Path)]

@@ -1,0 +1,226 @@
+"""Play and Browse, in a browser."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+from web.pages import ENDLESS, drop, go, on_screen, press
+
+SMALL = b"board: 3x5\npieces: {set: pentominoes, only: [P, U, V]}"
+BARS = b"board: 2x4\npieces: [{name: I, shape: '##', copies: 4}]"
+TWO_BOARDS = b"boards: {wide: 3x5, tall: 5x3}\npieces: {set: pentominoes, only: [P, U, V]}"
+TWELVE = b"board: 3x20\npieces: pentominoes"
+
+
+def play(page, content, screen="Play"):
+    drop(page, "mine.yaml", content)
+    expect(page.locator("#paper")).to_be_attached()
+    go(page, screen)
+    expect(page.locator(".game, .scroller")).to_be_visible()
+
+
+def laid(page):
+    return page.locator(".tile.loose")
+
+
+def slot(page, name):
+    return page.get_by_role("button", name=f"Piece {name},")
+
+
+def spot(page, x, y):
+    return on_screen(page.get_by_role("application"), x, y)
+
+
+class Held:
+    """The requests of one call, kept from the server until they are let through."""
+
+    def __init__(self, page, call):
+        self.page, self.pattern, self.routes = page, f"**/api/{call}", []
+        page.route(self.pattern, lambda route: self.routes.append(route))
+
+    def wait(self):
+        while not self.routes:
+            self.page.wait_for_timeout(10)
+        return self.routes[-1]
+
+    def release(self):
+        self.wait()
+        for route in self.routes:
+            route.continue_()
+        self.page.unroute(self.pattern)
+
+
+def fail_once(page, call):
+    page.route(f"**/api/{call}", lambda route: route.fulfill(status=503, body="Busy."), times=1)
+
+
+def test_a_game_is_kept_for_each_member_and_puzzle(page):
+    play(page, TWO_BOARDS)
+    press(page, "Hint")
+    expect(laid(page)).to_have_count(1)
+    press(page, "Next board")
+    expect(laid(page)).to_have_count(0)
+    for count in (1, 2):
+        press(page, "Hint")
+        expect(laid(page)).to_have_count(count)
+    page.clock.set_fixed_time(time.time() + 2 * 86400)
+    page.reload()
+    expect(laid(page)).to_have_count(2)
+    go(page, "Start")
+    drop(page, "other.yaml", BARS)
+    expect(page.locator(".puzzle-title")).to_have_text("other")
+    go(page, "Start")
+    drop(page, "mine.yaml", TWO_BOARDS)
+    expect(page.locator(".puzzle-title")).to_have_text("mine")
+    go(page, "Play")
+    expect(laid(page)).to_have_count(2)
+    press(page, "Start again")
+    press(page, "Undo move")
+    expect(laid(page)).to_have_count(2)
+    press(page, "Previous board")
+    expect(laid(page)).to_have_count(1)
+
+
+def test_a_hint_takes_the_piece_out_of_the_hand(page):
+    play(page, SMALL)
+    for count in (1, 2, 3):
+        page.locator(".slot:not(.used)").first.click()
+        press(page, "Hint")
+        expect(laid(page)).to_have_count(count)
+        expect(page.locator(".slot[aria-pressed=true]")).to_have_count(0)
+    expect(page.locator(".verdict")).to_contain_text("You found solution 1")
+
+
+def test_a_late_answer_leaves_the_board_alone(page):
+    play(page, BARS)
+    expect(page.locator(".verdict .headline")).to_be_visible()
+    verdicts, challenge = Held(page, "judge"), Held(page, "challenge")
+    press(page, "Starter")
+    slot(page, "I").click()
+    page.mouse.click(*spot(page, 1, 0.5))
+    press(page, "Hint")
+    slot(page, "I").click()
+    verdicts.release()
+    challenge.release()
+    expect(page.locator(".verdict")).to_contain_text("Still open")
+    expect(page.locator(".news")).to_contain_text("Your challenge is ready")
+    expect(laid(page)).to_have_count(1)
+    expect(slot(page, "I")).to_have_attribute("aria-pressed", "true")
+    press(page, "Begin it")
+    expect(page.locator(".tile.given").first).to_be_visible()
+
+
+def test_a_challenge_outlasts_the_end_of_the_count(page):
+    count = Held(page, "answer")
+    play(page, SMALL)
+    challenge = Held(page, "challenge")
+    press(page, "Starter")
+    count.release()
+    expect(page.locator("header")).to_contain_text("1 solution")
+    challenge.release()
+    expect(page.get_by_role("button", name="Starter")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".verdict")).to_contain_text("in 1 way")
+
+
+def test_a_failure_freezes_neither_play_nor_browse(page):
+    play(page, SMALL)
+    fail_once(page, "challenge")
+    press(page, "Easy")
+    expect(page.locator(".news")).to_contain_text("Busy")
+    press(page, "Hint")
+    expect(laid(page)).to_have_count(1)
+    asked = []
+
+    def fail_the_first_figures(route):
+        asked.append(route.request.post_data_json["count"] > 0)
+        route.fulfill(status=503, body="Busy.") if asked == [False, True] else route.continue_()
+
+    expect(page.locator("header")).to_contain_text("1 solution")
+    page.route("**/api/solutions", fail_the_first_figures)
+    go(page, "Browse")
+    press(page, "Try again")
+    expect(page.locator(".scroller figure")).to_have_count(1)
+
+
+def test_stop_leaves_the_server_idle(page, app):
+    play(page, ENDLESS.encode())
+    press(page, "Expert")
+    page.locator(".news").get_by_role("button", name="Stop").click()
+    deadline = time.monotonic() + 60
+    while app.server.jobs.active:
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+    expect(slot(page, "F")).to_be_visible()
+
+
+def test_laying_by_touch_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 720})
+    play(page, BARS)
+    expect(page.locator(".next-step")).to_contain_text("Drag a piece onto the board")
+    slot(page, "I").tap()
+    page.get_by_role("button", name="Turn").tap()
+    page.touchscreen.tap(*spot(page, 0.5, 0.5))
+    expect(laid(page)).to_have_count(1)
+    box, (x, y) = slot(page, "I").bounding_box(), spot(page, 3.5, 1.4)
+    start = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    screen = page.context.new_cdp_session(page)
+    path = [("Start", start), ("Move", (start[0], start[1] - 40)), ("Move", (x, y)), ("End", None)]
+    for kind, point in path:
+        points = [{"x": point[0], "y": point[1]}] if point else []
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(laid(page)).to_have_count(2)
+    expect(page.locator(".verdict")).to_contain_text("in 2 ways")
+
+
+COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const {x, y, width, height} = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((each) => each.ariaLabel ?? each.textContent)"""
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("main, .game, aside")]
+    .some((each) => each.scrollWidth > each.clientWidth)"""
+
+
+@pytest.mark.parametrize(
+    ("screen", "needed"),
+    [
+        ("Play", ".tray button, .hint, .cloth, .grades button"),
+        ("Browse", ".bar h1, .scroller figure:first-child"),
+        ("Make", ".products button, .bar .primary"),
+    ],
+)
+def test_every_window_shows_what_is_needed(screen, needed, page):
+    play(page, TWELVE)
+    go(page, screen)
+    expect(page.locator(needed.split(", ")[-1]).first).to_be_visible()
+    for width, height in ((360, 720), (683, 650), (960, 700), (1280, 800)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        assert (page.evaluate(COVERED, needed), page.evaluate(TOO_WIDE)) == ([], False), width
+
+
+OFFLINE_GAME = """async (kit) => {
+    const {game} = await import("./js/game/game.js");
+    const {NEW_GAME} = await import("./js/game/match.js");
+    const {Signal} = await import("./js/signals.js");
+    const {Words} = await import("./js/table/words.js");
+    const verdict = {whole: false, ways: 12345, exact: true, hint: kit.moves[0], takeBack: []};
+    const words = new Words("de", {
+        Hint: "Tipp",
+        "It can be finished in {n} way.": {one: "Ein Weg.", other: "{n} Wege."},
+    });
+    window.store = new Signal(NEW_GAME);
+    const given = {kit, judge: {verdict: async () => verdict}, store, words};
+    document.body.replaceChildren(game(given, new AbortController().signal));
+}"""
+
+
+def test_the_game_needs_only_what_it_is_given(context, app):
+    kit = app("kit", source={"name": "a", "text": SMALL.decode()})
+    page, asked = context.new_page(), []
+    page.goto(f"{app.address}css/game.css")
+    page.on("request", lambda request: asked.append(request.url))
+    page.evaluate(OFFLINE_GAME, kit)
+    expect(page.locator(".verdict")).to_contain_text("12.345 Wege.")
+    page.get_by_role("button", name="Tipp").dispatch_event("click")
+    assert len(page.evaluate("store.value.laid")) == 1
+    assert not [url for url in asked if "api" in url.removeprefix(app.address) or "saved" in url]
