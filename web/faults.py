@@ -60,6 +60,7 @@ class FormBlame:
         named = [each for each in _mentioned(cause) if each in keys]
         if not kind:
             return InputError(cause), list(dict.fromkeys(filter(None, [field, *named])))
+        named.sort(key=lambda key: key not in self.sections[int(field)])
         message = f"section {int(field) + 1} ({kind}): {cause}"
         return InputError(message), [*(f"{field}-{key}" for key in named), field]
 

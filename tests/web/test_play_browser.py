@@ -217,7 +217,8 @@ OFFLINE_GAME = """async (kit) => {
 def test_the_game_needs_only_what_it_is_given(context, app):
     kit = app("kit", source={"name": "a", "text": SMALL.decode()})
     page, asked = context.new_page(), []
-    page.goto(f"{app.address}css/game.css")
+    page.route(app.address, lambda route: route.fulfill(content_type="text/html", body="<body>"))
+    page.goto(app.address)
     page.on("request", lambda request: asked.append(request.url))
     page.evaluate(OFFLINE_GAME, kit)
     expect(page.locator(".verdict")).to_contain_text("12.345 Wege.")
