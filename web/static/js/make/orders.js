@@ -1,7 +1,7 @@
 // What the user has asked to make. It belongs to the open puzzle.
 
 import { source, wholeSource } from "../answers.js";
-import { drawing } from "../editing.js";
+import { drawing, opened } from "../editing.js";
 import { files } from "../library.js";
 import { saved, savedWithPuzzle } from "../saved.js";
 
@@ -9,8 +9,8 @@ import { saved, savedWithPuzzle } from "../saved.js";
 /** @typedef {import("../signals.js").Signal<Record<string, Values>>} Choices */
 
 export const product = saved("product", "booklet");
-/** A book file of the library, to make in place of the composed book. */
-export const bookFile = saved("book-file", "");
+/** A book file of the library. It takes the place of the composed book of the puzzle that was open. */
+export const bookFile = saved("book-file", { file: "", puzzle: "" });
 /** Of a family, whether just the chosen member is wanted. */
 export const memberOnly = savedWithPuzzle("member-only", false);
 /** For each product, the options that were set, and its `format`. @type {Choices} */
@@ -55,7 +55,7 @@ export function sections() {
 
 /** @param {string} name Of a book file in the library. */
 export function orderBook(name) {
-  bookFile.value = name;
+  bookFile.value = { file: name, puzzle: opened.value ?? "" };
   product.value = "book";
 }
 
@@ -64,7 +64,9 @@ const isInLibrary = (name) => files.value.some((each) => each.file === name);
 
 /** The book file in use. One that was deleted counts again once it is restored. */
 export function ownBook() {
-  return product.value === "book" && isInLibrary(bookFile.value) ? bookFile.value : "";
+  const { file, puzzle } = bookFile.value;
+  const isOrdered = product.value === "book" && puzzle === (opened.value ?? "");
+  return isOrdered && isInLibrary(file) ? file : "";
 }
 
 /** The values that these fields can show. A file that has gone leaves the default. @param {FormField[]} fields @param {Values} values */

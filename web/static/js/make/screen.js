@@ -46,7 +46,7 @@ function memberChoice({ single }, picker) {
 
 function bookFileNote() {
   const click = () => {
-    bookFile.value = "";
+    bookFile.value = { file: "", puzzle: "" };
   };
   return html(
     "div",
@@ -123,8 +123,10 @@ function workshop(offers, life) {
   let asked = "";
   const remake = () => {
     const next = request(offers);
-    if (JSON.stringify(next) === asked) return;
-    asked = JSON.stringify(next);
+    // A font or a text may have been replaced under its name.
+    const used = files.value.filter(({ file, kind }) => kind === "other" || file === ownBook());
+    if (JSON.stringify([next, used]) === asked) return;
+    asked = JSON.stringify([next, used]);
     if (!next) return making.clear();
     const isTyped = document.activeElement?.matches("input:not([type]), textarea");
     making.start(async (reporter) => {
