@@ -4,7 +4,6 @@ The tag gives the file's place in its set, and a digest of the rest. So it tells
 from one that has been edited since, and sheet 1 of `F.svg` from a file that was named `F-1.svg`.
 """
 
-import hashlib
 import re
 import zlib
 from typing import NamedTuple
@@ -22,6 +21,8 @@ class FileTag(NamedTuple):
 
 
 def _digest(data: bytes, kind: str) -> bytes:
+    import hashlib
+
     if kind == "png":  # the tag's own checksum depends on the digest
         data = data[: -_PNG_END - 4]
     elif kind in ("svg", "dxf", "yaml", "yml"):  # version control may change the line ends

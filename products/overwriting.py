@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -74,6 +73,8 @@ def _head(path: Path) -> bytes:
 
 def _zipped_head(path: Path, member: str | None, members: int) -> bytes:
     """The start of a member, or of the first, if the archive has just so many."""
+    import zipfile
+
     try:
         with zipfile.ZipFile(path) as archive:
             if len(names := archive.namelist()) != members:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from tilefolio.common import options
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.yamlnode import Node
 
@@ -23,4 +22,4 @@ def refuse_unused(given: Mapping[str, object], keys: Iterable[str], where: str) 
         if isinstance(value := given.get(key), Node):
             raise refusal(key, value, f"has no effect {where}. Remove it.")
         if value is not None and value is not False:
-            options.refuse_unused([key], where)
+            raise refusal(key, value, f"has no effect {where}. Leave it out.")
