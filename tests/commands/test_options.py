@@ -79,6 +79,8 @@ EFFECTS = {
     "convert pool.yaml": PICK,
     "count pool.yaml": f"{PICK}, --json, --limit 1, --having 0",
     "count any.yaml": "--by-pieces",
+    "count cubes.yaml": "--apart",
+    "cut yasumi-3x20 -o k.svg --parts pieces": "--quick",
     "design wide.yaml": "--top 1, --hard",
     "find p.yaml ..../..../....": "--hint, --show, --no-numbers, --limit 1, --per-page 1",
     "list": "--json",
@@ -189,7 +191,9 @@ def test_an_option_that_cannot_take_effect_is_refused(words, result):
     for option, *_ in choices(REFUSALS[words]):
         ran, files = result(f"{words} {option}")
         assert (ran.returncode, files) == (2, {}), option
-        assert option.split()[0].removeprefix("--") in ran.stderr, option
+        assert option.split()[0].removeprefix("--") in ran.stderr.replace("fit test", "fit-test"), (
+            option
+        )
 
 
 # A book's sections, and keys that each change the book. A key goes where the % is.
