@@ -79,7 +79,6 @@ EFFECTS = {
     "convert pool.yaml": PICK,
     "count pool.yaml": f"{PICK}, --json, --limit 1, --having 0",
     "count any.yaml": "--by-pieces",
-    "count cubes.yaml": "--apart",
     "cut yasumi-3x20 -o k.svg --parts pieces": "--quick",
     "design wide.yaml": "--top 1, --hard",
     "find p.yaml ..../..../....": "--hint, --show, --no-numbers, --limit 1, --per-page 1",
@@ -106,6 +105,7 @@ REFUSALS = {
     "cut --fit-test -o k.svg": "--limit 1, --member e, --unit 9",
     "model any.yaml -o m.stl": f"{SINGLE}, --fit-test",
     "convert any.yaml": "--by-pieces",
+    "count p.yaml": "--apart",
     "design p.yaml": SINGLE,
     "find p.yaml ..../..../.... --no-numbers": f"{SINGLE}, {BOUND}, {GRID}, {FOLDED}, "
     "--thumb-index, --stock cream",
