@@ -107,3 +107,15 @@ def test_a_product_for_one_member_says_so(page):
     expect(page.get_by_label("One member only")).to_have_count(0)
     press(page, "Next board")
     expect(command(page)).to_contain_text("--member tall")
+
+
+def test_typing_goes_on_when_the_members_arrive(page):
+    waiting = []
+    page.route("**/api/family", lambda route: waiting.append(route))
+    make(page, "Book", TWO_BOARDS)
+    page.locator(".sections summary").first.click()
+    page.locator("#option-0-title").press_sequentially("Ca")
+    waiting[-1].continue_()
+    expect(page.locator("#option-0-member")).to_be_visible()
+    page.keyboard.type("ts")
+    expect(page.locator("#option-0-title")).to_have_value("Cats")

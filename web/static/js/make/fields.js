@@ -1,7 +1,7 @@
 // The control for one declared option.
 
 import { checkbox, field, input, select } from "../controls.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { files } from "../library.js";
 
 const OTHER = "\n"; // stands for typed text in an open menu; no value is a line break
@@ -131,6 +131,24 @@ export function annotate(form, { defaults, blamed }) {
     if (each.matches(".field"))
       each.querySelector("select, input")?.setAttribute("aria-invalid", String(each === faulty));
   }
+}
+
+/**
+ * Replace a form's fields, but keep the caret and the sections that are unfolded.
+ * @param {Element} form @param {Parameters<typeof fill>[1][]} children
+ */
+export function refill(form, ...children) {
+  const typing = /** @type {HTMLInputElement | null} */ (form.querySelector(":focus"));
+  const { id = "", selectionStart = null, selectionEnd = null } = typing ?? {};
+  const unfolded = [...form.querySelectorAll("li:has(> details[open])")];
+  fill(form, ...children);
+  for (const section of unfolded) {
+    const now = fieldOf(form, section.getAttribute("data-field") ?? "");
+    now?.querySelector("details")?.setAttribute("open", "");
+  }
+  const box = /** @type {HTMLInputElement | null} */ (document.getElementById(id));
+  box?.focus({ preventScroll: true });
+  if (selectionStart !== null) box?.setSelectionRange(selectionStart, selectionEnd);
 }
 
 /** Bring a field into view, wherever it is folded away. @param {Element} element */

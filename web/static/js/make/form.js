@@ -3,10 +3,9 @@
 import { button, field, filePicker, iconButton, select } from "../controls.js";
 import { html } from "../dom.js";
 import { addFiles, files, removeFile } from "../library.js";
-import { notify } from "../notices.js";
 import { saved } from "../saved.js";
 import { control, fold } from "./fields.js";
-import { choices, choose, chooseAll, chosen, usable, withValue } from "./orders.js";
+import { choices, choose, chooseAll, chosen, offerUndo, usable, withValue } from "./orders.js";
 
 const unfolded = saved("unfolded", false);
 
@@ -37,11 +36,10 @@ export function addedFiles() {
 
 function reset() {
   const before = choices.value;
-  const run = () => {
-    choices.value = before;
-  };
   chooseAll({});
-  notify("The options were reset.", { label: "Undo", run });
+  offerUndo("The options were reset.", () => {
+    choices.value = before;
+  });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { source, wholeSource } from "../answers.js";
 import { drawing, opened } from "../editing.js";
 import { files } from "../library.js";
+import { notify } from "../notices.js";
 import { saved, savedWithPuzzle } from "../saved.js";
 
 /** @typedef {Record<string, Value>} Values */
@@ -41,6 +42,12 @@ export function choose({ name, leading, control }, value) {
   if (!leading || !control.endsWith("menu")) return;
   const habit = withValue(habits.value[product.value] ?? {}, name, value);
   habits.value = { ...habits.value, [product.value]: habit };
+}
+
+/** Offer to undo a change, for as long as its puzzle is open. @param {string} message @param {() => void} undo */
+export function offerUndo(message, undo) {
+  const puzzle = opened.value;
+  notify(message, { label: "Undo", run: () => puzzle === opened.value && undo() });
 }
 
 export function isWholeFamily() {

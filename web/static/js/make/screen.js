@@ -3,14 +3,14 @@
 import { family, members, source } from "../answers.js";
 import { call } from "../api.js";
 import { button, checkbox } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 import { drawing, opened } from "../editing.js";
 import { files, refreshFiles } from "../library.js";
 import { memberPicker } from "../members.js";
 import { awaited } from "../pending.js";
-import { pause, turns, watch } from "../signals.js";
+import { pause, watch } from "../signals.js";
 import { Task } from "../task.js";
-import { annotate } from "./fields.js";
+import { annotate, refill } from "./fields.js";
 import { addedFiles, form } from "./form.js";
 import {
   bookFile,
@@ -79,8 +79,8 @@ function productTabs({ products }, life) {
  * @param {Offers} offers @param {Task<Made, FormNews>} making @param {AbortSignal} life
  */
 function side(offers, making, life) {
-  const [element, picker, nextPuzzle] = [html("aside"), memberPicker(life), turns(life)];
-  let [shown, isQuiet, puzzleLife] = ["", false, life];
+  const [element, picker] = [html("aside"), memberPicker(life)];
+  let [shown, isQuiet] = ["", false];
   /** @param {() => void} change */
   const quietly = (change) => {
     isQuiet = true;
@@ -100,17 +100,13 @@ function side(offers, making, life) {
     const offer = offered(offers);
     const about = isWholeFamily() ? offer.aboutFamily : offer.about;
     const [leading, more] = form(offer, quietly);
-    const list = offer.name === "book" && sectionList(offers, quietly, puzzleLife);
+    const list = offer.name === "book" && sectionList(offers, quietly);
     const fields = ownBook()
       ? [bookFileNote()]
       : [memberChoice(offer, picker), leading, list, more];
-    fill(element, html("h1", {}, offer.title), html("p", { class: "muted" }, about), fields);
+    refill(element, html("h1", {}, offer.title), html("p", { class: "muted" }, about), fields);
     mark();
   };
-  const renew = () => {
-    puzzleLife = nextPuzzle();
-  };
-  watch([opened], renew, life);
   watch([...ORDER, family, opened], show, life);
   watch([making], mark, life);
   return element;

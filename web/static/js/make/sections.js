@@ -4,9 +4,16 @@ import { members, source } from "../answers.js";
 import { button, capitalised, field, icon, iconButton, select } from "../controls.js";
 import { html } from "../dom.js";
 import { files } from "../library.js";
-import { notify } from "../notices.js";
 import { control, fold } from "./fields.js";
-import { isWholeFamily, ownSections, puzzleOf, sections, usable, withValue } from "./orders.js";
+import {
+  isWholeFamily,
+  offerUndo,
+  ownSections,
+  puzzleOf,
+  sections,
+  usable,
+  withValue,
+} from "./orders.js";
 
 /** @typedef {import("./orders.js").Values} Values */
 /** @typedef {(change: () => void) => void} Quietly */
@@ -23,12 +30,11 @@ function add() {
   document.getElementById(`section-${last + 1}`)?.focus();
 }
 
-/** @param {number} index @param {AbortSignal} life Of the puzzle that the section belongs to. */
-function remove(index, life) {
+/** @param {number} index */
+function remove(index) {
   const section = sections()[index];
-  const run = () => life.aborted || rearrange(sections().toSpliced(index, 0, section));
   rearrange(sections().toSpliced(index, 1));
-  notify("The section was removed.", { label: "Undo", run });
+  offerUndo("The section was removed.", () => rearrange(sections().toSpliced(index, 0, section)));
 }
 
 /** @param {number} index @param {number} by */
@@ -51,8 +57,8 @@ function memberField(field, single) {
   ];
 }
 
-/** @param {number} index @param {Offers} offers @param {Quietly} quietly @param {AbortSignal} life */
-function row(index, offers, quietly, life) {
+/** @param {number} index @param {Offers} offers @param {Quietly} quietly */
+function row(index, offers, quietly) {
   const section = sections()[index];
   const offer = offers.sections.find((each) => each.kind === section.kind) ?? offers.sections[0];
   const puzzle = puzzleOf(section, offers);
@@ -82,6 +88,7 @@ function row(index, offers, quietly, life) {
   const prose = html(
     "textarea",
     {
+      id: `section-${index}-text`,
       "aria-label": "Text, in Markdown",
       rows: 4,
       placeholder: "# A heading\n\nYour own words.",
@@ -108,7 +115,7 @@ function row(index, offers, quietly, life) {
         disabled: index === sections().length - 1,
         click: () => shift(index, 1),
       }),
-      iconButton("close", "Remove section", { click: () => remove(index, life) }),
+      iconButton("close", "Remove section", { click: () => remove(index) }),
     ),
     offer.kind === "text" && prose,
     offer.fields.some((each) => each.name === "member") &&
@@ -122,8 +129,8 @@ function row(index, offers, quietly, life) {
   );
 }
 
-/** @param {Offers} offers @param {Quietly} quietly @param {AbortSignal} life */
-export function sectionList(offers, quietly, life) {
+/** @param {Offers} offers @param {Quietly} quietly */
+export function sectionList(offers, quietly) {
   return html(
     "section",
     { class: "sections" },
@@ -131,7 +138,7 @@ export function sectionList(offers, quietly, life) {
     html(
       "ol",
       {},
-      sections().map((_, index) => row(index, offers, quietly, life)),
+      sections().map((_, index) => row(index, offers, quietly)),
     ),
     button({ id: "add-section", click: add }, icon("add"), "Add a section"),
   );
