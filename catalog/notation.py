@@ -1,6 +1,7 @@
 """Arrangements as text: a letter for each cell or, where that can't show them, a line a piece."""
 
 import math
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
@@ -104,7 +105,7 @@ class Lines:
 
     def _place(self, index: int) -> str:
         if exact := self.catalog.placements[index].exact:
-            return " ".join(f"({x},{y})" for x, y in exact)
+            return re.sub(r"\*?sqrt\((\d+)\)", r"√\1", " ".join(f"({x},{y})" for x, y in exact))
         return " ".join(map(point_text, corners_at(self.catalog, index)))
 
     def legend(self) -> list[str]:

@@ -194,7 +194,7 @@ class FreeGeometry(Geometry[Region]):
 
     def notes(self) -> tuple[str, ...]:
         read = ", ".join(f"{text} as {value}" for text, value in self._matched.items())
-        return (f"decimals were matched to exact lengths: {read}.",) if read else ()
+        return (f"{read}, to match the pieces' lengths",) if read else ()
 
     def size(self, shape: Region) -> int:
         return len(shape[0])

@@ -13,6 +13,7 @@ from tilefolio.solver.puzzlefile.checks import check_keys
 from tilefolio.solver.puzzlefile.families import build_puzzle, selected
 from tilefolio.solver.puzzlefile.foreign.burrtools import read_burrtools
 from tilefolio.solver.puzzlefile.foreign.polycube import is_polycube, read_polycube
+from tilefolio.solver.puzzlefile.foreign.svg import is_svg, read_svg
 from tilefolio.solver.puzzlefile.foreign.xmlfile import is_xml
 from tilefolio.solver.puzzlefile.notations.blocks import quote_drawings
 from tilefolio.solver.puzzlefile.notations.doubts import Interpretation
@@ -45,6 +46,9 @@ def puzzle_of_content(
 ) -> Subject:
     """The content tells the format. `member` also chooses among another program's problems."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
+    if is_svg(data):
+        puzzle = _built(lambda reading: read_svg(data, file, reading), name)
+        return selected(puzzle, member, by_pieces)
     if is_xml(data):
         puzzle = _built(lambda reading: read_burrtools(data, file, member, reading), name)
         return selected(puzzle, None, by_pieces)
