@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 from functools import cached_property
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from tilefolio import catalog, solver
@@ -147,6 +148,7 @@ class PuzzleSource:
         found = solver.solve(puzzle, limit=limit, all_views=all_views, context=context, **more)
         if not found.counts.total:
             explain_none(puzzle)
+        explain_members(puzzle, [each.name for each in found.members if not each.counts.total])
         return found
 
     def some_solutions(self, context: Context, limit: int | None) -> "Catalog":
@@ -167,7 +169,16 @@ class PuzzleSource:
 
 def explain_none(puzzle: "Subject", searched: bool = True) -> None:
     """Warn why there is no solution, if a reason is known. Without a search, only a proof is."""
-    from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
+    from tilefolio.solver.analysis.diagnosis import plain_obstacle, searched_part, why_unsolvable
 
-    if reason := why_unsolvable(puzzle) if searched else plain_obstacle(puzzle):
-        warn(f"there is no solution: {reason}", puzzle.origin)
+    if (searched or plain_obstacle(puzzle)) and (reason := why_unsolvable(puzzle)):
+        warn(f"there is no solution{searched_part(puzzle)}: {reason}", puzzle.origin)
+
+
+def explain_members(family: "Subject", unsolved: Sequence[str]) -> None:
+    """Warn if members that have no solution on the grid have one off it, or may have."""
+    from tilefolio.solver.analysis.diagnosis import members_off_the_grid
+    from tilefolio.solver.model.family import Family
+
+    if isinstance(family, Family) and (note := members_off_the_grid(family, unsolved)):
+        warn(note, family.origin)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.path import Point, format_path
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
@@ -49,6 +50,7 @@ class Kit(Struct):
     glyphs: list[KitGlyph]
     moves: list[KitMove]
     fixed: Sequence[int]  # the moves of the puzzle's fixed pieces
+    loose: bool  # real pieces could leave the grid, and these moves don't
 
 
 def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
@@ -74,4 +76,4 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
         KitMove(row.laid.piece, sites_of(row.laid.shape), row.orientation, row.at, row.covers)
         for row in listing.rows
     ]
-    return Kit(scene_of(puzzle), pieces, glyphs, moves, listing.fixed)
+    return Kit(scene_of(puzzle), pieces, glyphs, moves, listing.fixed, puzzle.definition["grid"] in LOOSE_GRIDS)

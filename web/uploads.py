@@ -113,13 +113,14 @@ def uploaded(library: Library, name: str, content: bytes, problem: str, as_is: b
     with tempfile.TemporaryDirectory(prefix="tilefolio-") as folder:
         (path := Path(folder, plain_name(name))).write_bytes(content)
         try:
-            may_be_puzzle = path.suffix.lower() not in _NO_PUZZLES and not as_is
+            may_be_puzzle = path.suffix.lower() not in {*_NO_PUZZLES} - {".svg"} and not as_is
             if may_be_puzzle and (kind := _kind(_yaml(path))) != "book":
                 try:
                     file = add_puzzle(library, str(path), problem or None)
                     return Opened(entry_of(library, file), [])
                 except InputError:
-                    if kind != "other":  # which may be a layout, a theme or a machine
+                    # It may be a layout, a theme or a machine, or a picture for a book.
+                    if kind != "other" and path.suffix.lower() != ".svg":
                         raise
         except SeveralProblems as error:
             return Opened(None, list(error.names))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from tilefolio import solver
+from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.errors import InputError, option
@@ -16,7 +17,6 @@ from tilefolio.solver.options import CountOptions, RunOptions
 if TYPE_CHECKING:
     from tilefolio.solver.analysis.lookup.finding import Found
 
-_HOPELESS = "The puzzle has no solution at all."
 
 
 def command(
@@ -74,7 +74,11 @@ def _read(given: str) -> tuple[str, str]:
 def _report(found: "Found", page: LocateOptions, hint: bool, show: bool) -> Iterator[str]:
     if not found.total:
         yield "0 solutions extend this arrangement: it is a dead end."
-        yield f"Take back {', and '.join(found.take_back)}." if found.take_back else _HOPELESS
+        if found.take_back:
+            yield f"Take back {', and '.join(found.take_back)}."
+        else:
+            where = "on the grid" if found.catalog.board.grid in LOOSE_GRIDS else "at all"
+            yield f"The puzzle has no solution {where}."
         return
     if not found.whole:
         yield _count(found)

@@ -7,6 +7,7 @@ from tilefolio.catalog.families import spans
 from tilefolio.catalog.model import Catalog, Member
 from tilefolio.catalog.path import Contour, bounds
 from tilefolio.common.language import figures, tr, trn
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Shape, Style, contours_of
 from tilefolio.generator.drawing.naming import source_line
@@ -77,7 +78,7 @@ def atlas_pages(
     unsolvable = [member for member in members if member.complete and not member.counts.total]
     for heading, own in (
         (tr("Solvable, but no solution is listed"), unlisted),
-        (tr("No solution"), unsolvable),
+        (no_solution(catalog.board.grid), unsolvable),
         (tr("Undecided"), undecided),
     ):
         if own:

@@ -9,6 +9,7 @@ from tilefolio.catalog.path import Point, bounds, polyline, transformed
 from tilefolio.common.context import Context
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.common.output import Target, output_format
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.booklet.atlas import outline_figure, shelved
 from tilefolio.generator.drawing.geometry import Rect, turn
 from tilefolio.generator.drawing.items import contours_of
@@ -93,7 +94,7 @@ def _summary(
         rows.append(
             [Label(label), *numbers, percent(counts[0], whole), bar(setter, counts[0] / whole)]
         )
-    headings = (tr("Forms"), tr("Solvable"), tr("No solution"), tr("Undecided"))[: 1 + len(names)]
+    headings = (tr("Forms"), tr("Solvable"), no_solution("dom"), tr("Undecided"))[: 1 + len(names)]
     columns = [
         Column(tr("Corners"), 0.8, "start"),
         *(Column(name, 1.1, "end") for name in headings),
@@ -130,7 +131,7 @@ def _chapter(setter: Typesetter, corners: int, forms: Sequence[AtlasForm]) -> It
     solved = [_solved(setter, form, form.catalog) for form in forms if form.catalog]
     for name, panels in (
         (tr("Solvable"), solved),
-        (tr("No solution"), [_outline(setter.layout, form) for form in unsolved if form.decided]),
+        (no_solution("dom"), [_outline(setter.layout, form) for form in unsolved if form.decided]),
         (tr("Undecided"), [_outline(setter.layout, form) for form in unsolved if not form.decided]),
     ):
         if not panels:

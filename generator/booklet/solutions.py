@@ -7,6 +7,7 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
 from tilefolio.common.limits import PAGES
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.booklet.chapters import chapters_of
 from tilefolio.generator.booklet.group_panel import group_panel
 from tilefolio.generator.booklet.plan import CAPTION, TAB_WIDTH, PagePlan, figure_area
@@ -28,7 +29,7 @@ def scope_of(catalog: Catalog, chosen: int) -> str:
     """Which solutions are printed, in a few words."""
     listed = len(catalog.solutions)
     if not listed:
-        return tr("No solution") if catalog.complete else tr("No solutions listed")
+        return no_solution(catalog.board.grid) if catalog.complete else tr("No solutions listed")
     if not catalog.complete:
         return trn(
             "{n} solution from an incomplete list", "{n} solutions from an incomplete list", chosen

@@ -1,8 +1,14 @@
 """The words that go with a puzzle's figures: its task, its views, and how to read a figure."""
 
+from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.model import Catalog, Piece, Symmetry
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.drawing.words import listed
+
+
+def no_solution(grid: str) -> str:
+    """The words for a board that a complete search of this grid could not fill."""
+    return tr("No solution on the grid") if grid in LOOSE_GRIDS else tr("No solution")
 
 
 class Legend:

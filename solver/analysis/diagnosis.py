@@ -1,5 +1,8 @@
 """Why a puzzle has no solution, where the reason is simple."""
 
+from collections.abc import Sequence
+
+from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
@@ -8,15 +11,77 @@ from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.puzzlefile.balance import areas_differ, no_choice_adds_up
+from tilefolio.solver.model.free_puzzle import FreePuzzle
+from tilefolio.solver.placements.free.off_grid import off_grid
+from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
+from tilefolio.solver.solving import count
 
-_NODES_WITH_FLIPS = 300_000  # about a second
+_NODES_WITH_FLIPS = _NODES_OFF_GRID = 300_000  # about a second
+_MOST_MEMBERS = 30  # of a family, that are tried off the grid
+_ONLY_THE_GRID = "only the grid was searched. Real pieces may also lie off it: try 'grid: free'."
 
 
 def why_unsolvable(puzzle: Subject) -> str | None:
     """The reason as a sentence in lower case, or None. Call it once a search has found nothing."""
+    reason = plain_obstacle(puzzle)
     if isinstance(puzzle, Family):
-        return plain_obstacle(puzzle)
-    return plain_obstacle(puzzle) or _flipping(puzzle) or table_of(puzzle).caveat
+        return reason
+    if not searched_part(puzzle) or areas_differ(puzzle) or no_choice_adds_up(puzzle):
+        return reason or _flipping(puzzle)
+    found = _off_the_grid(puzzle)
+    reason = reason or _flipping(puzzle) or (None if found else table_of(puzzle).caveat)
+    beyond = found or _ONLY_THE_GRID
+    return f"{reason} {beyond[0].upper()}{beyond[1:]}" if reason else beyond
+
+
+def searched_part(puzzle: Subject) -> str:
+    """Words to follow "no solution" where real pieces could leave the grid, with their space."""
+    grid = puzzle.definition["grid"]
+    return f" on the {grid} grid" if grid in LOOSE_GRIDS else ""
+
+
+def members_off_the_grid(family: Family, unsolved: Sequence[str]) -> str | None:
+    """What there is to say of the members that have no solution on their grid, if it is loose."""
+    if not (unsolved and searched_part(family)):
+        return None
+    tried = unsolved[:_MOST_MEMBERS] if family.kind == "boards" else ()
+    free = {name: off_grid(family.member(name)) for name in tried}
+    nodes = _NODES_OFF_GRID // max(1, len(free))
+    verdicts = {name: own and _is_solvable_freely(own, nodes) for name, own in free.items()}
+    if made := [name for name, verdict in verdicts.items() if verdict]:
+        return f"real pieces can make {', '.join(made)} by leaving the grid. Write 'grid: free'."
+    if len(tried) == len(unsolved) and None not in verdicts.values():
+        return None
+    return f"of the members with no solution{searched_part(family)}, {_ONLY_THE_GRID}"
+
+
+def _is_solvable_freely(puzzle: FreePuzzle, nodes: int) -> bool | None:
+    """None if so many nodes can't tell."""
+    from tilefolio.solver.search.discovery import soon_solved
+
+    verdict = soon_solved(puzzle, nodes, limit=0)
+    return verdict and bool(count(puzzle, limit=1).total)
+
+
+def _off_the_grid(puzzle: Puzzle) -> str | None:
+    """What a search without the grid finds, if it ends quickly."""
+    from tilefolio.solver.search.discovery import soon_solved
+
+    if not (free := off_grid(puzzle)):
+        return None
+    if (verdict := soon_solved(free, _NODES_OFF_GRID)) is None:
+        if not soon_solved(free, _NODES_OFF_GRID, limit=1):
+            return None
+        amount = "solutions" if count(free, limit=1).total else ""
+    else:
+        distinct = count(free).distinct if verdict else 0
+        amount = f"{distinct} distinct solution{'s' * (distinct > 1)}" if distinct else ""
+    if not amount:
+        return None if verdict is None else "there is none off the grid either."
+    advice = "Write 'grid: free'"
+    if puzzle.definition["grid"] == "drafter":  # whose axes are oblique
+        advice += f" and give corners as [x, y], as in {FreeGeometry().write_board(free.board)}"
+    return f"real pieces can make it by leaving the grid, and then it has {amount}. {advice}."
 
 
 def plain_obstacle(puzzle: Subject) -> str | None:
@@ -33,6 +98,8 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
     if plain_obstacle(puzzle):
         return False
+    if isinstance(puzzle, FreePuzzle):
+        return _is_solvable_freely(puzzle, _NODES_WITH_FLIPS)
     batches = table_of(puzzle).cases(1)
     cases = next(batches)
     if len(cases.numbers) != 1 or next(batches, None):

@@ -17,7 +17,7 @@ from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.grids import borders, polygons
 from tilefolio.solver.grids.borders import Vertex
-from tilefolio.solver.grids.corners import corner_text, read_corner, read_polygon, write_polygon
+from tilefolio.solver.grids.corners import ANY_OUTLINE, corner_text, read_corner, read_polygon, write_polygon
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
 from tilefolio.solver.grids.halfedges import HalfEdge, cross, enclosed, links, side_of
 from tilefolio.solver.grids.picture import size_of
@@ -216,7 +216,7 @@ class CornerGrid(Grid):
         try:
             areas = [enclosed(self, list(self._walk(polygon))) for polygon in outlines]
         except OffGrid as fault:
-            error = OffGrid(f"{fault.cause} {self.rule}", node.file, node.line)
+            error = OffGrid(f"{fault.cause} {self.rule} {ANY_OUTLINE}", node.file, node.line)
             error.advice = functools.partial(self._refit, outlines)
             raise error from None
         for (first, one), (second, other) in itertools.combinations(enumerate(areas, 1), 2):

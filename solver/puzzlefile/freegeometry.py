@@ -179,8 +179,6 @@ class FreeGeometry(Geometry[Region]):
     starter = _STARTER
     faces = staticmethod(regions.faces)
     area = staticmethod(area)
-    inside = staticmethod(regions.is_inside)
-    overlap = staticmethod(regions.overlap)
     members = staticmethod(_members)
     parts = staticmethod(lambda shape: [shape])
 

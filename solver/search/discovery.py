@@ -117,6 +117,17 @@ def discovered(puzzle: FreePuzzle, context: Context, limit: int | None) -> list[
     return list(replay.placements)
 
 
+def soon_solved(puzzle: FreePuzzle, nodes: int, limit: int | None = None) -> bool | None:
+    """Whether so many nodes are enough to find every solution, or more than `limit`: True if they
+    are, False if they show that there is none, and None if they are too few.
+    """
+    work = Discovery(puzzle, limit)
+    if not work.border:
+        return True
+    trial = work.trial(nodes, Watch())
+    return bool(trial.found) if trial.finished else None
+
+
 def tried(puzzle: FreePuzzle) -> list[Fixed[Region]]:
     """The placements of the search's first levels, right or wrong: what a person might try."""
     work = Discovery(puzzle, None)

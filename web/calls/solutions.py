@@ -81,9 +81,9 @@ class SolutionPage(Struct):
 def answer(job: CallJob, request: About) -> SolutionCount:
     """Sends a first solution ahead of the count."""
     puzzle = request.source.single()
-    if reason := plain_obstacle(puzzle):
+    if plain_obstacle(puzzle):
         job.early(board_figure(puzzle))
-        return SolutionCount(0, 0, reason)
+        return SolutionCount(0, 0, why_unsolvable(puzzle))
     first = solver.solve(puzzle, limit=1, context=job.context)
     job.early(first_figure(puzzle, first))
     if not first.counts.total:

@@ -19,6 +19,7 @@ from tilefolio.solver.analysis.challenges.source import (
     puzzle_and_catalog,
     warn_of_search,
 )
+from tilefolio.solver.analysis.diagnosis import searched_part
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
@@ -80,7 +81,8 @@ def _solutions(puzzle: Puzzle, given: Catalog | None, most: int, context: Contex
         # Uniqueness rests on the list, so a list that was damaged would give false challenges.
         raise InputError(f"{faults[0]}. Solve the puzzle again.", puzzle.origin)
     if not len(given.solutions):
-        raise InputError("has no solution, so it can supply 0 challenges", puzzle.origin)
+        cause = f"has no solution{searched_part(puzzle)}, so it can supply 0 challenges"
+        raise InputError(cause, puzzle.origin)
     return given
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tilefolio.common.errors import InputError
+from tilefolio.solver.grids.corners import ANY_OUTLINE
 from tilefolio.solver.model.puzzle import Polygon
 from tilefolio.solver.placements.dom.patch import Dom, Patch
 from tilefolio.solver.placements.dom.plane import (
@@ -49,7 +50,7 @@ def _stray(start: Offset, end: Offset) -> NotCovered:
     return NotCovered(
         f"has an edge on no reachable grid, from {_text(start)} to {_text(end)}. Each edge must "
         "be a whole number of legs or hypotenuses of a dom, on the square grid or on one tilted "
-        "by a multiple of atan(3/4)."
+        f"by a multiple of atan(3/4). {ANY_OUTLINE}"
     )
 
 
@@ -58,7 +59,7 @@ def exact(polygon: Polygon, offset: Offset) -> Outline:
     moved = [(x - offset[0], y - offset[1]) for x, y in polygon]
     sound = [not any(5 ** (DEEPEST_TILT + 1) % v.denominator for v in point) for point in moved]
     if not any(sound):
-        raise NotCovered("lies on no grid that can be reached from the board's edges.")
+        raise NotCovered(f"lies on no grid that can be reached from the board's edges. {ANY_OUTLINE}")
     for index in range(len(polygon)):
         if sound[index - 1] != sound[index]:
             raise _stray(polygon[index - 1], polygon[index])

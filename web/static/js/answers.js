@@ -77,3 +77,8 @@ watch([answer], () => {
 });
 watch([drawing], countFamily);
 watch([drawing, family, choice], updateSource);
+
+/** Words to follow "no solution" on the grids that real pieces can leave. */
+export function searchedPart() {
+  return ["tan", "drafter", "dom"].includes(drawing.value?.draft?.grid ?? "") ? " on the grid" : "";
+}

@@ -1,6 +1,6 @@
 // Every solution, to scroll through, go to by number, or filter by placed pieces.
 
-import { answer, listed } from "./answers.js";
+import { answer, listed, searchedPart } from "./answers.js";
 import { call } from "./api.js";
 import { button, capitalised, checkbox, counted, number } from "./controls.js";
 import { fill, html } from "./dom.js";
@@ -120,7 +120,7 @@ function list(source, laid, life) {
     const advice = filtered
       ? "Move a piece, or take one off the board."
       : capitalised(answer.value.result?.reason ?? "every way to lay the pieces was tried.");
-    return total ? grid.element : placard("No solution", html("p", {}, advice));
+    return total ? grid.element : placard(`No solution${searchedPart()}`, html("p", {}, advice));
   }
 
   watch([laid], load, life);

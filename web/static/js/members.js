@@ -1,6 +1,6 @@
 // Choosing a member of a family.
 
-import { chooseMember, family, members, source } from "./answers.js";
+import { chooseMember, family, members, searchedPart, source } from "./answers.js";
 import {
   button,
   capitalised,
@@ -29,7 +29,7 @@ const titleOf = (family, name) => (family.kind === "convex" ? `Board ${name}` : 
 /** @param {MemberCard} member */
 function tally({ distinct }) {
   if (distinct === null) return "not counted yet";
-  return distinct ? counted(distinct, "solution") : "no solution";
+  return distinct ? counted(distinct, "solution") : `no solution${searchedPart()}`;
 }
 
 /** The family's count, and the members that have no solution. @param {FamilyOverview} family */
@@ -41,11 +41,11 @@ export function familySummary(family) {
   const more = none.length - MOST_NAMED;
   const named = more > 1 ? [...none.slice(0, MOST_NAMED), `${number(more)} more`] : none;
   const unbroken = named.map((name) => name.replaceAll(" ", "\u00a0"));
-  let rest = `${new Intl.ListFormat("en-GB").format(unbroken)} can't be solved.`;
+  let rest = `${new Intl.ListFormat("en-GB").format(unbroken)} can't be solved${searchedPart()}.`;
   if (!none.length) rest = "All can be solved.";
-  else if (none.length === members.length) rest = "None can be solved.";
+  else if (none.length === members.length) rest = `None can be solved${searchedPart()}.`;
   else if (more > 1 && family.kind !== "date")
-    rest = `${number(members.length - none.length)} of them can be solved.`;
+    rest = `${number(members.length - none.length)} of them can be solved${searchedPart()}.`;
   const summary = remark(none.length ? "warning" : "yes", `${all} ${rest}`);
   const click = () => openChooser();
   const attributes = { class: "year-button", "aria-label": "Show the year", click };

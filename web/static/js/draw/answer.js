@@ -1,6 +1,6 @@
 // What is known so far: the areas, a first solution, and the count or why there is none.
 
-import { answer, family } from "../answers.js";
+import { answer, family, searchedPart } from "../answers.js";
 import { button, capitalised, counted, meter, number, remark } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { drawing } from "../editing.js";
@@ -12,7 +12,7 @@ import { watch } from "../signals.js";
 function describeTally({ distinct, total, reason }) {
   if (!distinct) {
     const why = reason ?? "every way to lay the pieces was tried.";
-    return [html("p", { class: "headline" }, "No solution"), remark("no", capitalised(why))];
+    return [html("p", { class: "headline" }, `No solution${searchedPart()}`), remark("no", capitalised(why))];
   }
   const views =
     total > distinct

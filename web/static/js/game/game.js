@@ -28,6 +28,8 @@ function describe({ whole, ways, exact, number, view, takeBack }, { position }, 
       detail,
     ];
   }
+  if (!takeBack.length && position.kit.loose)
+    return [words.tr("No solution on the grid"), "no", words.tr("Only the grid was searched.")];
   if (!takeBack.length)
     return [words.tr("No solution"), "no", words.tr("The pieces can't fill this board.")];
   const names = takeBack.map((at) => position.kit.pieces[position.laid.value[at].piece].name);
