@@ -10,6 +10,7 @@ from tilefolio.common.yamlnode import Node, shortened
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.polygons import Corner, Polygon
 
+ANY_OUTLINE = "For an outline that leaves the grid, write 'grid: free'."
 _DECIMAL = r"(?:\d{1,19}(?:\.\d{0,20})?|\.\d{1,18})(?:[eE][-+]?0?\d)?"
 _NUMBER = rf"[-+]?(?:\d{{1,50}}/[1-9]\d{{0,18}}|{_DECIMAL})"
 _PAIR = re.compile(rf"[\s,;\[(]*({_NUMBER})(?:\s*,\s*|\s+)({_NUMBER})(?![\d./]|,\d)[\s,;\])]*")
@@ -17,10 +18,16 @@ _FINEST = 10**18  # a common denominator beyond this is no grid's, and would slo
 _FARTHEST = 100_000
 
 
+def _refuse_roots(node: Node, text: str) -> None:
+    if re.search("sqrt|√", text):
+        raise node.error(f"a corner on this grid has no square root. {ANY_OUTLINE}")
+
+
 def _number(node: Node) -> Fraction:
     what = "corners whose coordinates are numbers such as 3, 2.4 or 12/5"
     word = node.word(what).replace("−", "-")
     if not re.fullmatch(_NUMBER, word):
+        _refuse_roots(node, word)
         raise node.expected(what)
     return Fraction(word)
 
@@ -28,6 +35,7 @@ def _number(node: Node) -> Fraction:
 def _written_out(node: Node) -> Iterator[Corner]:
     """Corners as text, such as `(0, 0) (2, 1)`, which YAML may have split at its commas."""
     text = ", ".join(item.word("corners") for item in node.items()).replace("−", "-")
+    _refuse_roots(node, text)
     rest, bracketed = 0, re.search(r"[(\[]", text)
     while rest < len(text):
         pair = _PAIR.match(text, rest)
@@ -81,7 +89,8 @@ def read_polygon(node: Node, cell_area: Fraction = Fraction(1)) -> Polygon:
     points = _points(node)
     CORNERS.check(len(points), node.file, node.line)
     if math.lcm(*(number.denominator for point in points for number in point)) > _FINEST:
-        raise node.error("these corners lie on no grid. Write whole numbers or short fractions.")
+        cause = "these corners lie on no grid. Write whole numbers or short fractions."
+        raise node.error(f"{cause} {ANY_OUTLINE}")
     if any(abs(number) > _FARTHEST for point in points for number in point):
         raise node.error(f"a corner lies beyond {_FARTHEST:,}. Move the outline nearer to (0, 0).")
     polygon = polygons.true_corners(points)
