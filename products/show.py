@@ -1,6 +1,7 @@
 """A puzzle or a solution, drawn in text."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 
 from tilefolio.catalog.model import Catalog, Piece
@@ -124,7 +125,10 @@ class _Drawer:
                 labels.append(((glyph.label[0] + x, glyph.label[1] + y), self.letters[glyph.piece]))
         scale = self.scale(contours, self.width, _LINES)
         lines = sketch(contours, labels, scale, self.ascii_only)
-        return [*lines, "", notation_of(self.catalog).text(placements)] if placements else lines
+        if not placements:
+            return lines
+        text = notation_of(self.catalog).text(placements)
+        return [*lines, "", re.sub(r"√(\d+)", r"sqrt(\1)", text) if self.ascii_only else text]
 
     def solution(self, number: int, origin: str | os.PathLike[str]) -> Iterator[str]:
         catalog, count = self.catalog, len(self.catalog.solutions)

@@ -1,9 +1,9 @@
 """What a product is made from: a bundled name, a puzzle file, a catalog file, or their objects."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from tilefolio import catalog, solver

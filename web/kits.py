@@ -76,4 +76,11 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
         KitMove(row.laid.piece, sites_of(row.laid.shape), row.orientation, row.at, row.covers)
         for row in listing.rows
     ]
-    return Kit(scene_of(puzzle), pieces, glyphs, moves, listing.fixed, puzzle.definition["grid"] in LOOSE_GRIDS)
+    return Kit(
+        scene_of(puzzle),
+        pieces,
+        glyphs,
+        moves,
+        listing.fixed,
+        puzzle.definition["grid"] in LOOSE_GRIDS,
+    )

@@ -178,6 +178,8 @@ interface Kit {
   moves: KitMove[];
   /** the moves of the puzzle's fixed pieces */
   fixed: number[];
+  /** real pieces could leave the grid, and these moves don't */
+  loose: boolean;
 }
 
 /** A piece in one orientation. */

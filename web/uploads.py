@@ -13,7 +13,7 @@ from msgspec import Struct
 from tilefolio import solver
 from tilefolio.catalog.format import is_catalog
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError
+from tilefolio.common.errors import InputError, warn
 from tilefolio.common.output import Stream
 from tilefolio.common.textfile import read_text
 from tilefolio.common.yamlfile import parse_yaml
@@ -118,9 +118,10 @@ def uploaded(library: Library, name: str, content: bytes, problem: str, as_is: b
                 try:
                     file = add_puzzle(library, str(path), problem or None)
                     return Opened(entry_of(library, file), [])
-                except InputError:
-                    # It may be a layout, a theme or a machine, or a picture for a book.
-                    if kind != "other" and path.suffix.lower() != ".svg":
+                except InputError as error:
+                    if path.suffix.lower() == ".svg":
+                        warn(f"kept as a picture, and no puzzle: {error.cause}", name, error.place)
+                    elif kind != "other":  # which may be a layout, a theme or a machine
                         raise
         except SeveralProblems as error:
             return Opened(None, list(error.names))

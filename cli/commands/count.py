@@ -8,7 +8,7 @@ from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
 from tilefolio.products.solutions import counts_in_words, verdicts_in_words
-from tilefolio.products.source import explain_none
+from tilefolio.products.source import explain_members, explain_none
 from tilefolio.solver.options import CountOptions, HavingOptions, RunOptions
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def command(
         )
         if not (tally.total or family):
             explain_none(puzzle.puzzle)
+        explain_members(puzzle.puzzle, [m.name for m in tally.members or () if not m.total])
     ranked = apart and bool(puzzle.family_kind)
     if ranked:
         buildable = [member for member in tally.members or () if member.apart]

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tilefolio.solver.analysis.lookup.finding import Found
 
 
-
 def command(
     puzzle: PuzzleArgument,
     given: Annotated[

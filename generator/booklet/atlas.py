@@ -7,12 +7,12 @@ from tilefolio.catalog.families import spans
 from tilefolio.catalog.model import Catalog, Member
 from tilefolio.catalog.path import Contour, bounds
 from tilefolio.common.language import figures, tr, trn
-from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Shape, Style, contours_of
 from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import listed, solution_count
 from tilefolio.generator.figures.figure import Figure
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.common_pages import key_gallery
 from tilefolio.generator.typeset.galleries import Panel, shelves

@@ -9,12 +9,12 @@ from tilefolio.catalog.path import Point, bounds, polyline, transformed
 from tilefolio.common.context import Context
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.common.output import Target, output_format
-from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.booklet.atlas import outline_figure, shelved
 from tilefolio.generator.drawing.geometry import Rect, turn
 from tilefolio.generator.drawing.items import contours_of
 from tilefolio.generator.drawing.words import percent
 from tilefolio.generator.figures.figure import Figure
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import PageOptions

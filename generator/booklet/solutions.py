@@ -7,7 +7,6 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
 from tilefolio.common.limits import PAGES
-from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.booklet.chapters import chapters_of
 from tilefolio.generator.booklet.group_panel import group_panel
 from tilefolio.generator.booklet.plan import CAPTION, TAB_WIDTH, PagePlan, figure_area
@@ -15,6 +14,7 @@ from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Item, Style, rectangle
 from tilefolio.generator.drawing.words import span
+from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter

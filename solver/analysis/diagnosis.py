@@ -7,12 +7,12 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
+from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.free.off_grid import off_grid
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.puzzlefile.balance import areas_differ, no_choice_adds_up
-from tilefolio.solver.model.free_puzzle import FreePuzzle
-from tilefolio.solver.placements.free.off_grid import off_grid
 from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.solving import count
 

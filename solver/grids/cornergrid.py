@@ -17,7 +17,13 @@ from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.grids import borders, polygons
 from tilefolio.solver.grids.borders import Vertex
-from tilefolio.solver.grids.corners import ANY_OUTLINE, corner_text, read_corner, read_polygon, write_polygon
+from tilefolio.solver.grids.corners import (
+    ANY_OUTLINE,
+    corner_text,
+    read_corner,
+    read_polygon,
+    write_polygon,
+)
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
 from tilefolio.solver.grids.halfedges import HalfEdge, cross, enclosed, links, side_of
 from tilefolio.solver.grids.picture import size_of

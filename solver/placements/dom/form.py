@@ -50,7 +50,7 @@ def _stray(start: Offset, end: Offset) -> NotCovered:
     return NotCovered(
         f"has an edge on no reachable grid, from {_text(start)} to {_text(end)}. Each edge must "
         "be a whole number of legs or hypotenuses of a dom, on the square grid or on one tilted "
-        f"by a multiple of atan(3/4). {ANY_OUTLINE}"
+        "by a multiple of atan(3/4)."
     )
 
 
@@ -59,7 +59,7 @@ def exact(polygon: Polygon, offset: Offset) -> Outline:
     moved = [(x - offset[0], y - offset[1]) for x, y in polygon]
     sound = [not any(5 ** (DEEPEST_TILT + 1) % v.denominator for v in point) for point in moved]
     if not any(sound):
-        raise NotCovered(f"lies on no grid that can be reached from the board's edges. {ANY_OUTLINE}")
+        raise NotCovered("lies on no grid that can be reached from the board's edges.")
     for index in range(len(polygon)):
         if sound[index - 1] != sound[index]:
             raise _stray(polygon[index - 1], polygon[index])
@@ -72,7 +72,7 @@ def refusing(subject: str, origin: str) -> Iterator[None]:
     try:
         yield
     except NotCovered as fault:
-        raise InputError(f"{subject} {fault}", origin) from None
+        raise InputError(f"{subject} {fault} {ANY_OUTLINE}", origin) from None
 
 
 class Form:

@@ -81,7 +81,9 @@ def _simple_forms(
     for precision in _PRECISIONS:
         found = []
         for unit, units in itertools.product(lengths, roots):
-            offers = (decimals.match(each / unit, precision * near / unit, units) for each in values)
+            offers = (
+                decimals.match(each / unit, precision * near / unit, units) for each in values
+            )
             matches = [each for each in itertools.takewhile(bool, offers) if each]
             if len(matches) == len(values):
                 chances = {each.value: math.log(each.chance) for each in matches}

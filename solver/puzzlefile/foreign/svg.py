@@ -16,7 +16,9 @@ from tilefolio.solver.puzzlefile.notations.doubts import Interpretation
 
 _SKIPPED = ("metadata", "text", "image", "clipPath", "mask", "marker", "pattern", "foreignObject")
 _DOCTYPE = re.compile(rb"<!DOCTYPE[^>\[]*>")
-_MADE_UP_ID = re.compile(r"(path|polygon|polyline|rect|line|use|svg_?|XMLID_)[-\d_]*", re.IGNORECASE)
+_MADE_UP_ID = re.compile(
+    r"(path|polygon|polyline|rect|line|use|svg_?|XMLID_)[-\d_]*", re.IGNORECASE
+)
 _MM = 25.4 / 96  # to a pixel
 
 
