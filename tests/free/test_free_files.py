@@ -163,7 +163,7 @@ def test_an_svg_of_filled_pieces_is_a_puzzle_file(tmp_path, run):
 
 @pytest.mark.parametrize("turn", [0, 30])
 def test_an_svg_of_single_cuts_is_too(turn):
-    cuts = "M0 0H100V100H0Z M0 0L100 100 M100 0L25 75 M0 50L50 100 M25 25L0 50"
+    cuts = "M0 0H100V100H0Z M0 0L100 100 M100 0L25 75 M0 50L50 100 M25 25V75"
     cuts += " M50 100C60 90 65 85 75 75"
     body = f'<g transform="translate(90 20) rotate({turn})"><path d="{cuts}" fill="none"/></g>'
     puzzle = parse_puzzle(svg(body + "<text>Tangram</text>"), "a.svg")

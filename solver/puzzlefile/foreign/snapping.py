@@ -15,7 +15,8 @@ Outlines = Sequence[Sequence[complex]]  # with y up; corners that meet are equal
 
 _PRECISIONS = (1e-3, 1e-2, 0.1, 0.5)  # of the distance at which lines meet
 _MOST_PARTS = 24  # into which a unit may divide the longest side
-_MOST_CHANCE = 0.05  # that a coordinate matches by accident, on average
+_MOST_CHANCE = 0.05  # that a coordinate matches by accident
+_LARGEST = 100  # units across
 
 
 class Snapped(NamedTuple):
@@ -78,20 +79,30 @@ def _simple_forms(
     """Units in which every coordinate matches a simple number, the likeliest first."""
     values = sorted({value for at in moved.values() for value in (at.real, at.imag)})
     roots = [(ONE,), *((ONE, root) for root in decimals.COMMON_UNITS[1:])]
-    for precision in _PRECISIONS:
-        found = []
-        for unit, units in itertools.product(lengths, roots):
-            offers = (
-                decimals.match(each / unit, precision * near / unit, units) for each in values
-            )
-            matches = [each for each in itertools.takewhile(bool, offers) if each]
-            if len(matches) == len(values):
-                chances = {each.value: math.log(each.chance) for each in matches}
-                if (mean := sum(chances.values()) / len(chances)) < math.log(_MOST_CHANCE):
-                    exact = {value: own.value for value, own in zip(values, matches, strict=True)}
-                    found.append((round(mean, 6), unit, exact))
-        for _, unit, exact in sorted(found, key=lambda each: each[:2])[:3]:
-            yield unit, {key: (exact[at.real], exact[at.imag]) for key, at in moved.items()}, True
+    found = []
+    for unit, units in itertools.product(lengths, roots):
+        offers = (_best(each / unit, near / unit, units) for each in values)
+        matches = [each for each in itertools.takewhile(bool, offers) if each]
+        if len(matches) == len(values):
+            exact = {value: own.value for value, own in zip(values, matches, strict=True)}
+            found.append((round(sum(math.log(each.chance) for each in matches), 6), unit, exact))
+    for _, unit, exact in sorted(found, key=lambda each: each[:2])[:3]:
+        scale = _to_whole_numbers(list(exact.values()))
+        spots = {key: (exact[at.real] * scale, exact[at.imag] * scale) for key, at in moved.items()}
+        yield unit / scale, spots, True
+
+
+def _best(value: float, near: float, units: decimals.Units) -> decimals.Recognised | None:
+    offers = (decimals.match(value, precision * near, units) for precision in _PRECISIONS)
+    return min((each for each in offers if each and each.chance < _MOST_CHANCE), default=None)
+
+
+def _to_whole_numbers(values: Sequence[Surd]) -> Fraction:
+    """The factor that makes the numbers' terms whole and coprime, unless they would grow large."""
+    divisor = math.lcm(*(value.divisor for value in values))
+    common = math.gcd(*(n for value in values for n in (value * divisor).terms.values()))
+    scale = Fraction(divisor, common)
+    return scale if max(values) * scale <= _LARGEST else Fraction(1)
 
 
 def _as_drawn(
