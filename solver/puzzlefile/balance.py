@@ -1,5 +1,6 @@
 """Whether the pieces' area can match the board's, and the likely slip in the file if not."""
 
+from tilefolio.solver.grids.corners import ANY_OUTLINE
 from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.model.areas import (
     amount,
@@ -11,6 +12,7 @@ from tilefolio.solver.model.areas import (
     span,
 )
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.dom_puzzle import DomPuzzle
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.model.puzzle import Puzzle
 
@@ -24,6 +26,8 @@ def _likely_slip(puzzle: Puzzle, least: Real, most: Real) -> str:
             "so it may be drawn inverted. Write '#' where pieces go, and '.' for walls."
         )
     (unit, board), *others = areas(puzzle)[0].items()
+    if isinstance(puzzle, DomPuzzle) and board != board // 1:
+        return f" {ANY_OUTLINE}"
     if others or not isinstance(board, int):
         return ""
     if (

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeAlias, Union
@@ -137,7 +138,7 @@ class Surd:
 
     def __float__(self) -> float:
         if self._error < 0:
-            values, error = [], 0.0
+            values, error = [], sys.float_info.min
             for (n, nested), factor in self.terms.items():
                 value = low = high = factor / self.divisor * math.sqrt(n)
                 for inner in nested:
@@ -160,7 +161,8 @@ class Surd:
         first, second = a.sign(), b.sign()
         if first * second >= 0:
             return first or second
-        return first * (a * a - b * b * radicand).sign()
+        terms = (a * a - b * b * radicand).terms  # scaled next, so that floats can hold them
+        return first * Surd(terms, max(map(abs, terms.values()), default=1)).sign()
 
     def _compare(self, other: Real) -> int:
         other = surd(other)

@@ -128,7 +128,9 @@ def _labelled(
         for stroke in closed
     ]
     own = {held[0]: stroke for stroke, held in zip(closed, covers, strict=True) if len(held) == 1}
-    fills = [stroke.fill for stroke, held in zip(closed, covers, strict=True) if len(held) < len(parts)]
+    fills = [
+        stroke.fill for stroke, held in zip(closed, covers, strict=True) if len(held) < len(parts)
+    ]
     if len(closed) < len(strokes) or len(fills) < 2 or not all(fills):
         return [(part, own.get(index)) for index, part in enumerate(parts)]
     for stroke, held in zip(closed, covers, strict=True):
