@@ -40,3 +40,25 @@ def with_lightness(colour: str, wanted: float) -> str:
 
 def grey(colour: str) -> str:
     return mix(BLACK, WHITE, lightness(colour))
+
+
+def contrast(colour: str, other: str) -> float:
+    """The contrast ratio of WCAG 2, from 1 to 21. Text needs 4.5, and large text 3."""
+
+    def luminance(own: str) -> float:
+        shares = (channel / 255 for channel in channels(own))
+        red, green, blue = (
+            x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in shares
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    low, high = sorted(map(luminance, (colour, other)))
+    return high / low
+
+
+def legible(colour: str, ground: str, ratio: float = 4.5) -> str:
+    """The colour, made just light or dark enough to have this contrast with the ground."""
+    end = max(WHITE, BLACK, key=lambda each: contrast(each, ground))
+    own, far = lightness(colour), lightness(end)
+    tries = (with_lightness(colour, own + (far - own) * n / 20) if n else colour for n in range(20))
+    return next((each for each in tries if contrast(each, ground) >= ratio), end)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from tilefolio.generator.drawing.fonts import Face, Font
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.text import Type
+from tilefolio.generator.layouts.brand import Brand
 from tilefolio.generator.layouts.paper import Size
 from tilefolio.generator.layouts.shops import STOCKS, Shop
 from tilefolio.generator.layouts.theme import Theme
 
 SECTIONS = ("cover", "contents", "key", "solutions", "colophon")
 GRID_KEYS = ("per_page", "figure_size", "spacing", "thumb_index")  # for pages of solutions only
-FIELDS = ("title", "author", "section", "range", "page", "pages")
+FIELDS = ("title", "author", "brand", "section", "range", "page", "pages")
 
 
 class Margins(NamedTuple):
@@ -67,6 +68,7 @@ class Layout:
     colours: Mapping[str, str] = field(default_factory=dict)  # by the name of a piece
     title: str | None = None
     author: str = ""
+    brand: Brand | None = None
     font: Face | None = None
     impose: str = "none"
     signature: int = 0  # 0 leaves it to the book's thickness

@@ -13,8 +13,10 @@ from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.language import speaking
 from tilefolio.common.yamlfile import Node
 from tilefolio.common.yamlnode import shortened
+from tilefolio.generator.drawing.colours import WHITE, legible
 from tilefolio.generator.drawing.fonts import read_face
 from tilefolio.generator.drawing.geometry import POINT
+from tilefolio.generator.layouts.brand import Brand, read_brand
 from tilefolio.generator.layouts.bundled import FOLDER, bundled, read_named
 from tilefolio.generator.layouts.given import refusal, refuse_unused
 from tilefolio.generator.layouts.layout import FIELDS, SECTIONS, Density, Layout, Margins, Running
@@ -165,6 +167,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "colours": _colours,
     "title": Node.text,
     "author": Node.text,
+    "brand": lambda node: read_brand(node.word("a brand file"), _folder(node)),
     "font": lambda node: read_face(named_file(node.word("a font file"), _folder(node))),
     "text_size": lambda node: _length(node, 4, 72, "pt"),
     "min_text": lambda node: _length(node, 1, 72, "pt"),
@@ -270,12 +273,25 @@ def load_layout(layout: str | PathLike[str] | None = None, **options: object) ->
         if not loaded.mirror and "mirror" in chosen and "impose" not in given:
             raise refusal("mirror", chosen["mirror"], "must be true, since folded pages face.")
         loaded = replace(loaded, mirror=True)
+    if loaded.brand:
+        loaded = _branded(loaded, loaded.brand, chosen)
     if loaded.shop:
         loaded = _within_rules(loaded, loaded.shop, chosen)
     if loaded.text_size < loaded.min_text - 1e-6 and "text_size" in chosen:
         cause = f"is below {loaded.min_text:g} pt, the least that this layout prints ('min_text')."
         raise refusal("text_size", chosen["text_size"], cause)
     return _checked(loaded)
+
+
+def _branded(layout: Layout, brand: Brand, chosen: Mapping[str, object]) -> Layout:
+    """The brand's colour and name, unless the user's theme and footer say otherwise."""
+    theme, footer = layout.theme, layout.footer
+    colour = brand.colours.main or brand.colours.accent
+    if colour and theme.accent == read_theme(read_named("theme", "colour")).accent:
+        theme = replace(theme, accent=legible(colour, WHITE))
+    if "footer" not in chosen and not footer.centre and not layout.shop:
+        footer = footer._replace(centre="{brand}")
+    return replace(layout, theme=theme, footer=footer)
 
 
 def _within_rules(layout: Layout, shop: Shop, chosen: Mapping[str, object]) -> Layout:

@@ -216,6 +216,7 @@ class Document:
         values = {
             "title": self.title,
             "author": layout.author,
+            "brand": layout.brand.name if layout.brand else "",
             "section": leaf.section,
             "range": leaf.range,
             "page": leaf.folio,
