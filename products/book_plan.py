@@ -65,7 +65,9 @@ class BookPlan:
             name = str(path)
             if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (never raises)
                 name = str(bundled_file(entry.puzzle))
-            source = PuzzleSource(name, options.get("member"), options.get("by_pieces", False))
+            source = PuzzleSource(
+                name, options.get("member"), options.get("by_pieces", False), options.get("pick")
+            )
             puzzle = source.puzzle
             if entry.kind in ("challenges", "guide") or "only" in options:
                 source.single()

@@ -89,7 +89,9 @@ class Product:
             for name, value in options.items()
             if value is not None and (value is not False or known[name].negatable)
         }
-        source = PuzzleSource.of(puzzle, given.get("member"), given.get("by_pieces", False))
+        source = PuzzleSource.of(
+            puzzle, given.get("member"), given.get("by_pieces", False), given.get("pick")
+        )
         output = output or named_after(source, f"{self.ending}.{self.formats[0]}")
         further = [name for name in given if known[name].kind is Path]
         inputs = [source.argument, *(given[name] for name in given if name not in further)]

@@ -27,17 +27,22 @@ class PuzzleSource:
     argument: str
     member: str | None = None
     by_pieces: bool = False
+    pick: str | None = None
     loaded: "Subject | None" = None  # if it need not be read again
     held: "Catalog | None" = None  # a catalog that takes the place of a file
 
     @staticmethod
     def of(
-        given: PuzzleLike | None, member: str | None = None, by_pieces: bool = False
+        given: PuzzleLike | None,
+        member: str | None = None,
+        by_pieces: bool = False,
+        pick: str | None = None,
     ) -> "PuzzleSource":
         if given is None or isinstance(given, str | os.PathLike):
-            return PuzzleSource(os.fspath(given or ""), member, by_pieces)
-        if member is not None or by_pieces:
-            raise InputError(f"pass {option('member')} and {option('by_pieces')} to load_puzzle.")
+            return PuzzleSource(os.fspath(given or ""), member, by_pieces, pick)
+        if member is not None or by_pieces or pick is not None:
+            chosen = ", ".join(map(option, ("member", "by_pieces", "pick")))
+            raise InputError(f"pass the options that choose a puzzle ({chosen}) to load_puzzle.")
         if isinstance(given, PuzzleSource):
             return given
         if isinstance(given, catalog.Catalog):
@@ -77,12 +82,14 @@ class PuzzleSource:
 
             info = self.held.puzzle
             return puzzle_from_definition(info.definition, info.name, f"the catalog of {info.name}")
-        return solver.load_puzzle(self.argument, member=self.member, by_pieces=self.by_pieces)
+        return solver.load_puzzle(
+            self.argument, member=self.member, by_pieces=self.by_pieces, pick=self.pick
+        )
 
     @cached_property
     def saved(self) -> "Catalog | None":
         """The catalog in the file, if it is one of just this puzzle."""
-        if self.member is not None:
+        if self.member is not None or self.pick is not None:
             return None
         if self.held or not (self.argument and is_catalog(self.argument)):
             return self.held

@@ -17,6 +17,7 @@ from tilefolio.solver.model.family import Subject
 from tilefolio.solver.puzzlefile.balance import areas_differ
 from tilefolio.solver.puzzlefile.families import build_puzzle, selected
 from tilefolio.solver.puzzlefile.reading import puzzle_of_content, puzzle_of_node
+from tilefolio.solver.puzzlefile.topics import picked
 
 BUNDLED = Path(puzzles.__file__).parent
 
@@ -95,14 +96,20 @@ def read_puzzle(
 
 
 def load_puzzle(
-    name_or_path: str | os.PathLike[str], *, member: str | None = None, by_pieces: bool = False
+    name_or_path: str | os.PathLike[str],
+    *,
+    member: str | None = None,
+    by_pieces: bool = False,
+    pick: str | None = None,
 ) -> Subject:
     """Read a bundled puzzle, a puzzle file, or the puzzle of a catalog file.
 
     `member` picks one puzzle of a family. `by_pieces` makes a family of the choices of pieces.
+    `pick` keeps the boards of some topics, difficulties or names, such as "animals, easy".
     Raises InputError if the file is unclear, or if the pieces can't add up to the board's area.
     """
     puzzle = read_puzzle(name_or_path, None if member is None else str(member), by_pieces)
+    puzzle = picked(puzzle, pick)
     if cause := areas_differ(puzzle):
         raise InputError(f"{cause} `tilefolio show` draws them as they were read.", puzzle.origin)
     return puzzle
