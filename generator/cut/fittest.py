@@ -1,4 +1,4 @@
-"""One small cut that measures the kerf and shows how each clearance feels."""
+"""One small cut that measures the kerf, and shows how each clearance and each joint feels."""
 
 from typing import Unpack
 
@@ -10,6 +10,7 @@ from tilefolio.common.errors import option
 from tilefolio.common.language import figures, speaking, tr
 from tilefolio.common.options import declared
 from tilefolio.common.output import Target
+from tilefolio.generator.cut.box import cut_path
 from tilefolio.generator.cut.files import save_sheets, settings_for
 from tilefolio.generator.cut.options import MachineOptions
 from tilefolio.generator.cut.report import CutReport
@@ -27,6 +28,8 @@ _PLATE = Rect(0, 0, 100, 56)
 _STRIPS, _ROW = 10, Rect.at(6, 16, 60, 12)
 _KEY = Rect.at(78, 9, 8, 22)
 _SLOT_DEPTH, _SLOT_PITCH = 11, 13.5
+JOINT_GRIPS = (-0.15, -0.1, -0.05, 0, 0.05, 0.1)
+_FINGER, _NOTCH_PITCH = 8, 16
 
 
 def _gauge(settings: Settings) -> Part:
@@ -47,6 +50,24 @@ def _gauge(settings: Settings) -> Part:
     # The key lies in a window of its own, whose cut is that of the key.
     key = rectangle(_KEY.inset(-settings.kerf / 2), Style(), 1).contours
     return Part("fit test", shape, outlines(shape), (row, *key), between, tuple(scores), plate=True)
+
+
+def _joint(settings: Settings) -> list[Part]:
+    """A comb of notches and one finger, each as deep as the sheet is thick, as on a box."""
+    ply, font, middle = settings.thickness, settings.lettering_font, _PLATE.centre[0]
+    heading = tr("joint gap, for a sheet of {thickness} mm", thickness=ply)
+    notches, scores = [], [label(font, heading, (middle, ply + 11), 3.6, 90)]
+    for index, gap in enumerate(JOINT_GRIPS):
+        x, half = middle + (index - (len(JOINT_GRIPS) - 1) / 2) * _NOTCH_PITCH, (_FINGER + gap) / 2
+        notches.append(shapely.box(x - half, -1, x + half, ply))
+        scores.append(label(font, figures(gap), (x, ply + 5), 3.6))
+    comb = shapely.box(0, 0, _PLATE.width, ply + 14) - shapely.union_all(notches)
+    finger = shapely.box(-_FINGER / 2, 0, _FINGER / 2, ply) | shapely.box(-8, ply, 8, ply + 14)
+    name = label(font, tr("finger"), (0, ply + 8), 3.6, 13)
+    return [
+        Part.of("joint comb", cut_path(comb, settings.kerf), scores=tuple(scores), plate=True),
+        Part.of("joint finger", cut_path(finger, settings.kerf), scores=(name,), plate=True),
+    ]
 
 
 def _captions(settings: Settings) -> list[Contours]:
@@ -87,11 +108,18 @@ def write_fit_test(
                 kerf=settings.kerf,
             ),
             tr(
+                "For a box, set the finger in the comb's notches at a right angle, and pick the one "
+                "that grips: joint gap = its number + 2 x (your kerf - {kerf}). If the finger doesn't "
+                "end flush, the sheet isn't {thickness} mm thick.",
+                kerf=settings.kerf,
+                thickness=settings.thickness,
+            ),
+            tr(
                 "A kerf of {kerf} mm is already applied, except to the strips: "
                 "turn the laser software's own kerf offset off.",
                 kerf=settings.kerf,
             ),
         ]
         advice = f"Choose a larger {option('bed')}."
-        sheets = sheets_of([_gauge(settings)], settings, words, advice, context)
+        sheets = sheets_of([_gauge(settings), *_joint(settings)], settings, words, advice, context)
         return save_sheets(sheets, path, preview)

@@ -10,6 +10,7 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import mark, speaking, tr, trn
 from tilefolio.common.output import Target
+from tilefolio.generator.cut.box import SlidingBox, box_for
 from tilefolio.generator.cut.files import save_sheets, settings_for
 from tilefolio.generator.cut.layers import layered_pieces, plies, stacked_unit
 from tilefolio.generator.cut.options import CutOptions
@@ -18,6 +19,7 @@ from tilefolio.generator.cut.settings import Settings
 from tilefolio.generator.cut.sheets import sheets_of
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import letters_in_place, loose_pieces
 from tilefolio.generator.parts.sizing import Sizing
@@ -30,6 +32,7 @@ _PART_NAMES = {
     "tray": mark("tray"),
     "base": mark("base"),
     "lid": mark("lid"),
+    BOX: mark("box"),
 }
 
 
@@ -38,28 +41,40 @@ def write_cut(
     path: Target,
     *,
     preview: Target | None = None,
+    diagram: Target | None = None,
     context: Context | None = None,
     **options: Unpack[CutOptions],
 ) -> CutReport:
     """Write a puzzle's kit as .svg or .dxf, or a picture of it as .png or .pdf.
 
     The options are those of `tilefolio cut`. Only `economy` and `solution` need the catalog to
-    have a solution.
+    have a solution. `diagram` is a .pdf or .png of how the box goes together.
     """
     with context or Context(), speaking(options.get("language"), options.get("phrases")):
-        settings = settings_for(path, preview, options)
+        settings = settings_for(path, preview, options, diagram)
         sizing = Sizing(from_above(catalog), settings)
-        if is_solid(catalog):
-            unit = stacked_unit(catalog, sizing, settings)
-        else:
-            refuse_unused(settings.given, ["thickness"], "on a flat puzzle, which is one ply")
-            unit = sizing.unit(sizing.default(_HANDY_BOARD))
-        tray = Tray(sizing.catalog, unit, settings)
-        parts = _parts(catalog, tray, settings)
+        if not (is_solid(catalog) or BOX in settings.parts):
+            refuse_unused(settings.given, ["thickness"], "on a flat puzzle without a box")
+        tray = tray_for(catalog, sizing, settings)
+        box = box_for(catalog, tray, settings) if BOX in settings.parts else None
+        parts = _parts(catalog, tray, box, settings)
         words = [tray.title or puzzle_title(catalog), *_description(catalog, tray, settings)]
-        sheets = sheets_of(parts, settings, words, sizing.advice(), context)
-        report = save_sheets(sheets, path, preview)
+        words += box.sentences() if box else []
+        advice = _box_advice() if box else sizing.advice()
+        sheets = sheets_of(parts, settings, words, advice, context)
+        report = save_sheets(sheets, path, preview, (diagram, box) if diagram and box else None)
     return replace(report, unit=tray.unit, tray=(tray.box.width, tray.box.height))
+
+
+def tray_for(catalog: Catalog, sizing: Sizing, settings: Settings) -> Tray:
+    """The kit's tray, which settles its unit."""
+    if is_solid(catalog):
+        return Tray(sizing.catalog, stacked_unit(catalog, sizing, settings), settings)
+    return Tray(sizing.catalog, sizing.unit(sizing.default(_HANDY_BOARD)), settings)
+
+
+def _box_advice() -> str:
+    return f"Choose a smaller {option('unit')} or {option('insert_size')}, or a larger {option('bed')}."
 
 
 def _solution(catalog: Catalog, number: int) -> tuple[int, ...]:
@@ -74,7 +89,7 @@ def _solution(catalog: Catalog, number: int) -> tuple[int, ...]:
     return catalog.solutions[number - 1]
 
 
-def _parts(catalog: Catalog, tray: Tray, settings: Settings) -> list[Part]:
+def _parts(catalog: Catalog, tray: Tray, box: SlidingBox | None, settings: Settings) -> list[Part]:
     parts: list[Part] = []
     if settings.economy:
         solution = _solution(catalog, settings.solution or 1)
@@ -91,6 +106,7 @@ def _parts(catalog: Catalog, tray: Tray, settings: Settings) -> list[Part]:
         parts.append(tray.base(_solution(catalog, settings.solution) if settings.solution else ()))
     if "lid" in settings.parts:
         parts.append(tray.lid())
+    parts += box.parts() if box else []
     settings.check_count(sum(part.copies for part in parts))
     return [replace(part, copies=part.copies * settings.sets) for part in parts]
 
@@ -105,7 +121,7 @@ def _description(catalog: Catalog, tray: Tray, settings: Settings) -> Iterator[s
     if settings.solution and "base" in names and catalog.complete:
         yield tr("The base shows solution {number}.", number=settings.solution)
     yield " ".join([tr("Unit {unit} mm.", unit=tray.unit), *tray.sentences()])
-    if is_solid(catalog):
+    if is_solid(catalog) and "pieces" in names:
         yield trn(
             "Each layer of cubes is {n} ply of {thickness} mm.",
             "Each layer of cubes is {n} plies of {thickness} mm.",

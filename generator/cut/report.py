@@ -58,11 +58,13 @@ class CutReport:
     files: tuple[Path, ...]  # previews included
     unit: float | None = None  # None for the fit test
     tray: Size | None = None  # finished, outside
+    diagram: Path | None = None  # of how the box goes together
 
     def __str__(self) -> str:
         lines = [*self.description, *map(str, self.sheets)]
         if self.sheets[1:]:
             total = sum(sheet.cut_length for sheet in self.sheets) / 1000
             lines.append(f"In all: {len(self.sheets)} sheets, cut length {total:.2f} m")
-        own = {sheet.path for sheet in self.sheets}
+        lines += [f"{self.diagram}: how the box goes together"] * bool(self.diagram)
+        own = {self.diagram, *(sheet.path for sheet in self.sheets)}
         return "\n".join(lines + [f"{path}: preview" for path in self.files if path not in own])

@@ -9,11 +9,11 @@ from typing import Any
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.options import declared
 from tilefolio.common.yamlfile import Node
-from tilefolio.generator.cut.options import CutOptions
+from tilefolio.generator.cut.options import BoxOptions, CutOptions
 from tilefolio.generator.layouts.bundled import read_named
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.design import KitDesign
-from tilefolio.generator.parts.options import BOX, PARTS, checked, length, resolved
+from tilefolio.generator.parts.options import BOX, checked, length, resolved
 
 CUT_FORMATS = ("svg", "dxf")
 _FILLS = ("#000000", "#00ff00", "#ff00ff", "#00ffff", "#ffff00")
@@ -27,6 +27,7 @@ def _formats(node: Node) -> tuple[str, ...]:
 
 _MATERIAL: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("kerf", "clearance", "min_feature", "spacing", "thickness"), Node.length),
+    "joint_grip": Node.length,
     "bed": Node.size,
 }
 _MACHINE: dict[str, Callable[[Node], Any]] = {
@@ -46,6 +47,9 @@ class Settings(KitDesign):
     economy: bool
     quick: bool | None
     thickness: float
+    joint_grip: float
+    insert_size: tuple[float, float]
+    insert_depth: float
     machine: str | None  # its title
     material: str | None
     notes: tuple[str, ...]
@@ -106,8 +110,10 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
             f"engravings and lines are both {settings.engrave_colour}, so the laser couldn't tell "
             "them apart. Change a colour in the machine's profile."
         )
-    if BOX in settings.parts:
-        raise InputError(f"{parts}: a laser kit has no box. Choose from: {', '.join(PARTS)}.")
+    if BOX not in settings.parts:
+        refuse_unused(given, ("joint_grip", *declared(BoxOptions)), "without the box")
+    if not settings.insert_depth:
+        refuse_unused(given, ["insert_size"], f"with {option('insert_depth', '0')}")
     if settings.colours:
         refuse_unused(given, ["by_colour"], f"once {option('colours')} deals the pieces out")
     if not settings.economy:

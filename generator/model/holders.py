@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from manifold3d import Manifold
 
@@ -17,6 +18,7 @@ from tilefolio.generator.parts.tray import Tray
 FLOOR = 2.0  # mm under the pieces
 LID_WALL = 1.6
 _GROOVE = 0.4  # half the width of the line round a fixed piece
+_BITE = 0.35  # mm by which a lid's ridges reach into the holder's wall
 _DIMPLE = 0.35  # the depth of a ball's seat, in diameters
 
 
@@ -47,13 +49,40 @@ def _thumb_slots(tray: Tray, depth: float) -> Manifold:
     return Manifold.batch_hull(list(ends))
 
 
+def _skirt(filled: float) -> float:
+    """How far a lid reaches down over a holder whose pieces stand this high."""
+    return min(filled - 0.5, max(12, filled / 3))
+
+
+def _catches(tray: Tray, height: float, filled: float, reach: float, play: float = 0) -> Manifold:
+    """A ridge along the middle of each longer wall, where a lid snaps on.
+
+    It bites into the wall, and starts `reach` outside it. Its slopes of 45° need no support.
+    """
+    box, rim = tray.box, filled - _skirt(filled)
+    length, width = max(box.width, box.height), min(box.width, box.height)
+    level, tip = (rim + min(height, rim + 4)) / 2, width / 2 - _BITE - play
+    half, wall = min(20, length / 6) + 2 * play, width / 2 + reach
+    heights = np.clip([level - wall + tip, level + wall - tip], rim - play, filled)
+    section = [(tip, level), *((wall, z) for z in heights)]
+    ridge = Manifold.hull_points([(x, y, z) for x in (-half, half) for y, z in section])
+    both = (ridge + ridge.rotate((0, 0, 180))).rotate((0, 0, 90 * (box.height > box.width)))
+    return both.translate((box.centre[0], -box.centre[1], 0))
+
+
+def _lidded(name: str, solid: Manifold, tray: Tray, height: float, filled: float) -> Holder:
+    """A holder with the grooves for a lid, which may be printed later."""
+    grooves = _catches(tray, height, filled, 0.01, 0.1)
+    return Holder(Body(name, solid - grooves), height, filled)
+
+
 def holder_for(catalog: Catalog, tray: Tray, design: ModelDesign) -> Holder:
     """`tray` is that of the puzzle from above."""
     unit, chamfer = tray.unit, design.chamfer_within(design.border, FLOOR * 1.5)
     if not is_solid(catalog):
         depth = design.thickness * 0.75  # so that fingers can grip the pieces
-        body = Body("tray", _hollowed(tray, depth, chamfer))
-        return Holder(body, FLOOR + depth, FLOOR + design.thickness)
+        solid = _hollowed(tray, depth, chamfer)
+        return _lidded("tray", solid, tray, FLOOR + depth, FLOOR + design.thickness)
     points = board_points(catalog)
     bottom = points[points[:, 2] == 0]
     if is_of_balls(catalog):
@@ -71,13 +100,16 @@ def holder_for(catalog: Catalog, tray: Tray, design: ModelDesign) -> Holder:
         return Holder(Body("base", _hollowed(tray, depth, chamfer)), FLOOR + depth, None)
     depth = layers * unit
     box = _hollowed(tray, depth, chamfer) - _thumb_slots(tray, depth)
-    return Holder(Body("box", box), FLOOR + depth, FLOOR + depth)
+    return _lidded("box", box, tray, FLOOR + depth, FLOOR + depth)
 
 
-def lid_for(tray: Tray, filled: float, design: ModelDesign) -> Body:
-    """A cap that slips over the holder and its pieces. It is printed upside down."""
+def lid_for(tray: Tray, holder_height: float, filled: float, design: ModelDesign) -> Body:
+    """A cap that snaps over the holder and its pieces. It is printed upside down."""
     inside = grown(tray.plate, design.clearance)
-    height = LID_WALL + min(filled - 1, max(12, filled / 3))
+    height = LID_WALL + _skirt(filled)
     cap = solids.slab(grown(inside, LID_WALL), height, design.chamfer_within(LID_WALL))
-    cap -= solids.prism(inside, -1, height - LID_WALL) + solids.engraving(tray.lid_title(), height)
+    cap -= solids.prism(inside, -1, height - LID_WALL)
+    cap -= solids.engraving(tray.lid_artwork().marks, height)
+    ridges = _catches(tray, holder_height, filled, design.clearance + 0.1)
+    cap += ridges.translate((0, 0, _skirt(filled) - filled))
     return Body("lid", cap.rotate((0, 180, 0)).translate((0, 0, height)))

@@ -87,7 +87,7 @@ def _bodies(catalog: Catalog, tray: Tray, design: ModelDesign, chamfer: float) -
     if {"tray", "base", BOX} & {*design.parts}:
         yield holder.body
     if "lid" in design.parts and holder.filled:
-        yield lid_for(tray, holder.filled, design)
+        yield lid_for(tray, holder.height, holder.filled, design)
     elif "lid" in part_words(design.given.get("parts", "")):
         raise InputError(f"{parts}: these pieces stand on a base, which takes no lid.")
 

@@ -12,7 +12,7 @@ from tilefolio.common.options import Option, declared
 
 Length = float | str | None  # millimetres, or text such as "0.5in"
 PARTS = ("pieces", "tray", "base", "lid")
-BOX = "box"  # a part that only some puzzles have
+BOX = "box"  # a part that "all" leaves out
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ class LetteringOptions(LanguageOptions, total=False):
 class KitOptions(TypedDict, total=False):
     parts: Annotated[
         str | Iterable[str] | None,
-        Option("LIST", f"Any of {','.join(PARTS)}.", "pieces,tray,base", choices=PARTS),
+        Option(
+            "LIST", f"Any of {','.join(PARTS)},{BOX}.", "pieces,tray,base", choices=(*PARTS, BOX)
+        ),
     ]
     unit: Annotated[
         Length, length("The grid's unit, such as 20mm. Default: by the puzzle.", None, 0.1, 1000)
@@ -65,7 +67,7 @@ def _part_names(value: str | Iterable[str]) -> tuple[str, ...]:
     words = part_words(value)
     for word in words or [""]:
         if word not in (*PARTS, BOX, "all"):
-            raise InputError(f"there is no part '{word[:40]}'. {suggestion(word, PARTS)}")
+            raise InputError(f"there is no part '{word[:40]}'. {suggestion(word, (*PARTS, BOX))}")
     usual = tuple(part for part in PARTS if part in words or "all" in words)
     return usual + (BOX,) * (BOX in words)
 

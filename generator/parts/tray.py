@@ -27,11 +27,12 @@ from tilefolio.generator.parts.geometry import (
     polygons,
     seams,
 )
+from tilefolio.generator.parts.lids import LidArtwork, lid_artwork, title_in
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.sizing import beam_path, core
 
 _FINGER = 9  # mm, the radius of a notch
-_PALE_WOOD = "#efe3cb"
+PALE_WOOD = "#efe3cb"
 
 
 class Tray:
@@ -130,14 +131,7 @@ class Tray:
     def _title_in(self, room: BaseGeometry, share: float, where: str) -> tuple[Contours, ...]:
         """`share` is the size of its type, as a part of the tray's shorter side."""
         size = share * min(self.box.width, self.box.height)
-        if title := lettering.fitted(self.design.lettering_font, self.title, room, size):
-            return (title,)
-        if lettering.one_line(self.title):
-            raise InputError(
-                f"the title doesn't fit on the {where}. Give a shorter {option('title')}, or an "
-                "empty one for none."
-            )
-        return ()
+        return title_in(room, self.title, size, self.design, where)
 
     def base_title(self, solution: Sequence[int] = ()) -> tuple[Contours, ...]:
         """The title on the base. It avoids every line, so on a solution it lies within a piece."""
@@ -152,12 +146,13 @@ class Tray:
         """The title on the frame, if the cells' labels take up the base."""
         return self._title_in(self._cores[0], 1 / 16, "frame") if self.labels else ()
 
-    def lid_title(self) -> tuple[Contours, ...]:
-        return self._title_in(shapely.box(*self.box.inset(self.design.border)), 1 / 6, "lid")
+    def lid_artwork(self) -> LidArtwork:
+        em = min(self.box.width, self.box.height) / 6
+        return lid_artwork(self.box.inset(self.design.border), self.title, em, self.design)
 
     def _plate(self, name: str, lines: Contours, title: tuple[Contours, ...]) -> Part:
         scores = (*((line,) for line in lines), *title)
-        return Part(name, self.plate, self.edge, scores=scores, plate=True, fill=_PALE_WOOD)
+        return Part(name, self.plate, self.edge, scores=scores, plate=True, fill=PALE_WOOD)
 
     def base(self, solution: Sequence[int]) -> Part:
         """Guides show where the frame, the islands and any fixed pieces are glued."""
@@ -168,7 +163,9 @@ class Tray:
         )
 
     def lid(self) -> Part:
-        return self._plate("lid", self._edge(-self.design.border / 2), self.lid_title())
+        title, filled = self.lid_artwork()
+        plate = self._plate("lid", self._edge(-self.design.border / 2), title)
+        return replace(plate, engravings=filled)
 
     def sentences(self) -> list[str]:
         """The tray's size in words, for a kit's description."""
