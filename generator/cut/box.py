@@ -110,13 +110,13 @@ class SlidingBox:
     def _notches(self, start: float, end: float, first: bool) -> Iterator[tuple[float, float]]:
         """The stretches of a joint that a panel leaves to the other, which `first` gives both ends.
 
-        Each flank gives up a quarter of the joint's gap, so a notch is that gap wider than a finger.
+        Each flank gains a quarter of the grip, so a finger is that much wider than its notch.
         """
-        finger, gap = max(8, 3.5 * self.settings.thickness), self.settings.joint_grip / 4
+        finger, gain = max(8, 3.5 * self.settings.thickness), self.settings.joint_grip / 4
         count = max(3, 2 * round(((end - start) / finger - 1) / 2) + 1)
         marks = [-math.inf, *np.linspace(start, end, count + 1)[1:-1].tolist(), math.inf]
         for index in range(0 if first else 1, count, 2):
-            yield max(marks[index] - gap, -1), min(marks[index + 1] + gap, 2 * end)
+            yield max(marks[index] + gain, -1), min(marks[index + 1] - gain, 2 * end)
 
     def _wall(
         self, length: float, height: float, joints: tuple[float, float], end: bool
@@ -216,10 +216,10 @@ class SlidingBox:
                 **dict(zip("abcdef", sides, strict=True)),
             ),
             tr(
-                "Its joints are for a sheet {thickness} mm thick, with a gap of {gap} mm. Measure "
+                "Its joints are for a sheet {thickness} mm thick, with a grip of {grip} mm. Measure "
                 "your sheet.",
                 thickness=self.settings.thickness,
-                gap=self.settings.joint_grip,
+                grip=self.settings.joint_grip,
             ),
         ]
 

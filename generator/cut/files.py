@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from tilefolio.common.errors import InputError
-from tilefolio.common.options import refuse_unused
 from tilefolio.common.output import Target, output_format, path_of
 from tilefolio.generator.cut.box import SlidingBox
 from tilefolio.generator.cut.box_diagram import diagram_of
@@ -15,6 +14,7 @@ from tilefolio.generator.cut.settings import CUT_FORMATS, Settings, settings_fro
 from tilefolio.generator.cut.sheets import CutSheet
 from tilefolio.generator.cut.svg import svg_of
 from tilefolio.generator.drawing.export import picture_format
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.batches import write_batches
 from tilefolio.generator.parts.options import BOX
 
@@ -32,7 +32,7 @@ def settings_for(
     if diagram is not None:
         picture_format(diagram, _PREVIEWS)
         if BOX not in settings.parts:
-            refuse_unused(["diagram"], "without the box")
+            refuse_unused({"diagram": diagram}, ["diagram"], "without the box")
     if kind not in settings.formats + _PREVIEWS:
         cause = f"{settings.machine} doesn't import {kind.upper()}"
         raise InputError(f"{cause}. Write an .{settings.formats[0]} file.", path_of(path))

@@ -28,7 +28,7 @@ _PLATE = Rect(0, 0, 100, 56)
 _STRIPS, _ROW = 10, Rect.at(6, 16, 60, 12)
 _KEY = Rect.at(78, 9, 8, 22)
 _SLOT_DEPTH, _SLOT_PITCH = 11, 13.5
-JOINT_GRIPS = (-0.15, -0.1, -0.05, 0, 0.05, 0.1)
+JOINT_GRIPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25)
 _FINGER, _NOTCH_PITCH = 8, 16
 
 
@@ -55,12 +55,12 @@ def _gauge(settings: Settings) -> Part:
 def _joint(settings: Settings) -> list[Part]:
     """A comb of notches and one finger, each as deep as the sheet is thick, as on a box."""
     ply, font, middle = settings.thickness, settings.lettering_font, _PLATE.centre[0]
-    heading = tr("joint gap, for a sheet of {thickness} mm", thickness=ply)
+    heading = tr("joint grip, for a sheet of {thickness} mm", thickness=ply)
     notches, scores = [], [label(font, heading, (middle, ply + 11), 3.6, 90)]
-    for index, gap in enumerate(JOINT_GRIPS):
-        x, half = middle + (index - (len(JOINT_GRIPS) - 1) / 2) * _NOTCH_PITCH, (_FINGER + gap) / 2
+    for index, grip in enumerate(JOINT_GRIPS):
+        x, half = middle + (index - (len(JOINT_GRIPS) - 1) / 2) * _NOTCH_PITCH, (_FINGER - grip) / 2
         notches.append(shapely.box(x - half, -1, x + half, ply))
-        scores.append(label(font, figures(gap), (x, ply + 5), 3.6))
+        scores.append(label(font, figures(grip), (x, ply + 5), 3.6))
     comb = shapely.box(0, 0, _PLATE.width, ply + 14) - shapely.union_all(notches)
     finger = shapely.box(-_FINGER / 2, 0, _FINGER / 2, ply) | shapely.box(-8, ply, 8, ply + 14)
     name = label(font, tr("finger"), (0, ply + 8), 3.6, 13)
@@ -108,9 +108,9 @@ def write_fit_test(
                 kerf=settings.kerf,
             ),
             tr(
-                "For a box, set the finger in the comb's notches at a right angle, and pick the one "
-                "that grips: joint gap = its number + 2 x (your kerf - {kerf}). If the finger doesn't "
-                "end flush, the sheet isn't {thickness} mm thick.",
+                "For a box, set the finger in the comb’s notches at a right angle, and pick one "
+                "that holds it: joint grip = its number - 2 x (your kerf - {kerf}). If the finger "
+                "doesn’t end flush, the sheet isn’t {thickness} mm thick.",
                 kerf=settings.kerf,
                 thickness=settings.thickness,
             ),

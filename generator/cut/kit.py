@@ -74,7 +74,8 @@ def tray_for(catalog: Catalog, sizing: Sizing, settings: Settings) -> Tray:
 
 
 def _box_advice() -> str:
-    return f"Choose a smaller {option('unit')} or {option('insert_size')}, or a larger {option('bed')}."
+    smaller = f"{option('unit')} or {option('insert_size')}"
+    return f"Choose a smaller {smaller}, or a larger {option('bed')}."
 
 
 def _solution(catalog: Catalog, number: int) -> tuple[int, ...]:
