@@ -216,8 +216,8 @@ class SlidingBox:
                 **dict(zip("abcdef", sides, strict=True)),
             ),
             tr(
-                "Its joints are for a sheet {thickness} mm thick, with a grip of {grip} mm. Measure "
-                "your sheet.",
+                "Its joints are for a sheet {thickness} mm thick, with a grip of {grip} mm. "
+                "Measure your sheet.",
                 thickness=self.settings.thickness,
                 grip=self.settings.joint_grip,
             ),

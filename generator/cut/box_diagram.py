@@ -70,6 +70,13 @@ def _faces(panel: BoxPanel, ply: float) -> Iterator[tuple[list[Points], float]]:
     yield [panel.in_space(ring, depth) for ring in rings], 0 if panel.axes[2][2] else 0.07
 
 
+def _glued(box: SlidingBox, panel: BoxPanel) -> BoxPanel:
+    """The panel without its fingers, which no order of drawing would interlock."""
+    ply, outline = box.settings.thickness, Rect(*panel.shape.bounds)
+    insets = {"floor": (ply, ply), "high end": (ply, 0), "low end": (ply, 0)}
+    return panel._replace(shape=shapely.box(*outline.inset(*insets.get(panel.name, (0, 0)))))
+
+
 def _back_to_front(box: SlidingBox, panel: BoxPanel) -> int:
     """An order in which no panel covers one that is in front of it."""
     far = panel.corner[1] > box.outside[1] / 2
@@ -87,7 +94,9 @@ def _view(
         ([(ring + moves[index]) @ _VIEW for ring in rings], panel.name in new, shade)
         for index, panel in sorted(enumerate(box.panels), key=lambda p: _back_to_front(box, p[1]))
         if index in moves
-        for rings, shade in _faces(panel, box.settings.thickness)
+        for rings, shade in _faces(
+            panel if panel.name in new else _glued(box, panel), box.settings.thickness
+        )
     ]
     points = np.vstack([ring for rings, _, _ in faces for ring in rings])
     scale, _, _, _, x, y = fit(Rect(*points.min(axis=0), *points.max(axis=0)), room)
@@ -109,11 +118,11 @@ def diagram_of(box: SlidingBox, kind: str) -> list[bytes]:
     page.add(heading.fitted(title, safe.left, safe.top + 5, safe.width))
     page.add(*body.paragraph(" ".join(box.sentences()), safe.left, safe.top + 10, safe.width))
     moves: dict[int, Points] = {}
-    rooms = [safe.trimmed(top=24, bottom=122), *safe.trimmed(top=138).cells(1, 3, 6)]
+    rooms = [safe.trimmed(top=24, bottom=82), *safe.trimmed(top=174).cells(1, 3, 6)]
     for number, ((names, text), room) in enumerate(zip(_STEPS, rooms, strict=True), 1):
         moves = dict.fromkeys(moves, np.zeros(3))
         moves |= {n: _pulled_out(box, p) for n, p in enumerate(box.panels) if p.name in names}
-        at, words = (room.left + 3, room.top + 2), 14 if number == 1 else 30
+        at, words = (room.left + 3, room.top + 2), 14 if number == 1 else 24
         page.add(
             circle(at, 3, Style(_INK)), Type(heading.font, 10, "#ffffff").centred(str(number), at)
         )

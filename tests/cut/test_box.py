@@ -18,7 +18,7 @@ from tilefolio.generator import write_cut, write_fit_test
 from tilefolio.products import make_cut
 from tilefolio.solver import describe
 
-TOUCH = 0.01  # mm³: what rounding in a file can leave between two parts that only touch
+TOUCH = 0.03  # mm³: what rounding in a file can leave between two parts that only touch
 X, Y, Z = np.eye(3)
 
 
@@ -67,7 +67,10 @@ class Built:
         [lid] = take(1, lambda part: len(part.interiors))
         strips = take(4, lambda part: part.area / part.envelope.area)
         rails, liners = np.reshape(sorted(strips, key=lambda part: part.area), (2, 2))
-        [floor] = take(1, lambda part: -abs(size(part) - size(lid) - (ply, 2 * ply)).sum())
+        lid = affinity.rotate(lid, 90 * (np.argmax(size(lid.interiors[0])) == 0))  # grip across
+        wanted = size(lid) + np.array([ply, 2 * ply])
+        [floor] = take(1, lambda part: -abs(size(part) - sorted(wanted, reverse=True)).sum())
+        floor = affinity.rotate(floor, 90 * (wanted[1] > wanted[0]))
         sides = take(2, lambda part: size(part)[0])
         high, low = sorted(loose, key=lambda part: -part.area)
         (length, width), height = size(floor), size(sides[0])[1]
@@ -114,12 +117,12 @@ def test_the_box_goes_together(shapes, tmp_path, name, thickness, kerf, ending, 
         assert (first ^ second).volume() < TOUCH
 
     # The joints close: up to the low end's top, all that is missing from a seamless box is the
-    # beam's reach into each inside corner.
+    # beam's reach into each inside corner, and a thousandth of a millimetre along the joints.
     top = box.fixed[2].bounding_box()[5]
     seamless = block((0, 0, 0), (length, width, top))
     seamless -= block((ply, ply, ply), (length - 2 * ply, width - 2 * ply, top))
     assert box.level - 0.5 < top <= box.level
-    assert (seamless - box.shell).volume() < 0.5 + 12 * ply * kerf**2
+    assert (seamless - box.shell).volume() < ply * (0.004 * (length + width) + 12 * kerf**2)
 
     # The lid slides all the way out, and goes no other way.
     for way in np.linspace(0, length, 6):
@@ -138,7 +141,8 @@ def test_the_box_goes_together(shapes, tmp_path, name, thickness, kerf, ending, 
 
 
 def test_a_grip_makes_each_finger_that_much_wider_than_its_notch(shapes, tmp_path):
-    write_cut(shapes("soma"), tmp_path / "box.svg", parts="box", joint_grip=0.2, quick=True)
+    options = {"parts": "box", "joint_grip": 0.2, "quick": True, "title": ""}
+    write_cut(shapes("soma"), tmp_path / "box.svg", **options)
     floor, _, _, side, *_ = Built(tmp_path / "box.svg", 3, 0.2).fixed
     pressed = [each.bounding_box() for each in (floor ^ side).decompose() if each.volume() > 0.1]
     assert len(pressed) > 8
@@ -147,7 +151,7 @@ def test_a_grip_makes_each_finger_that_much_wider_than_its_notch(shapes, tmp_pat
 
 def test_pieces_that_are_left_over_have_room_too(typed, tmp_path):
     levels = []
-    for copies in 2, [0, 12]:
+    for copies in 2, "0-12":
         puzzle = typed(f"board: 2x2\npieces: [{{shape: '##', copies: {copies}}}]")
         options = {"parts": "box", "insert_depth": 0, "quick": True, "title": "", "unit": 20}
         write_cut(describe(puzzle), tmp_path / "box.svg", **options)

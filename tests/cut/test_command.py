@@ -53,7 +53,7 @@ def test_economy_mode_from_a_catalog(kind, run, request, tmp_path):
         ("--fit-test --unit 20", "Leave out --unit"),
         ("yasumi-3x20 --parts trey", "Did you mean 'tray'"),
         ("yasumi-3x20 --parts ,", "Choose from"),
-        ("yasumi-3x20 --parts pieces,box", "has no box"),
+        ("yasumi-3x20 --insert-depth 5", "no effect without the box"),
         ("yasumi-3x20 --thickness 4", "--thickness has no effect"),
         ("yasumi-3x20 --economy --clearance 0.3", "--clearance has no effect"),
         ("yasumi-3x20 --parts tray --labels", "--labels has no effect"),

@@ -235,6 +235,8 @@ def test_the_fit_test_measures_a_kerf_other_than_the_one_assumed(tmp_path):
     write_fit_test(tmp_path / "fit.svg", kerf=0.1)
     cuts, real = read(tmp_path / "fit.svg").lines("cut"), 0.16
     faces = shapely.polygonize([shapely.union_all(cuts)]).geoms
+    gauge = max(faces, key=lambda face: face.area).envelope
+    faces = [face for face in faces if gauge.buffer(0.1).contains(face)]  # not the joint's parts
     plate, key, *strips = (burnt(face, real) for face in sorted(faces, key=lambda f: -f.area))
 
     def width(shape):
