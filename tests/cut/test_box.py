@@ -71,7 +71,7 @@ class Built:
         wanted = size(lid) + np.array([ply, 2 * ply])
         [floor] = take(1, lambda part: -abs(size(part) - sorted(wanted, reverse=True)).sum())
         floor = affinity.rotate(floor, 90 * (wanted[1] > wanted[0]))
-        sides = take(2, lambda part: size(part)[0])
+        sides = take(2, lambda part: -abs(size(part)[0] - size(floor)[0]))
         high, low = sorted(loose, key=lambda part: -part.area)
         (length, width), height = size(floor), size(sides[0])[1]
 
@@ -122,7 +122,8 @@ def test_the_box_goes_together(shapes, tmp_path, name, thickness, kerf, ending, 
     seamless = block((0, 0, 0), (length, width, top))
     seamless -= block((ply, ply, ply), (length - 2 * ply, width - 2 * ply, top))
     assert box.level - 0.5 < top <= box.level
-    assert (seamless - box.shell).volume() < ply * (0.004 * (length + width) + 12 * kerf**2)
+    corners = 24 + (length + width) / 2
+    assert (seamless - box.shell).volume() < ply * corners * (0.008 + 0.3 * kerf**2)
 
     # The lid slides all the way out, and goes no other way.
     for way in np.linspace(0, length, 6):

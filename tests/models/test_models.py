@@ -111,6 +111,21 @@ def test_soma_fills_its_box_and_the_lid_goes_over_it(tmp_path):
     assert np.ptp(hollow.coords, axis=0) == pytest.approx(3 * UNIT + 6 + 2 * CLEARANCE, abs=0.02)
 
 
+@pytest.mark.parametrize(("thickness", "clearance"), [(6, 0.3), (2, 0.1), (14, 0.6)])
+def test_a_lid_snaps_onto_a_flat_tray(tmp_path, thickness, clearance):
+    options = {"parts": "tray,lid", "thickness": thickness, "clearance": clearance, "title": ""}
+    write_model(sample("disc-flower"), tmp_path / "kit.3mf", bed="400x400", **options)
+    meshes = trimesh.load(tmp_path / "kit.3mf").geometry
+    tray, lid = (solid(meshes[name]) for name in ("tray", "lid"))
+    lid = lid.rotate((0, 180, 0))
+    (*middle, _), (*own, _) = (np.reshape(x.bounding_box(), (2, 3)).mean(0) for x in (tray, lid))
+    resting = FLOOR + thickness + 1.6 - lid.bounding_box()[5]  # on the pieces
+    lid = lid.translate((*np.subtract(middle, own), resting))
+    assert lid.bounding_box()[2] > 0
+    assert (lid ^ tray).volume() < 0.01
+    assert (lid.translate((0, 0, 0.7)) ^ tray).volume() > 0.5
+
+
 def test_a_figure_stands_on_its_base(tmp_path):
     catalog, scene = modelled("soma-figures", tmp_path)
     holder = next(name for name in scene.geometry if not name.startswith("piece"))
