@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from tilefolio.catalog.format import FORMAT
-from tilefolio.catalog.model import Catalog, Solutions
+from tilefolio.catalog.model import Catalog, Solutions, judged_by_faces
 from tilefolio.common.output import Target, replacing
 
 _PLACEMENTS_AT_ONCE = 200_000
-_KEYS = """puzzle counts complete all_views family board pieces glyphs placements fixed symmetries
-    partial_symmetries key rings challenges members disassemblies"""
+_KEYS = """puzzle counts complete all_views family marks board pieces glyphs placements fixed
+    symmetries partial_symmetries key rings challenges members disassemblies"""
 _ALWAYS = ("complete", "placements")
 
 
@@ -26,7 +26,8 @@ def _document(catalog: Catalog) -> dict[str, Any]:
     """The file's keys in order: what a reader wants to see first, and then the long lists."""
     named = any(each.pieces is not None for each in catalog.challenges)
     new = named or catalog.family or catalog.board.spare or catalog.board.pitch
-    present = {"format": FORMAT, "version": 2 if new else 1} | {
+    version = 3 if judged_by_faces(catalog) else 2 if new else 1
+    present = {"format": FORMAT, "version": version} | {
         key: value for key in _KEYS.split() if (value := getattr(catalog, key)) or key in _ALWAYS
     }
     if catalog.numbers is not None:

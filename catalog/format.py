@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 FORMAT = "tilefolio-catalog"
-VERSION = 2  # the highest that can be read. A file gets the lowest that can express it.
+VERSION = 3  # the highest that can be read. A file gets the lowest that can express it.
 FAMILIES = ("date", "open", "pieces", "boards", "convex")
 # Real pieces can leave these grids, so "no solution" is only ever said of the grid.
 LOOSE_GRIDS = ("tan", "drafter", "dom")

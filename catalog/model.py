@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefolio.catalog.disassembly import Disassembly
+from tilefolio.catalog.marks import DrawnMark, MarkKind
 from tilefolio.catalog.path import Point, rounded
 from tilefolio.catalog.record import Record
 from tilefolio.catalog.rings import Rings
@@ -61,6 +62,7 @@ class Board(Record, frozen=True):
     frame: str = ""  # the outline with those open cells, if there are any
     spare: Spare | None = None
     pitch: float = 0  # of a solid: how far to the right each layer is drawn of the one below
+    marks: tuple[DrawnMark, ...] = ()  # of its cells, and what its outer edges must show
 
 
 class Piece(Record, frozen=True):
@@ -71,6 +73,7 @@ class Piece(Record, frozen=True):
     flip: bool = True
     colour: str | None = None  # "#rrggbb"
     groups: dict[str, int] | None = None  # its copies in each group that may stay together
+    turn: bool = True  # False if it may only slide
 
     @property
     def fewest(self) -> int:
@@ -92,6 +95,8 @@ class Glyph(Record, frozen=True):
     corners: tuple[Point, ...] = ()  # exact, to 12 decimals, where listings give corners
     # Where the rules let it lie on the empty board: each time, the index of its first cell.
     places: tuple[int, ...] | None = None
+    marks: tuple[DrawnMark, ...] = ()  # those of its cells, and then those of its edges, clockwise
+    back: int | None = None  # of a marked piece: the glyph that a flip from left to right shows
 
 
 class Placement(Record, frozen=True):
@@ -225,12 +230,13 @@ class Catalog:
     challenges: tuple[Challenge, ...] = ()
     family: str = ""  # what its members differ in: one of FAMILIES. `counts` are their sums.
     members: tuple[Member, ...] = ()
-    # Mirrors of the board that map a solution to a solution only if the pieces for its image are
+    # Symmetries of the board that map a solution to a solution only if the pieces for its image are
     # there, as with optional chiral pieces. A placement whose image isn't listed has -1.
     partial_symmetries: tuple[Symmetry, ...] = ()
     disassemblies: tuple[Disassembly, ...] = ()  # of a solid's solutions that were tested, in order
     # If only the solutions that come apart are listed, the number that each has among all.
     numbers: tuple[int, ...] | None = None
+    marks: tuple[MarkKind, ...] = ()  # one for each name that the board or a glyph has
 
     def number(self, solution: int, first: int = 0) -> int:
         """A solution's usual number. In a family, `first` is where its member's solutions start."""
@@ -258,3 +264,8 @@ def face_up(catalog: Catalog) -> dict[str, int]:
     """Each piece's first glyph."""
     first = {glyph.piece: index for index, glyph in reversed(list(enumerate(catalog.glyphs)))}
     return {piece.name: first[piece.name] for piece in catalog.pieces}
+
+
+def judged_by_faces(catalog: Catalog) -> bool:
+    """Whether there are marks, or pieces that only slide, so that shapes alone don't decide."""
+    return bool(catalog.marks) or not all(piece.turn for piece in catalog.pieces)

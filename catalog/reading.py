@@ -162,7 +162,7 @@ def _check_heading(heading: _Heading) -> None:
             "Install a newer Tilefolio, or solve the puzzle again with this one."
         )
     if not any(version in (known, str(known)) for known in range(1, VERSION + 1)):
-        raise InputError(f"must be 1 or {VERSION}", place="version")
+        raise InputError(f"must be from 1 to {VERSION}", place="version")
 
 
 def _without_solutions(data: bytes, file: Any) -> Any:

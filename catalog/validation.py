@@ -14,6 +14,7 @@ import numpy as np
 
 from tilefolio.catalog.disassembly import stages_of
 from tilefolio.catalog.format import FAMILIES, LEVELS
+from tilefolio.catalog.marks import picture_of
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds, parse_path
 from tilefolio.catalog.rings import Rings
@@ -27,16 +28,21 @@ _SMALLEST = 0.01
 # Each table names values by their keys, parted by spaces. [] stands for every item of a list.
 _REGION = "rings.structures[].regions[]"
 _NOT_EMPTY = """pieces pieces[].name board.path board.cells[].path glyphs[].path key.rows
-    board.open[].path    rings.segments[].path rings.structures[].regions"""
+    marks[].name    board.open[].path    rings.segments[].path rings.structures[].regions"""
 _OUTLINES = f"""board.path board.frame board.cells[].path board.open[].path glyphs[].path
-    members[].path rings.segments[].path {_REGION}.path"""
+    members[].path rings.segments[].path {_REGION}.path board.marks[].path glyphs[].marks[].path"""
 _LINES = f"board.lines glyphs[].lines rings.grids[].lines {_REGION}.border"
 _MOTIONS = f"symmetries[].matrix partial_symmetries[].matrix {_REGION}.to_base"
-_UNIQUE = "board.cells[].text pieces[].name pieces[].letter members[].name"
+_UNIQUE = "board.cells[].text pieces[].name pieces[].letter members[].name marks[].name"
 _RANGES = {
     f"""board.cells[].centre board.cells[].coordinates glyphs[].label glyphs[].anchor glyphs[].tilt
     glyphs[].cells glyphs[].corners placements[].at rings.grids[].tilt rings.segments[].centre
-    board.open[].centre {_REGION}.tilt {_REGION}.positions {_MOTIONS}""": (-_FARTHEST, _FARTHEST),
+    board.marks[].centre board.marks[].side board.marks[].cell glyphs[].marks[].centre
+    glyphs[].marks[].side glyphs[].marks[].cell
+    board.open[].centre {_REGION}.tilt {_REGION}.positions {_MOTIONS}""": (
+        -_FARTHEST,
+        _FARTHEST,
+    ),
     """board.cells[].choices board.pitch board.spare.fewest board.spare.most
     pieces[].copies""": (0, _FARTHEST),
     """counts.distinct counts.total members[].counts.distinct members[].counts.total
@@ -52,7 +58,7 @@ _RANGES = {
 _INDICES = {
     ("cell", "board.cells"): """board.cells[].tied_to board.cells[].points board.spare.cells
         placements[].cells members[].open glyphs[].places""",
-    ("glyph", "glyphs"): "placements[].glyph key.rows[]",
+    ("glyph", "glyphs"): "placements[].glyph key.rows[] glyphs[].back",
     ("placement", "placements"): """fixed symmetries[].placements challenges[].given
         challenges[].hint rings.solutions[].kites disassemblies[].moves[].placements""",
     ("solution", "solutions"): "challenges[].solution disassemblies[].solution",
@@ -91,6 +97,7 @@ def validate(catalog: Catalog) -> None:
             _need(not value or value not in seen, place, f"repeats {seen.get(value)}")
             seen[value] = place
     _pieces(catalog)
+    _marks(catalog)
     _lengths(catalog)
     _members(catalog)
     if is_solid(catalog):
@@ -159,7 +166,7 @@ def _pieces(catalog: Catalog) -> None:
     for place, piece in _values(catalog, "pieces[]"):
         _need(piece.name in drawn, place, f"no glyph shows the piece {piece.name!r}")
         _need(0 <= piece.fewest <= piece.copies, f"{place}.min_copies", "must be from 0 to copies")
-    for place, colour in _values(catalog, "pieces[].colour"):
+    for place, colour in _values(catalog, "pieces[].colour marks[].colour"):
         _need(re.fullmatch("#[0-9a-fA-F]{6}", colour), place, "must be written like #ff8800")
     for place, value in _values(catalog, "glyphs[].piece challenges[].pieces members[].pieces"):
         for name in [value] if isinstance(value, str) else value:
@@ -167,6 +174,21 @@ def _pieces(catalog: Catalog) -> None:
     for place, placement in _values(catalog, "placements[]"):
         _need(catalog.glyphs[placement.glyph].piece, place, "its glyph shows no piece")
         _need(placement.cells or not catalog.board.cells, place, "the key 'cells' is missing")
+
+
+def _marks(catalog: Catalog) -> None:
+    names, board = {kind.name for kind in catalog.marks}, catalog.board
+    owners = [("board", board.marks, [cell.coordinates for cell in board.cells + board.open])]
+    owners += [(f"glyphs[{n}]", one.marks, [*one.cells]) for n, one in enumerate(catalog.glyphs)]
+    for owner, marks, cells in owners:
+        for index, mark in enumerate(marks):
+            place = f"{owner}.marks[{index}]"
+            _need(mark.name in names, place, f"the key 'marks' doesn't list {mark.name!r}")
+            _need(mark.cell in cells, place, "lies on none of the cells")
+            _need(bool(mark.path) != bool(mark.side), place, "needs either 'path' or 'side'")
+            _need(not mark.side or math.dist(*mark.side) >= _SMALLEST, place, "has no length")
+    for place, picture in _values(catalog, "marks[].picture"):
+        _need(not picture or picture_of(picture), place, "must be a JPEG as a data URL")
 
 
 def _lengths(catalog: Catalog) -> None:

@@ -19,7 +19,7 @@ _SCALE = 4  # mm to the cell, of the printed figure whose line widths these are
 _MOST_CELLS = 1000  # a larger solid would hold up each edit
 
 
-class Mark(Struct):
+class PaintedPath(Struct):
     path: str
     fill: str | None
     stroke: str | None
@@ -28,7 +28,7 @@ class Mark(Struct):
 
 class Solid(Struct):
     box: tuple[float, float, float, float]
-    marks: list[Mark]  # far to near
+    marks: list[PaintedPath]  # far to near
 
 
 @functools.cache
@@ -52,6 +52,6 @@ def _drawn(grid: str, parts: tuple[tuple[tuple[Cell, ...], str], ...]) -> Solid:
     marks = []
     for style, shapes in groupby((e for e in items if isinstance(e, Shape)), lambda e: e.style):
         path = format_path(contour for shape in shapes for contour in shape.contours)
-        marks.append(Mark(path, style.fill, style.stroke, style.width / _SCALE))
+        marks.append(PaintedPath(path, style.fill, style.stroke, style.width / _SCALE))
     box = figure.box
     return Solid((box.left, box.top, box.width, box.height), marks)

@@ -262,13 +262,6 @@ interface MakeRequest {
   order: Order;
 }
 
-interface Mark {
-  path: string;
-  fill: string | null;
-  stroke: string | null;
-  width: number;
-}
-
 interface MemberCard {
   name: string;
   /** null until it is counted */
@@ -347,6 +340,13 @@ interface PagePreview {
   url: string;
   width: number;
   height: number;
+}
+
+interface PaintedPath {
+  path: string;
+  fill: string | null;
+  stroke: string | null;
+  width: number;
 }
 
 interface PaperRequest {
@@ -462,7 +462,7 @@ interface SizeRequest {
 interface Solid {
   box: Box;
   /** far to near */
-  marks: Mark[];
+  marks: PaintedPath[];
 }
 
 interface SolutionCount {

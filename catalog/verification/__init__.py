@@ -6,12 +6,13 @@ from itertools import islice
 from os import PathLike
 
 from tilefolio.catalog.families import member_catalogs
-from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.model import Catalog, judged_by_faces
 from tilefolio.catalog.reading import read_unchecked
 from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification.classes import Orbits
+from tilefolio.catalog.verification.faces import FlatFaces, SolidFaces
 from tilefolio.catalog.verification.flat import CrossedOutline, FlatShapes
-from tilefolio.catalog.verification.shapes import Fault
+from tilefolio.catalog.verification.shapes import Fault, Shapes
 from tilefolio.catalog.verification.sliding import sliding_faults
 from tilefolio.catalog.verification.solid import SolidShapes
 from tilefolio.catalog.verification.tilings import tiling_faults
@@ -51,7 +52,8 @@ def _faults(catalog: Catalog) -> Iterator[Fault]:
         yield from _family_faults(catalog)
         return
     try:
-        shapes = SolidShapes(catalog) if is_solid(catalog) else FlatShapes(catalog)
+        kinds = (FlatFaces, SolidFaces) if judged_by_faces(catalog) else (FlatShapes, SolidShapes)
+        shapes: Shapes = kinds[is_solid(catalog)](catalog)
     except CrossedOutline as error:
         yield error.fault
         return

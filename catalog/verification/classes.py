@@ -34,9 +34,7 @@ class Orbits:
             self.leader[earlier], self.through[earlier] = first[nearest[earlier]], number
         self.leads = self.leader == self.indices
         self.distinct = int(self.leads.sum())
-        self.mirrorable = shapes.mirrorable()
-        views = np.where(self.mirrorable, len(self.views), len(shapes.full_views))
-        self.total = int((views // self.own_symmetries)[self.leads].sum())
+        self.total = int((shapes.view_counts() // self.own_symmetries)[self.leads].sum())
         # Another program's catalog has no key for this, and shows it by its length.
         self.all_views = self.catalog.all_views or (
             not self.catalog.symmetries and count == self.catalog.counts.total
@@ -76,8 +74,9 @@ class Orbits:
         order = np.argsort(array, axis=None, kind="stable")
         starts = np.searchsorted(array.ravel()[order], np.arange(len(self.catalog.placements) + 1))
         holders = np.split(order // max(1, array.shape[1]), starts)[1:]
-        sets = [
-            sums(self.shapes.piece_prints(m), self.catalog.solutions.array) for m in (False, True)
+        undone = [
+            (possible, sums(pieces, self.catalog.solutions.array))
+            for possible, pieces in map(self.shapes.undone, self.views)
         ]
         owners: dict[int, int] = {}
         for index, challenge in enumerate(self.catalog.challenges):
@@ -87,9 +86,11 @@ class Orbits:
             left = Counter(
                 map(self.shapes.piece_name, set(self.catalog.solutions[solution]) - given)
             )
-            # Which solutions count as completions, in turned views and in mirrored ones.
-            rivals = [(each == sets[0][solution]) | (challenge.pieces is None) for each in sets]
-            rivals[1] &= self.mirrorable
+            # Which solutions count as completions, in each view.
+            rivals = [
+                possible & ((pieces == undone[0][1][solution]) | (challenge.pieces is None))
+                for possible, pieces in undone
+            ]
             if stray := given - set(self.catalog.solutions[solution]):
                 yield Fault(place, f"gives placements[{min(stray)}], which its solution lacks")
             elif challenge.pieces not in (None, left):
@@ -110,10 +111,10 @@ class Orbits:
         """
         shares = 1 / self.own_symmetries[self.leads]  # a symmetric one turns up that many times
         ways = 0.0
-        for view in self.views:
+        for view, own in zip(self.views, rivals, strict=True):
             images = view.images[given]
             if (images >= 0).all():
                 held = np.concatenate([images[:0], *(holders[image] for image in images)])
                 found = np.bincount(held, minlength=len(shares)) == len(given)
-                ways += shares[found & rivals[view.motion.mirrored][self.leads]].sum()
+                ways += shares[found & own[self.leads]].sum()
         return round(ways)

@@ -156,7 +156,7 @@ class FlatShapes(Shapes):
             elif (wrong := np.flatnonzero(same[list(symmetry.placements)] != view.images)).size:
                 yield Fault(place, f"gives the wrong image for placements[{wrong[0]}]")
         for view in true if recorded else ():
-            if not any(map(view.motion.resembles, motions)):
+            if not any(map(view.motion.resembles, motions)) and not self.may_be_left_out(view):
                 yield Fault(key, f"one of the board's is missing: a {view.motion.name}")
 
     def misfit(self, solution: Sequence[int]) -> str:

@@ -89,6 +89,21 @@ class Shapes(ABC):
             possible &= (fewest <= used) & (used <= most)
         return possible
 
+    def may_be_left_out(self, view: Mapped) -> bool:
+        """Whether a catalog need not record this symmetry."""
+        return False
+
+    def undone(self, view: Mapped) -> tuple[NDArray[np.bool_], Hashes]:
+        """Under the reverse of a view: whether each solution's image can be made, and a number
+        for the piece that each placement becomes.
+        """
+        possible = self.mirrorable() | (not view.motion.mirrored)
+        return possible, self.piece_prints(view.motion.mirrored)
+
+    def view_counts(self) -> NDArray[np.intp]:
+        """For each solution, the number of views in which it can be made."""
+        return np.where(self.mirrorable(), len(self.views), len(self.full_views))
+
     @abstractmethod
     def faults(self) -> Iterator[Fault]:
         """The faults of the glyphs, cells, placements and symmetries."""

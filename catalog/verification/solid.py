@@ -28,7 +28,7 @@ class Rotation(NamedTuple):
         return "mirror image" if self.mirrored else "turn"
 
 
-_ROTATIONS = [
+ROTATIONS = [
     Rotation(matrix, bool(np.linalg.det(matrix) < 0))
     for axes, signs in product(permutations(range(3)), product((1, -1), repeat=3))
     for matrix in [np.eye(3, dtype=np.int64)[list(axes)] * signs]
@@ -58,7 +58,7 @@ class SolidShapes(Shapes):
         numbers: dict[bytes, int] = {}
         for points in self.glyphs:
             if _normal(points) not in known:
-                faces = [(each.mirrored, _normal(points @ each.matrix)) for each in _ROTATIONS]
+                faces = [(each.mirrored, _normal(points @ each.matrix)) for each in ROTATIONS]
                 if np.linalg.matrix_rank(points - points[0]) < 3:  # flat, so it can be turned over
                     faces = [(side, key) for _, key in faces for side in (False, True)]
                 least = (min(key for own, key in faces if own == side) for side in (False, True))
@@ -77,7 +77,7 @@ class SolidShapes(Shapes):
     def views(self) -> list[Mapped]:
         known, first = np.unique(self.prints, return_index=True)
         views = []
-        for motion in _ROTATIONS:
+        for motion in ROTATIONS:
             moved = self.points @ motion.matrix
             if _normal(moved) == _normal(self.points):
                 cells = np.empty(len(moved), np.intp)
@@ -112,7 +112,8 @@ class SolidShapes(Shapes):
             recorded = Counter(
                 same[list(one.placements)].tobytes() for one in getattr(catalog, key)
             )
-            if recorded and recorded != true:
+            needed = Counter(v.images.tobytes() for v in views if not self.may_be_left_out(v))
+            if recorded and not needed <= recorded <= true:
                 yield Fault(key, f"are not the {len(views)} of the board and its pieces")
 
     def misfit(self, solution: Sequence[int]) -> str:

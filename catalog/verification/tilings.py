@@ -33,7 +33,8 @@ def tiling_faults(shapes: Shapes) -> Iterator[Fault]:
         causes += _wrong_copies(shapes, solution)[:3]
         yield Fault(f"solution {index + 1}", "; ".join(causes))
     for fixed in catalog.fixed:
-        present = sums((shapes.prints == shapes.prints[fixed]).astype(np.uint64), array)
+        same = shapes.views[0].images
+        present = sums((same == same[fixed]).astype(np.uint64), array)
         for index in np.flatnonzero(present == 0).tolist():
             yield Fault(f"solution {index + 1}", f"lacks the fixed {shapes.named(fixed)}")
     yield from _record_faults(catalog)

@@ -8,6 +8,7 @@ from tilefolio.common.yamlfile import node_of
 from tilefolio.solver.grids.corners import read_polygon
 from tilefolio.solver.grids.free.regions import Region
 from tilefolio.solver.grids.grid import Grid, PieceSet, Shape
+from tilefolio.solver.grids.marks import UNMARKED, Marking
 from tilefolio.solver.grids.polygons import Polygon, outlines
 from tilefolio.solver.grids.shapes import Pattern, orientations, pattern
 
@@ -37,6 +38,7 @@ _DIDOMS = {
 class NamedShape(Generic[ShapeT]):
     names: tuple[str, ...]  # its name, then others that it answers to
     shape: ShapeT
+    marking: Marking = UNMARKED
 
 
 @functools.cache

@@ -33,12 +33,17 @@ def _is_flat(shape: Shape) -> bool:
     return not any(sum(map(operator.mul, normal, arm)) for arm in arms)
 
 
-def orientations(grid: Grid, shape: Shape, flip: bool) -> dict[Pattern, Shape]:
-    """A sample of each orientation, sorted by pattern, so that how it was typed doesn't matter."""
+def allowed_motions(grid: Grid, shape: Shape, flip: bool) -> list[Motion]:
+    """The motions that a piece of this shape can make."""
     # In space, half a turn takes a flat piece to its mirror image. Among balls that turn may be no
     # motion of the grid, though the reflection is.
     flip = flip if grid.flips else _is_flat(shape)
-    images = (moved(motion, shape) for motion in grid.motions if flip or not motion.mirrored)
+    return [motion for motion in grid.motions if flip or not motion.mirrored]
+
+
+def orientations(grid: Grid, shape: Shape, flip: bool) -> dict[Pattern, Shape]:
+    """A sample of each orientation, sorted by pattern, so that how it was typed doesn't matter."""
+    images = (moved(motion, shape) for motion in allowed_motions(grid, shape, flip))
     found = {pattern(grid, image): image for image in images}
     return {key: found[key] for key in sorted(found)}
 

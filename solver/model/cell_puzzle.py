@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape
+from tilefolio.solver.grids.marks import NO_MARKS, Marks
+from tilefolio.solver.model.marks import MarkRules
 from tilefolio.solver.model.puzzle import Fixed, Measures, PieceType, Puzzle
 
 
@@ -16,6 +18,8 @@ class CellPuzzle(Puzzle):
     grid: Grid
     labels: Labels = field(default_factory=dict)
     open_cells: tuple[Cell, ...] = ()  # of the tray, but not of the board: they stay uncovered
+    marks: Marks = NO_MARKS  # of the tray's cells, and what its outer edges must show
+    rules: MarkRules = field(default_factory=MarkRules)
 
     @property
     def tray(self) -> Shape:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 from tilefolio.solver.grids.free.regions import Region
 from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.grids.grid import Shape
+from tilefolio.solver.grids.marks import NO_MARKS, UNMARKED, Marking, Marks
 
 # Corners in order round the outline, with y up as in the puzzle file.
 Polygon = tuple[tuple[Fraction, Fraction], ...]
@@ -19,7 +20,7 @@ ShapeT = TypeVar("ShapeT", Shape, Polygon, Region)
 
 @dataclass(frozen=True)
 class PieceType(Generic[ShapeT]):
-    """All the interchangeable copies of one shape. No two types share an orientation."""
+    """All the interchangeable copies of one shape with its marks. No two types share a face."""
 
     name: str
     letter: str
@@ -29,6 +30,8 @@ class PieceType(Generic[ShapeT]):
     flip: bool = True
     colour: str | None = None
     groups: tuple[tuple[str, int], ...] = ()  # each group that may stay together, and its copies
+    turn: bool = True  # False if it may only slide; it then doesn't flip either
+    marking: Marking = UNMARKED
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Fixed(Generic[ShapeT]):
 
     piece: int
     shape: ShapeT  # where it lies, in the board's coordinates
+    # The marks that it shows there. None leaves open which way it lies on those cells.
+    marks: Marks | None = NO_MARKS
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,13 @@ from tilefolio.solver.placements.cover import Cover, Rows
 Permutation = NDArray[np.int32]  # the image of each number
 Copies = tuple[tuple[int, int], ...]  # the fewest and the most of each piece
 FEW = 10_000  # solutions. A search for no more than these is planned to meet its first ones soon.
+
+
+class Coarse(NamedTuple):
+    """A simpler cover. Each solution of a case becomes one of its solutions, a *pattern*."""
+
+    cover: Cover
+    rows: NDArray[np.int32]  # the row that each of the case's rows becomes
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +41,7 @@ class Case:
     orders: Callable[[], Sequence[Permutation]] = tuple
     # Lists of the items, in orders in which a beam search may cover them.
     endings: Callable[[], Sequence[NDArray[np.int64]]] = tuple
+    coarse: Callable[[], Coarse | None] = lambda: None
 
     @property
     def views(self) -> int:
@@ -76,6 +84,14 @@ class Cases(ABC):
     # `views` and the cases' symmetries are then the turns alone.
     mirrorable: Copies | None = None
     is_last = False  # True if it is known that no batch follows
+
+    @property
+    def most_repeats(self) -> int:
+        """Into how many classes, at most, the search parts one class, for lack of partial views.
+
+        Only a list of the solutions can merge them, unless they are `mirrorable`.
+        """
+        return 2 if self.mirrorable else 1
 
     @property
     @abstractmethod

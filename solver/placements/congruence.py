@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from tilefolio.solver.grids.free.regions import edges_of
-from tilefolio.solver.grids.grid import Grid, Shape, minus
+from tilefolio.solver.grids.grid import Cell, CellMap, Grid, minus
+from tilefolio.solver.grids.marks import MarkedShape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
@@ -16,24 +17,35 @@ Groups = Sequence[Sequence[Any]]  # lists of shapes, in each of which the order 
 def congruence_key(puzzle: Puzzle, groups: Groups) -> Hashable:
     """Equal for two puzzles exactly if one motion maps the board, and each group, onto the other's.
 
-    Polygons must be in their table's standard form.
+    Polygons must be in their table's standard form. A shape of cells may be a `MarkedShape`.
     """
     if isinstance(puzzle, CellPuzzle):
-        return puzzle.grid.name, min(_cell_views(puzzle.grid, [[puzzle.board], *groups]))
+        board = MarkedShape(
+            puzzle.board, frozenset(m for m in puzzle.marks if m.cell in puzzle.board)
+        )
+        faces = [
+            [own if isinstance(own, MarkedShape) else MarkedShape(own) for own in group]
+            for group in groups
+        ]
+        return puzzle.grid.name, min(_cell_views(puzzle.grid, [[board], *faces]))
     if isinstance(puzzle, FreePuzzle):
         loops = [[shape[0] for shape in group] for group in groups]
         return frozenset(_polygon_views([puzzle.board, *loops]))
     return frozenset(_polygon_views([[standard_polygon(puzzle.board)], *groups]))
 
 
-def _cell_views(grid: Grid, groups: Sequence[Sequence[Shape]]) -> Iterator[tuple[Any, ...]]:
+def _cell_views(grid: Grid, groups: Sequence[Sequence[MarkedShape]]) -> Iterator[tuple[Any, ...]]:
     """The groups under each motion, with the board's first cell slid to the origin."""
     for motion in grid.motions:
-        images = {cell: motion.move(cell) for cell in groups[0][0]}
-        first = min(images.values())
-        slid = {cell: minus(image, first) for cell, image in images.items()}
-        shapes = (sorted(tuple(sorted(map(slid.__getitem__, own))) for own in g) for g in groups)
-        yield grid.kind(first), *map(tuple, shapes)
+        first = min(map(motion.move, groups[0][0].shape))
+
+        def move(cell: Cell, turn: CellMap = motion.move, first: Cell = first) -> Cell:
+            return minus(turn(cell), first)
+
+        moved = (
+            [tuple(tuple(sorted(part)) for part in own.moved(move)) for own in g] for g in groups
+        )
+        yield grid.kind(first), *(tuple(sorted(group)) for group in moved)
 
 
 def _polygon_views(groups: Groups) -> Iterator[Hashable]:

@@ -17,6 +17,7 @@ def piece_records(puzzle: Puzzle) -> tuple[model.Piece, ...]:
             min_copies=None if piece.fewest == piece.most else piece.fewest,
             letter=piece.letter,
             flip=piece.flip,
+            turn=piece.turn,
             colour=piece.colour,
             groups=dict(piece.groups) or None,
         )

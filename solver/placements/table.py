@@ -6,11 +6,12 @@ table of any puzzle. Making one costs nothing: each part is worked out when it i
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from tilefolio.catalog.model import Catalog, Placement
 from tilefolio.catalog.path import Contour, Point
+from tilefolio.solver.grids.marks import NO_MARKS, Marks
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cases import Case, Cases
 
@@ -23,6 +24,7 @@ class Orientation(NamedTuple):
     outline: tuple[Contour, ...]  # of `shape`, on the page
     turn: int  # the orientation that the next turn gives
     flip: int | None  # the one that a flip gives; in space, a turn about another axis
+    marks: Marks = NO_MARKS  # on the cells of `shape`
 
 
 class Row(NamedTuple):
@@ -62,6 +64,14 @@ class PlacementTable(ABC):
     @abstractmethod
     def has_shape(self, laid: Fixed[Any]) -> bool:
         """Whether the shape is its piece's, in an orientation that the piece may take."""
+
+    def ways(self, laid: Fixed[Any]) -> list[Fixed[Any]]:
+        """The placements that it stands for: several if its marks are open, none if it can't be."""
+        return [replace(laid, marks=NO_MARKS)] if self.has_shape(laid) else []
+
+    def breach(self, *laid: Fixed[Any]) -> str | None:
+        """If only marks forbid a placement, or two together, the words that say so."""
+        return None
 
     @abstractmethod
     def inside(self, laid: Fixed[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,11 +14,14 @@ from tilefolio.solver.grids.convex import convex_boards
 from tilefolio.solver.grids.cornergrid import OffGrid
 from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape, minus, plus
 from tilefolio.solver.grids.labels import checked_label
+from tilefolio.solver.grids.marked_sets import MARKED_SETS, marked_set
+from tilefolio.solver.grids.marks import Marking, faces
 from tilefolio.solver.grids.picture import GAPS, Picture, Spot, corner
 from tilefolio.solver.grids.picturegrid import PictureGrid
-from tilefolio.solver.grids.piecesets import polyforms
+from tilefolio.solver.grids.piecesets import NamedShape, polyforms
 from tilefolio.solver.grids.shapes import orientations
 from tilefolio.solver.puzzlefile.geometry import FixedEntry, Geometry
+from tilefolio.solver.puzzlefile.marks import read_marking, write_marking
 
 
 def _extent(spots: Collection[Spot]) -> Spot:
@@ -47,13 +50,30 @@ class CellGeometry(Geometry[Shape]):
         self.write_board, self.write_piece = grid.write_board, grid.write_piece
         self.read_cell, self.write_cell = grid.read_cell, grid.write_cell
         self.read_board = lambda node: self.read_labelled(node, None, None)[0]
-        self.members = functools.partial(polyforms, grid)
+        self.members, self.marked_sets = self._members, list(MARKED_SETS.get(grid.name, ()))
         self.faces = functools.lru_cache(1024)(lambda *of: frozenset(orientations(grid, *of)))
         self.area = len
         self.parts, self.convex_boards = grid.parts, partial(convex_boards, grid)
         self.rim = lambda shape: frozenset(
             frozenset((cell, other)) for cell in shape for other in {*grid.neighbours(cell)} - shape
         )
+
+    def _members(self, name: str) -> Sequence[NamedShape[Shape]]:
+        if name not in self.marked_sets:
+            return polyforms(self.grid, name)
+        found = marked_set(self.grid, name).items()
+        return [NamedShape((letter,), own.shape, Marking(own.marks)) for letter, own in found]
+
+    def read_marking(self, fields: Mapping[str, Node], shape: Shape, owner: str) -> Marking:
+        return read_marking(self.grid, fields, shape, owner)
+
+    def write_marking(self, shape: Shape, marking: Marking) -> dict[str, Any]:
+        return write_marking(self.grid, shape, marking)
+
+    def marked_faces(
+        self, shape: Shape, flip: bool, turn: bool, marking: Marking
+    ) -> frozenset[Hashable]:
+        return frozenset(faces(self.grid, shape, flip, turn, marking))
 
     def read_labelled(
         self, node: Node, labels: Node | None, area: int | None

@@ -13,9 +13,13 @@ from tilefolio.solver.grids.cornergrid import CornerGrid
 from tilefolio.solver.grids.grid import Grid, Shape
 from tilefolio.solver.grids.picture import one_line
 from tilefolio.solver.grids.shapes import moved, orientations, pattern
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Subject
+from tilefolio.solver.model.marks import MarkRules
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.definition import Draft
 from tilefolio.solver.puzzlefile.entries import PieceEntry, read_entries
+from tilefolio.solver.puzzlefile.mark_checks import mark_slips
 from tilefolio.solver.puzzlefile.notations.arrays import flattened
 
 
@@ -37,6 +41,8 @@ def _check_flips(draft: Draft, grid: Grid) -> None:
     """In space a piece turns every way and is never mirrored, whatever `flip` says."""
     for item, flip in _given(draft, "flip"):
         for entry in read_entries(item, draft.geometry, ()):
+            if not entry.turn:
+                continue
             piece = f"'{entry.names[0]}'" if entry.names else "this piece"
             if entry.flip and _is_chiral(grid, entry.shape):
                 raise flip.error(
@@ -84,7 +90,7 @@ def _check_copies(draft: Draft) -> None:
     first: dict[object, PieceEntry[Any]] = {}
     for entry in read_entries(draft.fields["pieces"], draft.geometry, ()):
         if entry.colour and entry.most:
-            other = first.setdefault(draft.geometry.faces(entry.shape, entry.flip), entry)
+            other = first.setdefault(entry.faces(draft.geometry), entry)
             if other.colour != entry.colour:
                 raise entry.node.error(
                     f"this piece has the same shape as one in the colour {other.colour}, so they "
@@ -109,3 +115,15 @@ def check_keys(root: Node) -> None:
             )
         if isinstance(grid, CornerGrid):
             _check_alignment(draft, grid)
+
+
+def check_marks(root: Node, subject: Subject) -> None:
+    """Refuses a mark that nothing can meet or, if that rules out no solution, warns of it."""
+    whole = subject.whole
+    if not isinstance(whole, CellPuzzle):
+        return
+    if whole.marks or whole.rules != MarkRules() or any(p.marking.every for p in whole.pieces):
+        with Context(warning=lambda _: None):
+            draft = Draft(root, "")
+        for node, cause in mark_slips(draft, whole):
+            node.warn(cause)

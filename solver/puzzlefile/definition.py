@@ -5,9 +5,11 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from tilefolio.common.limits import MARKS
 from tilefolio.common.yamlnode import Node, folded
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.grids.grid import Labels
+from tilefolio.solver.grids.marks import NO_MARKS, Mark, MarkedShape, Marking, Marks, outer_sides
 from tilefolio.solver.grids.piecesets import ShapeT
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.dom_puzzle import DomPuzzle
@@ -19,6 +21,14 @@ from tilefolio.solver.puzzlefile.entries import PieceEntry, read_entries
 from tilefolio.solver.puzzlefile.fixed import FixedReader
 from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.solver.puzzlefile.mark_rules import RULE_KEYS, read_rules, write_rules
+from tilefolio.solver.puzzlefile.marks import (
+    MARK_KEYS,
+    mark_name,
+    read_marks,
+    require_edges,
+    write_marks,
+)
 from tilefolio.solver.puzzlefile.pieces import distinct_entries, pieces_of
 
 KEYS = (
@@ -28,6 +38,9 @@ KEYS = (
     "board",
     "boards",
     "labels",
+    *MARK_KEYS,
+    "border",
+    *RULE_KEYS,
     "open",
     "pieces",
     "fixed",
@@ -64,13 +77,16 @@ def geometry_named(node: Node) -> Geometry[Any]:
 
 def _clean_piece(entry: PieceEntry[ShapeT], geometry: Geometry[ShapeT]) -> dict[str, Any]:
     clean = {"name": entry.names[0], geometry.piece_key: geometry.write_piece(entry.shape)}
+    clean |= geometry.write_marking(entry.shape, entry.marking)
     if math.isinf(entry.most):
         clean["copies"] = f"{entry.fewest}+" if entry.fewest else "any"
     elif entry.fewest != entry.most:
         clean["copies"] = f"{entry.fewest}-{entry.most}"
     elif entry.most != 1:
         clean["copies"] = entry.most
-    if not entry.flip:
+    if not entry.turn:
+        clean["turn"] = False
+    elif not entry.flip:
         clean["flip"] = False
     if entry.colour:
         clean["colour"] = entry.colour
@@ -111,6 +127,9 @@ class Draft:
         if not self.entries:
             raise fields["pieces"].error("no piece is left to use. Check 'copies' and 'except'.")
         geometry.take_pieces([(each.shape, each.fewest, each.node) for each in self.entries])
+        names = {mark.name for entry in self.entries for mark in entry.marking.every}
+        MARKS.check(len(names), root.file, fields["pieces"].line)
+        self.rules = read_rules(fields)
 
     @property
     def area(self) -> Any:
@@ -123,14 +142,31 @@ class Draft:
         """The board that the node gives, and its labels."""
         return self.geometry.read_labelled(node, self.fields.get("labels"), self.area)
 
+    def _marks(self, board: Any) -> tuple[Marks, dict[str, Any]]:
+        """The board's marks, and the keys that give them in the clean form."""
+        fields, geometry = self.fields, self.geometry
+        if not isinstance(geometry, CellGeometry):
+            return geometry.read_marking(fields, board, "the board").front, {}
+        marks = read_marks(geometry.grid, fields, board, "the board")
+        keys = write_marks(geometry.grid, MarkedShape(board, marks))
+        if node := fields.get("border"):
+            require_edges(geometry.grid, node)
+            keys["border"], single = mark_name(node), {mark[:2] for mark in marks}
+            sides = (side for side in outer_sides(geometry.grid, board) if side not in single)
+            marks |= {Mark(*side, keys["border"]) for side in sides}
+        return marks, keys
+
     def puzzle(self, board: Any, labels: Labels) -> Puzzle:
         geometry, entries, texts = self.geometry, self.entries, self.texts
         pieces = pieces_of(entries, geometry, board)
+        marks, mark_keys = self._marks(board)
 
         # Sets are written out, so that a catalog says by itself what its pieces are.
         definition: dict[str, Any] = {key: text for key, text in texts.items() if text} | {
             "grid": geometry.name,
             **geometry.write_labelled(board, labels),
+            **mark_keys,
+            **write_rules(self.rules),
             "pieces": self._clean_pieces,
         }
         title, source = texts.get("title") or self.name, texts.get("source", "")
@@ -138,7 +174,9 @@ class Draft:
 
         def having(fixed: tuple[Fixed[Any], ...]) -> Puzzle:
             if isinstance(geometry, CellGeometry):
-                return CellPuzzle(*common, board, pieces, fixed, geometry.grid, labels)
+                return CellPuzzle(
+                    *common, board, pieces, fixed, geometry.grid, labels, (), marks, self.rules
+                )
             kind = FreePuzzle if isinstance(geometry, FreeGeometry) else DomPuzzle
             return kind(*common, board, pieces, fixed, notes=geometry.notes())
 
@@ -146,6 +184,7 @@ class Draft:
         if fixed := reader.read(self.fields.get("fixed"), having(())):
             definition["fixed"] = [
                 {"piece": pieces[one.piece].name, **geometry.write_fixed(one.shape, board)}
+                | geometry.write_marking(one.shape, Marking(one.marks or NO_MARKS))
                 for one in fixed
             ]
         return having(fixed)

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from tilefolio.common.errors import suggestion
 from tilefolio.common.limits import CELLS
 from tilefolio.common.yamlnode import Node, folded, shortened
+from tilefolio.solver.grids.marks import UNMARKED, Marking
 from tilefolio.solver.grids.piecesets import ONE_SIDED, NamedShape, ShapeT
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
-_COMMON_KEYS = ("copies", "flip", "colour", "group")
+_COMMON_KEYS = ("copies", "flip", "turn", "colour", "group")
+_MARK_KEYS = ("marks", "edges", "back")
 _SET_KEYS = ("set", "only", "except", "colours", *_COMMON_KEYS)
 _COPIES = re.compile(r"(\d{1,9})(?:\.0)?(?:\s*(?:[-–—]|\.\.|to)\s*(\d{1,9})|\s*(\+))?")
 _LONGEST_NAME = 40
@@ -30,6 +32,11 @@ class PieceEntry(Generic[ShapeT]):
     from_set: bool
     # Each `group` with its own fewest and most copies; "" for those in none. Empty if all are so.
     groups: tuple[tuple[str, int, float], ...] = ()
+    turn: bool = True
+    marking: Marking = UNMARKED
+
+    def faces(self, geometry: Geometry[ShapeT]) -> frozenset[Hashable]:
+        return geometry.marked_faces(self.shape, self.flip, self.turn, self.marking)
 
     def by_group(self) -> tuple[tuple[str, int, float], ...]:
         return self.groups or (("", self.fewest, self.most),)
@@ -53,12 +60,27 @@ def _copies(node: Node | None) -> tuple[int, float]:
 
 
 def _entry(node: Node, fields: dict[str, Node], member: NamedShape[ShapeT]) -> PieceEntry[ShapeT]:
-    flip = fields["flip"].boolean() if "flip" in fields else True
+    turn = fields["turn"].boolean() if "turn" in fields else True
+    flip = fields["flip"].boolean() if "flip" in fields else turn
+    if flip and not turn:
+        raise fields["flip"].error("'turn: false' lets a piece only slide, so it can't flip.")
+    if "back" in fields and not flip:
+        raise fields["back"].error("this piece may not flip, so its 'back' would never show.")
     colour = fields["colour"].colour() if "colour" in fields else None
     fewest, most = _copies(fields.get("copies"))
     groups = ((_group(fields["group"]), fewest, most),) if "group" in fields else ()
     return PieceEntry(
-        node, member.names, member.shape, fewest, most, flip, colour, "set" in fields, groups
+        node,
+        member.names,
+        member.shape,
+        fewest,
+        most,
+        flip,
+        colour,
+        "set" in fields,
+        groups,
+        turn,
+        member.marking,
     )
 
 
@@ -72,20 +94,22 @@ def _group(node: Node) -> str:
 def _set_name(node: Node, geometry: Geometry[Any], others: Sequence[Geometry[Any]]) -> str:
     word = node.word("the name of a piece set, such as pentominoes")
     for owner in (geometry, *others):
-        for name in owner.sets:
-            if folded(word) in (name, folded(ONE_SIDED + name)):
+        for name in (*owner.sets, *owner.marked_sets):
+            if folded(word) in (folded(name), folded(ONE_SIDED + name)):
                 if owner is not geometry:
                     raise node.error(
                         f"{name} are not pieces of the {geometry.name} grid. "
                         f"Write 'grid: {owner.name}' at the top of the file."
                     )
+                if name in owner.marked_sets:
+                    return name
                 if folded(word) != name and not geometry.flips:
                     raise node.error(f"in space a piece has no one side. Write {name}.")
                 return name if folded(word) == name else ONE_SIDED + name
     names = [
         prefix + name for name in geometry.sets for prefix in ("", ONE_SIDED)[: 1 + geometry.flips]
     ]
-    hint = suggestion(word, names)
+    hint = suggestion(word, [*names, *geometry.marked_sets])
     if not hint.endswith("?"):
         hint = f"Write a piece of your own as {{name: A, {geometry.piece_key}: ...}}"
         hint += f", or choose from: {', '.join(geometry.sets)}." if names else "."
@@ -119,6 +143,9 @@ def _from_set(
     name = _set_name(node, geometry, others)
     members = geometry.members(name)
     one_sided = name.startswith(ONE_SIDED)
+    geometry.read_marking(fields, members[0].shape, name)
+    if name in geometry.marked_sets and "flip" not in fields:
+        one_sided = True  # flipped, some of its pieces would be copies of each other
     if one_sided and "flip" in fields and fields["flip"].boolean():
         raise fields["flip"].error(f"{name} can't flip. Write {name.removeprefix(ONE_SIDED)}.")
     left_out = _listed(fields["except"], members) if "except" in fields else []
@@ -145,7 +172,7 @@ def _own(
                 f"a piece on the {geometry.name} grid is given by '{key}', not by "
                 f"'{other.piece_key}'. For that, {fix}."
             )
-    known = ("name", key, *_COMMON_KEYS, "set")
+    known = ("name", key, *_COMMON_KEYS, *_MARK_KEYS, "set")
     if len(typed := list(node.entries())) == 1 and not suggestion(typed[0], known).endswith("?"):
         raise node.error(f"write this piece as {{name: {shortened(typed[0])}, {key}: ...}}.")
     fields = node.fields(known)
@@ -154,9 +181,9 @@ def _own(
     name = " ".join(fields["name"].text().split()) if "name" in fields else ""
     if len(name) > _LONGEST_NAME:
         raise fields["name"].expected(f"at most {_LONGEST_NAME} characters")
-    return _entry(
-        node, fields, NamedShape((name,) if name else (), geometry.read_piece(fields[key]))
-    )
+    shape = geometry.read_piece(fields[key])
+    marking = geometry.read_marking(fields, shape, f"piece '{name}'" if name else "this piece")
+    return _entry(node, fields, NamedShape((name,) if name else (), shape, marking))
 
 
 def read_entries(

@@ -44,6 +44,8 @@ def build_puzzle(root: Node, name: str) -> Subject:
 def _boards(draft: Draft, node: Node) -> Subject:
     if "labels" in draft.fields:
         raise draft.fields["labels"].error("with 'boards', type the labels in each picture.")
+    for key in sorted(draft.fields.keys() & {"marks", "edges"}):
+        raise draft.fields[key].error(f"'{key}' needs one board. With 'boards', use 'border'.")
     if not (entries := node.entries()):
         raise node.expected("boards by name, such as {cat: ..., swan: ...}")
     MEMBERS.check(len(entries), node.file, node.line)
@@ -62,7 +64,7 @@ def _boards(draft: Draft, node: Node) -> Subject:
 
 
 def _convex(draft: Draft, node: Node) -> Subject:
-    for key in draft.fields.keys() & {"open", "labels", "fixed"}:
+    for key in draft.fields.keys() & {"open", "labels", "fixed", "marks", "edges"}:
         raise draft.fields[key].error(f"'{key}' needs one board, and 'convex' stands for many.")
     if draft.area is None:
         raise node.error("convex boards have the pieces' area, so 'copies' must be single numbers.")

@@ -1,13 +1,14 @@
 """What the reader of puzzle files needs to know about shapes, whether cells or polygons."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self
 
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.grids.corners import read_polygon
 from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.grids.grid import Labels
+from tilefolio.solver.grids.marks import UNMARKED, Marking, Marks
 from tilefolio.solver.grids.piecesets import NamedShape, ShapeT
 
 
@@ -16,7 +17,8 @@ class FixedEntry(NamedTuple, Generic[ShapeT]):
 
     shape: ShapeT
     node: Node
-    label: str  # the name or letter of its piece, or any other mark
+    label: str  # the name or letter of its piece, or any other character
+    marks: Marks | None = None  # those that it shows, if the entry says
 
 
 class Geometry(Generic[ShapeT]):
@@ -27,6 +29,7 @@ class Geometry(Generic[ShapeT]):
     place_keys: Sequence[str] = ()  # the keys that say where a fixed piece lies, besides its shape
     sets: Sequence[str]  # without their one-sided forms
     flips = True  # False in space, where a set has no one-sided form
+    marked_sets: Sequence[str] = ()  # sets whose pieces have marks; they have no other forms
     starter: str
     read_board: Callable[[Node], ShapeT]
     write_board: Callable[[ShapeT], Any]
@@ -39,6 +42,23 @@ class Geometry(Generic[ShapeT]):
     faces: Callable[[ShapeT, bool], frozenset[Hashable]]
     parts: Callable[[ShapeT], list[ShapeT]]  # the connected parts
     rim: Callable[[ShapeT], frozenset[Hashable]]  # the units of its border, which neighbours share
+
+    def read_marking(self, fields: Mapping[str, Node], shape: ShapeT, owner: str) -> Marking:
+        """The marks that an entry's keys give to the shape of `owner`."""
+        for key in sorted(fields.keys() & {"marks", "edges", "back", "border"}):
+            raise fields[key].error(f"the {self.name} grid has no cells, so it has no '{key}'.")
+        if "turn" in fields and not fields["turn"].boolean():
+            raise fields["turn"].error(f"on the {self.name} grid, pieces always may turn.")
+        return UNMARKED
+
+    def write_marking(self, shape: ShapeT, marking: Marking) -> dict[str, Any]:
+        return {}
+
+    def marked_faces(
+        self, shape: ShapeT, flip: bool, turn: bool, marking: Marking
+    ) -> frozenset[Hashable]:
+        """As `faces`, but pieces share a key only if their marks agree too."""
+        return self.faces(shape, flip)
 
     def for_file(self) -> Self:
         """The geometry to read one file with, if it keeps what it learns from the file."""

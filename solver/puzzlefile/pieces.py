@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tilefolio.common.limits import PIECE_CELLS, PIECES
+from tilefolio.solver.grids.marks import UNMARKED
 from tilefolio.solver.grids.piecesets import ShapeT
 from tilefolio.solver.model.puzzle import PieceType
 from tilefolio.solver.puzzlefile.entries import PieceEntry
@@ -26,13 +27,33 @@ def _called(entry: PieceEntry[ShapeT]) -> str:
     return f"{name} (line {entry.node.line})" if isinstance(entry.node.line, int) else name
 
 
+def _what(entry: PieceEntry[ShapeT]) -> str:
+    return "shape" if entry.marking == UNMARKED else "shape and marks"
+
+
+def _rivalry(one: PieceEntry[ShapeT], other: PieceEntry[ShapeT]) -> str:
+    """Why two pieces that share only some of their faces are refused."""
+    both = f"{_called(one)} and {_called(other)}"
+    if one.flip and other.flip:
+        return (
+            f"{both} look the same on one side but not on the other, so a solution could not "
+            "tell them apart. Give them the same 'back', or a mark that differs."
+        )
+    key = "flip" if one.turn == other.turn else "turn"
+    return (
+        f"{both} have the same {_what(one)}, but only one of them may {key}, so a solution could "
+        f"not tell them apart. Give both the same '{key}'."
+    )
+
+
 def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry[ShapeT]:
     # The lesser name stays, so that the order of the entries changes nothing.
     kept, other = sorted((first, second), key=lambda entry: (not entry.names, entry.names[:1]))
-    both = f"{_called(first)} and {_called(second)} have the same shape, so they count as copies"
+    both = f"{_called(first)} and {_called(second)} have the same {_what(first)}"
     if other.names and kept.names[0] != other.names[0]:
         second.node.warn(
-            f"{both} of '{kept.names[0]}'. If that is no slip, list it once, with 'copies'."
+            f"{both}, so they count as copies of '{kept.names[0]}'. If that is no slip, list it "
+            "once, with 'copies'."
         )
     grouped = first.groups or second.groups
     return replace(
@@ -41,6 +62,7 @@ def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry
         fewest=first.fewest + second.fewest,
         most=first.most + second.most,
         flip=first.flip or second.flip,
+        turn=first.turn or second.turn,
         colour=kept.colour or other.colour,
         groups=tuple(sorted(first.by_group() + second.by_group())) if grouped else (),
     )
@@ -58,15 +80,12 @@ def _by_shape(
         PIECE_CELLS.check(cells, entry.node.file, entry.node.line)
         if not entry.most:
             continue
-        faces = geometry.faces(entry.shape, entry.flip)
+        faces = entry.faces(geometry)
         if faces in kinds:
             kinds[faces] = _merged(kinds[faces], entry)
         elif rivals := [owners[face] for face in faces if face in owners]:
             rival = next(other for key, other in kinds.items() if key in rivals)
-            raise entry.node.error(
-                f"{_called(rival)} and {_called(entry)} have the same shape, but only one of them "
-                "may flip, so a solution could not tell them apart. Give both the same 'flip'."
-            )
+            raise entry.node.error(_rivalry(rival, entry))
         else:
             kinds[faces] = entry
             owners.update(dict.fromkeys(faces, faces))
@@ -87,8 +106,9 @@ def _with_names(
             stem = name.rstrip("'")
             name = f"{stem}{geometry.area(entry.shape)}{name[len(stem) :]}"
         if name in named:
+            differ = "shapes" if entry.marking == UNMARKED else "shapes or marks"
             raise entry.node.error(
-                f"two pieces of different shapes are both named '{name}': this one and "
+                f"two pieces of different {differ} are both named '{name}': this one and "
                 f"{_called(named[name])}. Rename one of them."
             )
         named[name] = replace(entry, names=(name, *entry.names))
@@ -155,6 +175,8 @@ def pieces_of(
                 entry.flip,
                 entry.colour,
                 tuple(each for each in grouped.items() if each[0]),
+                entry.turn,
+                entry.marking,
             )
         )
     return tuple(pieces)

@@ -57,7 +57,7 @@ def counted(
     if limit is None:
         return count_classes(puzzle, context, tuning), True
     found = first_classes(puzzle, context, limit, tuning, placements=False)
-    if found.cases.mirrorable:
+    if found.cases.most_repeats > 1:
         catalog = found.catalog(limit)
         return catalog.counts, catalog.complete
     return counts_of(found.results), found.complete
@@ -94,6 +94,13 @@ def catalogued(
 def count_classes(puzzle: Puzzle, context: Context, tuning: Tuning) -> Counts:
     """Both counts, without listing any solution."""
     batches = list(batches_of(puzzle, context))
+    if batches[0].most_repeats > 1 and not batches[0].mirrorable:
+        cause = (
+            "only some of its solutions can be turned or mirrored, so they are listed to be "
+            f"counted, and there are more than {SOLUTIONS.most:,}. Pass {option('limit', 'N')}."
+        )
+        too_many = InputError(cause, puzzle.origin)
+        return catalogued(puzzle, context, None, False, SOLUTIONS.most, too_many, tuning).counts
     counts = _burnside(batches, context, tuning)
     if copies := batches[0].mirrorable:
         # The solutions that can be mirrored were classed by the turns alone. Class them again.
@@ -125,11 +132,11 @@ def first_classes(
 
     With `most_tilings`, it gives up at once if a sample shows far more tilings than that,
     or far more classes than `limit`. Where two classes may be mirror images of each other, it
-    finds twice as many, and always with their solutions, for `Enumeration.catalog` to compare.
+    finds enough more, and always with their solutions, for `Enumeration.catalog` to compare.
     """
     results: list[CaseResult] = []
     for cases in batches_of(puzzle, context, limit, placements):
-        wanted = 2 * limit if cases.mirrorable else limit
+        wanted = limit * cases.most_repeats
         room = wanted - counts_of(results).distinct
         if case := case_for_beam(cases):
             watch = Watch()
@@ -138,7 +145,7 @@ def first_classes(
             )
             result, complete = reporting(search_all, context, watch)
             return Enumeration(cases, [result], complete)
-        jobs = CaseJobs(cases, Goal(room + 1, placements or bool(cases.mirrorable)), tuning)
+        jobs = CaseJobs(cases, Goal(room + 1, placements or cases.most_repeats > 1), tuning)
         if most_tilings is not None and len(cases.numbers) == 1:
             search = reporting(partial(jobs.search, cases.numbers[0]), context)
             if search.fewest_tilings > min(most_tilings, wanted * cases.views):

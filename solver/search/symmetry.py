@@ -8,10 +8,11 @@ import numpy as np
 from tilefolio.solver.placements.cases import Case, Permutation
 from tilefolio.solver.placements.cover import Cover, padded
 from tilefolio.solver.search.classes import row_keys
-from tilefolio.solver.search.kernels.depth_first import Branch
+from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 
 FEW_COPIES = 4
 _MANY_SYMMETRIES = 16  # as only a solid has. With fewer, the memo gains more from an uncut search.
+_MOST_PATTERNS, _PATTERN_NODES = 1_000, 3_000_000  # beyond which a coarse cover is of no help
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ def starts(case: Case, counting: bool, choice: int = 0) -> list[Subtree]:
     Another `choice` breaks the symmetry on another piece, where there is one.
     """
     whole = Subtree(case.fixed, (), 1, tuple(range(len(case.symmetries))))
+    if by_pattern := _by_pattern(case, whole):
+        return by_pattern
     if not case.symmetries:
         return [whole]
     if not case.irregular:
@@ -43,6 +46,26 @@ def starts(case: Case, counting: bool, choice: int = 0) -> list[Subtree]:
     if counting and any(most > FEW_COPIES for _, most in case.cover.copies):
         return [whole]
     return list(_by_item(case, whole))
+
+
+def _by_pattern(case: Case, whole: Subtree) -> list[Subtree]:
+    """A part for one pattern of each class, if the case has a coarse cover with few of them."""
+    if (coarse := case.coarse()) is None:
+        return []
+    searcher = DepthFirst(coarse.cover, careful=0, reach=1, memo_bytes=1 << 22)
+    [count], settled = searcher.trial([Branch()], _PATTERN_NODES)
+    if not settled or count > _MOST_PATTERNS:
+        return []
+    parts, seen = [], set[bytes]()
+    for pattern in searcher.find():
+        kept = np.isin(coarse.rows, pattern)
+        if kept.tobytes() not in seen:
+            images = [kept[symmetry].tobytes() for symmetry in case.symmetries]
+            unbroken = tuple(n for n, image in enumerate(images) if image == kept.tobytes())
+            seen.update(orbit := {kept.tobytes(), *images})
+            banned = tuple(np.flatnonzero(~kept).tolist())
+            parts.append(Subtree(whole.rows, banned, len(orbit), unbroken))
+    return parts or [Subtree(whole.rows, tuple(range(len(coarse.rows))), 1, ())]
 
 
 def _by_piece(case: Case, whole: Subtree, choice: int) -> list[Subtree]:
@@ -126,7 +149,7 @@ def symmetric_case(case: Case, symmetry: Permutation) -> Case | None:
         return None
     joined = _without_equal_items(Cover(cover.items, rows, pieces, copies, uses, cover.spare))
     fixed = tuple(sorted({number[row] for row in case.fixed}))
-    return replace(case, cover=joined, symmetries=(), fixed=fixed)
+    return replace(case, cover=joined, symmetries=(), fixed=fixed, coarse=lambda: None)
 
 
 def _without_equal_items(cover: Cover) -> Cover:

@@ -107,7 +107,7 @@ def test_a_file_cut_off_anywhere_says_so(file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1,', '"version": 3, "board": 7,', "version 3.*newer Tilefolio"),
+        ('"version": 1,', '"version": 4, "board": 7,', "version 4.*newer Tilefolio"),
         ('"version": 1,', '"version": "one",', "version: must be 1"),
         ("tilefolio-catalog", "other", "is not a catalog"),
         ('"version": 1,', '"version": 1', "line 4: the JSON is damaged"),

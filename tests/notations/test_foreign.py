@@ -77,13 +77,25 @@ def test_a_choice_among_problems(run, tmp_path):
     assert "Only bars: 2 distinct" in run("count", path, "--member", "only bars").stdout
 
 
-def test_colours_are_read_only_if_they_rule_nothing_out():
+def test_colours_are_marks_if_they_rule_something_out():
     pieces = ELL, BAR.replace("###", "#1##")
     assert counts(burrtools(pieces=pieces)) == (5, 16)
     allowed = problem(pairs='<pair piece="0" result="1"/>')
     assert counts(burrtools("#2" * 12, pieces=pieces, problems=allowed)) == (5, 16)
-    with pytest.raises(InputError, match="line 6: piece 'S3' has colour constraints"):
-        parse_puzzle(burrtools("#2" * 11 + "#3", pieces=pieces, problems=allowed))
+    one_bar = problem('<shape id="2"/>', pairs='<pair piece="0" result="1"/>')
+    assert counts(burrtools("#2##3", (3, 1, 1), pieces, one_bar)) == (1, 1)
+    assert counts(burrtools("#2##2", (3, 1, 1), pieces, one_bar)) == (1, 1)
+    either = one_bar.replace("<pair", '<pair piece="0" result="2"/><pair')
+    assert counts(burrtools("#2#4#3", (3, 1, 1), pieces, either)) == (2, 2)
+    with pytest.raises(InputError, match="line 6: nothing can meet the mark 'A' of piece 'S3'"):
+        parse_puzzle(burrtools("#3#3#3", (3, 1, 1), pieces, one_bar))
+
+
+def test_spheres_are_balls():
+    # Four spheres that all touch each other, and two pairs: three ways, all alike.
+    pair = '<voxel x="2" y="2" z="1" type="2">#__#</voxel>'
+    two = problem('<shape id="1" count="2"/>')
+    assert counts(burrtools("#__#_##_", (2, 2, 2), [pair], two, grid=2)) == (1, 3)
 
 
 BOX = "D:xDim=3:yDim=2:zDim=1"
@@ -93,7 +105,8 @@ RANGE = '<shape id="2" min="1" max="4"/>'
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (burrtools(grid=2), "line 2: BurrTools' grid of spheres is not read"),
+        (burrtools(grid=1), "line 2: BurrTools' grid of triangular prisms is not read"),
+        (burrtools(grid=2), "line 5: shape 'S2' has a sphere between"),
         (burrtools("#" * 11), "line 4: shape 'S1' is 4x3x1, but it lists 11"),
         (burrtools("_" * 12), "line 4: shape 'S1' has no cubes"),
         (burrtools(pieces=(ELL, BAR.replace("###", "##+"))), "line 6: piece 'S3' has variable"),

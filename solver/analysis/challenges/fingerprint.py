@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.solver.analysis.challenges.source import puzzle_of
+from tilefolio.solver.grids.marks import MarkedShape
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.congruence import congruence_key
 from tilefolio.solver.placements.tables import table_of
@@ -47,5 +48,6 @@ def _setting(puzzle: Puzzle) -> list[list[object]]:
 
 
 def _fingerprint(puzzle: Puzzle, catalog: Catalog, solution: int, with_setting: bool) -> Hashable:
-    shapes = [each.shape for each in table_of(puzzle).laid_in(catalog, catalog.solutions[solution])]
+    laid = table_of(puzzle).laid_in(catalog, catalog.solutions[solution])
+    shapes = [MarkedShape(each.shape, each.marks) if each.marks else each.shape for each in laid]
     return congruence_key(puzzle, [shapes, *(_setting(puzzle) if with_setting else ())])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tilefolio.catalog.model import Catalog, piece_of
 from tilefolio.common.errors import InputError
+from tilefolio.solver.grids.marks import NO_MARKS
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cases import Case
 from tilefolio.solver.puzzlefile.definition import geometries
@@ -43,7 +44,8 @@ class Moves:
     def __init__(self, puzzle: Puzzle, catalog: Catalog) -> None:
         self._puzzle, self._catalog, self._table = puzzle, catalog, tried_table(puzzle, catalog)
         self._cases: dict[str, tuple[Case, dict[Any, list[int]]]] = {}
-        self.shape = cache(lambda placement: self._table.laid_in(catalog, [placement])[0].shape)
+        self._laid = cache(lambda placement: self._table.laid_in(catalog, [placement])[0])
+        self.shape = cache(lambda placement: self._laid(placement).shape)
         self.spot = cache(lambda placement: self._table.spot(self.shape(placement)))
         self.rim = cache(geometry_of(puzzle).rim)
 
@@ -52,7 +54,8 @@ class Moves:
         if name not in self._cases:
             case, rows = self._cases[name] = self._table.case(name), defaultdict(list)
             for row in range(len(case.cover.pieces)):
-                rows[self._table.standard(case.laid(row).shape)].append(row)
+                laid = case.laid(row)
+                rows[self._table.standard(laid.shape), laid.marks].append(row)
         return self._cases[name]
 
     def case(self, solution: int) -> Case:
@@ -65,7 +68,9 @@ class Moves:
         bare = self._puzzle.spare.cells.difference(
             *map(self.shape, self._catalog.solutions[solution])
         )
-        return [self._indexed(solution)[1][frozenset({cell})][-1] for cell in sorted(bare)]
+        return [
+            self._indexed(solution)[1][frozenset({cell}), NO_MARKS][-1] for cell in sorted(bare)
+        ]
 
     def copies(self, solution: int) -> tuple[tuple[int, int], ...]:
         """The solution's copies of each of its case's pieces, the last of which may be holes."""
@@ -77,6 +82,6 @@ class Moves:
         if view := self._table.case_of(self._catalog, solution)[1]:
             placement = self._catalog.symmetries[view].placements.index(placement)
         with suppress(KeyError, IndexError):
-            return self._indexed(solution)[1][self.shape(placement)][0]
+            return self._indexed(solution)[1][self.shape(placement), self._laid(placement).marks][0]
         cause = f"solution {solution + 1} doesn't lie on the rings recorded for it"
         raise InputError(f"{cause}. Solve the puzzle again.", self._puzzle.origin)

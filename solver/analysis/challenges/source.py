@@ -55,7 +55,8 @@ def _drawn(catalog: Catalog) -> object:
     return (
         [catalog.board.path, *(cell.path for cell in catalog.board.cells)],
         catalog.pieces,
-        {(glyph.piece, glyph.path) for glyph in catalog.glyphs if not glyph.tilt},
+        (catalog.marks, catalog.board.marks),
+        {(glyph.piece, glyph.path, glyph.marks) for glyph in catalog.glyphs if not glyph.tilt},
         [view.matrix for view in catalog.symmetries],
         {(catalog.glyphs[each.glyph].path, each.at) for each in fixed},
         catalog.rings is None,

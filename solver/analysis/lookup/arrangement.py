@@ -30,7 +30,8 @@ def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
     else:
         typed = read_corners(puzzle, _lines(text, fractions=True))
     fixed = table_of(puzzle).laid_in(shapes, shapes.fixed)
-    laid = [each for each in typed if each.move not in fixed]
+    taken = {(move.piece, move.shape) for move in fixed}
+    laid = [each for each in typed if (each.move.piece, each.move.shape) not in taken]
     beforehand = [Laid(move, f"the fixed piece {puzzle.pieces[move.piece].name}") for move in fixed]
     check_rules(puzzle, beforehand + laid)
     return laid
@@ -96,10 +97,11 @@ def check_rules(puzzle: Puzzle, laid: Sequence[Laid]) -> None:
     table = table_of(puzzle)
     for move, words in laid:
         if not table.inside(move):
-            raise InputError(f"{words} leaves the board")
+            raise InputError(f"{words} {table.breach(move) or 'leaves the board'}")
     for earlier, later in combinations(laid, 2):
         if table.clash(earlier.move, later.move):
-            raise InputError(f"{later.words} overlaps {earlier.words}")
+            cause = table.breach(earlier.move, later.move) or "overlaps"
+            raise InputError(f"{later.words} {cause} {earlier.words}")
     used: Counter[int] = Counter()
     for move, words in laid:
         used[move.piece] += 1

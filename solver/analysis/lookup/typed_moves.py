@@ -38,15 +38,26 @@ def _laid(puzzle: Puzzle, named: int | None, shape: Any, place: str) -> Laid:
     """The move of the piece that has the typed shape. It must be the one named, if any is."""
     pieces, table = puzzle.pieces, table_of(puzzle)
     candidates = range(len(pieces)) if named is None else [named, *range(len(pieces))]
-    found = next((n for n in candidates if table.has_shape(Fixed(n, shape))), None)
+    found = next((n for n in candidates if table.has_shape(Fixed(n, shape, None))), None)
     if found is not None and named in (None, found):
-        return Laid(Fixed(found, shape), f"piece {pieces[found].name} {place}")
+        if named is None and any(
+            table.has_shape(Fixed(n, shape, None)) for n in candidates[found + 1 :]
+        ):
+            raise InputError(f"several pieces have the shape {place}. Name the one that lies there")
+        # Letters don't show which way a marked piece lies, so that stays open.
+        way, *others = table.ways(Fixed(found, shape, None))
+        return Laid(
+            replace(way, marks=None) if others else way, f"piece {pieces[found].name} {place}"
+        )
     if found is None:
-        flipping = table_of(replace(puzzle, pieces=tuple(replace(p, flip=True) for p in pieces)))
+        flipping = table_of(
+            replace(puzzle, pieces=tuple(replace(p, flip=True, turn=True) for p in pieces))
+        )
         for piece in candidates if named is None else [named]:
-            if flipping.has_shape(Fixed(piece, shape)):
+            if flipping.has_shape(Fixed(piece, shape, None)):
+                moved = "flipped" if pieces[piece].turn else "turned or flipped"
                 raise InputError(
-                    f"piece {pieces[piece].name} {place} is flipped, which it may not be"
+                    f"piece {pieces[piece].name} {place} is {moved}, which it may not be"
                 )
     if named is None:
         raise InputError(f"the shape {place} is that of no piece")
@@ -157,7 +168,9 @@ def _copies(
 
     index = {cell: n for n, cell in enumerate(sorted(cells))}
     alone: dict[str, Any] = {"board": cells, "pieces": (piece,), "fixed": (), "spare": None}
-    shapes = [row.laid.shape for row in table_of(replace(puzzle, **alone)).listing().rows]
+    shapes = [
+        *dict.fromkeys(row.laid.shape for row in table_of(replace(puzzle, **alone)).listing().rows)
+    ]
     rows = [[index[cell] for cell in shape] for shape in shapes]
     cover = Cover(len(cells), rows, [0] * len(rows), [(copies, copies)])
     ways = DepthFirst(cover, memo_bytes=1 << 22).find(limit=2).tolist() if rows else []

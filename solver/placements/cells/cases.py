@@ -8,15 +8,18 @@ import numpy as np
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.limits import FIRST_PLACEMENTS, PLACEMENTS
 from tilefolio.solver.grids.grid import Shape
+from tilefolio.solver.grids.marks import NO_MARKS
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Fixed
-from tilefolio.solver.placements.cases import Case, CaseResult, Cases, counts_of
+from tilefolio.solver.placements.cases import Case, CaseResult, Cases, Coarse, counts_of
 from tilefolio.solver.placements.cells.arrays import TableArrays, is_big_set, without_holes
 from tilefolio.solver.placements.cells.catalog import catalog_of
+from tilefolio.solver.placements.cells.coarse import Coarsening
 from tilefolio.solver.placements.cells.numbering import numbered
 from tilefolio.solver.placements.cover import stacked
 
 MOST_BY_BEAM = 1000  # solutions
+_MOST_COARSENED = 20_000  # placements
 
 
 class CellCases(Cases):
@@ -41,9 +44,13 @@ class CellCases(Cases):
         return CellCases, (self.table.puzzle, True, self._limit)
 
     @property
+    def most_repeats(self) -> int:
+        return 1 + len(self.table.partial_views) // self.views
+
+    @property
     def identity(self) -> bytes:
         table = self.table
-        arrays = table.rows, table.piece, table.spare, *(view.placements for view in table.views)
+        arrays = table.items, table.piece, table.spare, *(view.placements for view in table.views)
         sizes = repr((len(table.cells), table.rows.shape, table.cover.copies)).encode()
         return sizes + b"".join(array.astype("<i4").tobytes() for array in arrays)
 
@@ -59,14 +66,28 @@ class CellCases(Cases):
             symmetries,
             orders=table.other_scans,
             endings=table.endings,
+            coarse=self._coarse,
         )
+
+    def _coarse(self) -> Coarse | None:
+        table = self.table
+        if not table.marks.count or len(table.rows) > _MOST_COARSENED or table.puzzle.spare:
+            return None
+        coarsening = Coarsening(table.puzzle)
+        if not (puzzle := coarsening.puzzle()):
+            return None
+        coarse = TableArrays(puzzle)
+        every = map(coarse.laid, range(len(coarse.rows)))
+        number = {(each.shape, each.marks): row for row, each in enumerate(every)}
+        fine = map(table.laid, range(len(table.rows)))
+        rows = [number[each.shape, coarsening.renamed(each.marks or NO_MARKS)] for each in fine]
+        return Coarse(coarse.scanned_cover, np.array(rows, np.int32))
 
     def _laid(self, row: int) -> Fixed[Shape]:
         table = self.table
         if (hole := row - len(table.rows)) >= 0:
             return Fixed(len(table.copies), frozenset({table.cells[table.spare[hole]]}))
-        cells = frozenset(table.cells[cell] for cell in table.rows[row].tolist() if cell >= 0)
-        return Fixed(int(table.piece[row]), cells)
+        return table.laid(row)
 
     def catalog(
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False

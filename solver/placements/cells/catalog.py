@@ -8,10 +8,13 @@ from msgspec import structs
 
 from tilefolio.catalog import model
 from tilefolio.catalog.path import Point, bounds, corners_of, format_path, rounded, transformed
-from tilefolio.solver.grids.grid import Cell, Grid, Shape
-from tilefolio.solver.grids.shapes import orientations, pattern
+from tilefolio.solver.grids.grid import Cell, Grid
+from tilefolio.solver.grids.marks import UNMARKED, MarkedShape, Marking, faces
+from tilefolio.solver.grids.shapes import pattern
 from tilefolio.solver.placements.cells.arrays import TableArrays
 from tilefolio.solver.placements.cells.layers import Layers
+from tilefolio.solver.placements.cells.mark_records import mark_kinds, mark_records
+from tilefolio.solver.placements.cells.marks import turned_over
 from tilefolio.solver.placements.cells.numbering import key_of
 from tilefolio.solver.placements.cover import Rows
 from tilefolio.solver.placements.records import piece_records, puzzle_info
@@ -64,6 +67,7 @@ def catalog_of(
         partial_symmetries=partial_symmetries,
         key=_key(table),
         fixed=tuple(number[list(table.fixed)].tolist()),
+        marks=mark_kinds(table.puzzle),
     )
 
 
@@ -83,10 +87,10 @@ def _point(x: float, y: float) -> Point:
 
 
 def _glyph(
-    layers: Layers, shape: Shape, piece: str | None, mirrored: bool
+    layers: Layers, face: MarkedShape, piece: str | None, mirrored: bool
 ) -> tuple[model.Glyph, Point]:
     """The shape with the top left of its box at the origin, and its anchor before rounding."""
-    grid, outline = layers.grid, layers.outline(shape)
+    grid, shape, outline = layers.grid, face.shape, layers.outline(face.shape)
     left, top, _, _ = bounds(outline)
     shift = (1, 0, 0, 1, -left, -top)
     (x, y), (u, v) = layers.label_spot(shape), layers.centre(min(shape))
@@ -103,28 +107,35 @@ def _glyph(
         kind=kind,
         anchor=_point(u - left, v - top),
         corners=corners_of(path) if listed_by_corners else (),
+        marks=mark_records(layers, face, min(shape), (left, top)),
     )
     return glyph, (u - left, v - top)
 
 
 @lru_cache(4096)
 def _flat_glyph(
-    grid: Grid, shape: Shape, piece: str | None, mirrored: bool
+    grid: Grid, face: MarkedShape, piece: str | None, mirrored: bool
 ) -> tuple[model.Glyph, Point]:
     """It is the same on any board, so the members of a family share it."""
-    return _glyph(Layers(grid, shape), shape, piece, mirrored)
+    return _glyph(Layers(grid, face.shape), face, piece, mirrored)
 
 
 def _glyphs(table: TableArrays, layers: Layers) -> tuple[list[model.Glyph], list[Point]]:
     grid, pieces, drawn = table.puzzle.grid, table.puzzle.pieces, []
-    shapes = list(table.glyphs.items())
+    shapes, number = list(table.glyphs.items()), {key: n for n, key in enumerate(table.glyphs)}
     draw = partial(_glyph, layers) if grid.solid else partial(_flat_glyph, grid)
     for index, piece in enumerate(pieces):
         own = [shapes[glyph] for glyph in np.flatnonzero(table.glyph_piece == index)]
-        turns = orientations(grid, own[0][1], flip=False)
-        drawn += [draw(shape, piece.name, key not in turns) for key, shape in own]
+        first = own[0][1]
+        turns = faces(grid, first.shape, False, True, Marking(first.marks))
+        two_sided = piece.marking != UNMARKED and piece.flip and grid.flips
+        for key, face in own:
+            glyph, anchor = draw(face, piece.name, key not in turns)
+            if two_sided:
+                glyph = structs.replace(glyph, back=number[turned_over(table.puzzle, index, face)])
+            drawn.append((glyph, anchor))
     if grid.plain_cell:
-        drawn.append(draw(grid.plain_cell, None, False))
+        drawn.append(draw(MarkedShape(grid.plain_cell), None, False))
     return [glyph for glyph, _ in drawn], [anchor for _, anchor in drawn]
 
 
@@ -171,6 +182,7 @@ def _board(table: TableArrays, layers: Layers) -> model.Board:
         frame=format_path(layers.drawn(grid.footprint, puzzle.tray)) if puzzle.open_cells else "",
         spare=model.Spare(tuple(table.spare.tolist()), spare.fewest, spare.most) if spare else None,
         pitch=rounded(layers.pitch),
+        marks=mark_records(layers, MarkedShape(puzzle.tray, puzzle.marks)),
     )
 
 

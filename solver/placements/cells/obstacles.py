@@ -1,16 +1,19 @@
 """Proofs that a puzzle on a grid of cells has no solution, which take no search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilefolio.common.limits import PLACEMENTS
-from tilefolio.solver.grids.grid import Cell, Shape
-from tilefolio.solver.grids.shapes import fitting_rows, orientations
+from tilefolio.solver.grids.grid import Cell
+from tilefolio.solver.grids.marks import FaceKey, MarkedShape, faces
+from tilefolio.solver.grids.shapes import fitting_rows
 from tilefolio.solver.model.areas import amount, left_to_lay, reachable
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.placements.cells.colourings import chessboard, stripes
+from tilefolio.solver.placements.cells.mark_sums import mark_sums
+from tilefolio.solver.placements.cells.marks import MarkArrays, faces_of
 
 Places = NDArray[np.int32]  # the cells of each placement of one piece, by their numbers
 
@@ -35,6 +38,7 @@ class _Prover:
         self.spare = np.array([cell in spare for cell in self.cells], bool)
         self.beside = " beside the fixed pieces" if puzzle.fixed else ""
         self.places: list[Places] = []
+        self.marks = MarkArrays(puzzle, self.cells)
 
     def where(self, cell: Cell) -> str:
         """The cell as a puzzle file would name it."""
@@ -46,20 +50,33 @@ class _Prover:
         thing = "the cell" if cell in addresses else "a gap beside the cell"
         return f"{thing} at {[number + 1 for number in addresses[near]]}"
 
-    def fits(self, shape: Shape, flip: bool) -> Places:
-        faces = orientations(self.grid, shape, flip) if self.cells else {}
-        found = fitting_rows(self.grid, faces, self.cells) if faces else ()
-        return np.concatenate([np.empty((0, len(shape)), np.int32), *found])
+    def fits(self, every: Mapping[FaceKey, MarkedShape], marks: bool = True) -> Places:
+        found = fitting_rows(self.grid, [own for own, _ in every], self.cells) if self.cells else ()
+        pairs = zip(every.values(), found, strict=False)
+        rows = [self.marks.suiting(face, own) if marks else own for face, own in pairs]
+        size = len(next(iter(every.values())).shape)
+        return np.concatenate([np.empty((0, size), np.int32), *rows])
+
+    def hindrance(self, index: int) -> str:
+        """What keeps a piece that fits nowhere from fitting, if it is not its shape."""
+        piece = self.puzzle.pieces[index]
+        if len(self.fits(faces_of(self.puzzle, index), marks=False)):
+            return " with its marks"
+        if not len(self.fits(faces(self.grid, piece.shape, True, True, piece.marking))):
+            return ""
+        if not piece.turn:
+            return ", unless it is turned or flipped, and it may only slide"
+        return ", unless it is flipped, and flipping is off"
 
     def proofs(self) -> Iterator[str]:
-        for piece, (fewest, most) in zip(self.puzzle.pieces, self.left, strict=True):
-            self.places.append(self.fits(piece.shape, piece.flip)[: None if most else 0])
+        for index, (fewest, most) in enumerate(self.left):
+            self.places.append(self.fits(faces_of(self.puzzle, index))[: None if most else 0])
             if fewest and not len(self.places[-1]):
-                flipped = not piece.flip and len(self.fits(piece.shape, True))
-                unless = ", unless it is flipped, and flipping is off" if flipped else ""
-                yield f"piece '{piece.name}' fits nowhere on the board{self.beside}{unless}."
+                name, unless = self.puzzle.pieces[index].name, self.hindrance(index)
+                yield f"piece '{name}' fits nowhere on the board{self.beside}{unless}."
             if sum(map(len, self.places)) > PLACEMENTS.most:
                 return
+        yield from mark_sums(self.puzzle)
         bare = ~self.spare
         for rows in self.places:
             bare[rows] = False

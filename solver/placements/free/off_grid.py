@@ -44,6 +44,8 @@ def off_grid(puzzle: Puzzle) -> FreePuzzle | None:
     if isinstance(puzzle, CellPuzzle):
         if puzzle.spare or puzzle.grid.solid or not puzzle.grid.straight:
             return None
+        if puzzle.marks or any(each.marking.every or not each.turn for each in puzzle.pieces):
+            return None
         exact = functools.partial(cells_region, puzzle.grid)
     pieces = tuple(
         PieceType(each.name, each.letter, exact(each.shape), each.fewest, each.most, each.flip)

@@ -2,16 +2,20 @@
 
 A file has shapes, and problems that each name a result and pieces among them. A shape is a box
 with a character for each cube, x running fastest: # is filled, _ is empty and + is variable, which
-means that it may stay empty. Digits after a character are its colour.
+means that it may stay empty. Digits after a character are its colour. Spheres lie in the same
+box, at the places whose coordinates have an even sum.
 """
 
 import math
 import re
+import string
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tilefolio.common.limits import CELLS, PIECE_CELLS, PIECES
+from tilefolio.common.yamlfile import node_of
 from tilefolio.common.yamlnode import Node, shortened
 from tilefolio.solver.puzzlefile.foreign.cubes import (
     Cube,
@@ -26,7 +30,10 @@ from tilefolio.solver.puzzlefile.notations.drawings import picture_of
 from tilefolio.solver.puzzlefile.notations.pieces import LONGEST_NAME, mapping
 from tilefolio.solver.puzzlefile.notations.rewriting import open_cells
 
-_OTHER_GRIDS = {1: "triangular prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetra-octahedra"}
+_OTHER_GRIDS = {1: "triangular prisms", 3: "rhombic tetrahedra", 4: "tetra-octahedra"}
+_SPHERES = 2
+_LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits  # for the colours
+_CHANNELS = ("red", "green", "blue")
 _CREDIT = re.compile(r"^(Name|Source|Designed by):(.+)", re.MULTILINE)
 
 
@@ -35,7 +42,7 @@ class _Shape(NamedTuple):
     name: str
     cubes: list[Cube]
     variable: list[Cube]
-    colours: set[int]  # numbered from 0, without the neutral one
+    colours: dict[Cube, int]  # numbered from 0, without the neutral one
 
 
 class _Use(NamedTuple):
@@ -51,12 +58,12 @@ def _shape(user: XmlElement, voxels: list[XmlElement]) -> _Shape:
         raise user.node.error(f"this problem's {user.tag} is not among the file's shapes.")
     voxel = voxels[index]
     name = voxel.words(voxel.attributes.get("name", ""))[:LONGEST_NAME] or f"S{index + 1}"
-    shape = _Shape(replace(voxel.node, key=name), name, [], [], set())
+    shape = _Shape(replace(voxel.node, key=name), name, [], [], {})
     width, height, depth = (voxel.number(axis) for axis in "xyz")
     text = "".join("".join(voxel.texts).split())
-    if voxel.number("type", 0) or re.search(r"[^#+_0-9]|^\d|\d{4}", text):
+    if voxel.number("type", 0) not in (0, _SPHERES) or re.search(r"[^#+_0-9]|^\d|\d{4}", text):
         raise voxel.node.error(f"shape '{name}' must be made of #, + and _, with colour numbers.")
-    shape.colours.update(int(colour) - 1 for colour in set(re.findall(r"[#+]0*([1-9]\d*)", text)))
+    colours = iter(re.findall(r"[#+](\d*)", text))
     text = text.translate(dict.fromkeys(b"0123456789"))
     if len(text) != math.prod((width, height, depth)):
         size = f"{width}x{height}x{depth}"
@@ -65,6 +72,8 @@ def _shape(user: XmlElement, voxels: list[XmlElement]) -> _Shape:
     for mark in re.finditer("[#+]", text):
         at = mark.start()
         shape.cubes.append((at % width, at // width % height, at // (width * height)))
+        if colour := int(next(colours) or 0):
+            shape.colours[shape.cubes[-1]] = colour - 1
         if mark[0] == "+":
             shape.variable.append(shape.cubes[-1])
     if not shape.cubes:
@@ -104,15 +113,44 @@ def _uses(problem: XmlElement, voxels: list[XmlElement]) -> list[_Use]:
     return uses
 
 
-def _check_constraints(problem: XmlElement, result: _Shape, uses: list[_Use]) -> None:
-    """Refuse the rules that Tilefolio lacks, unless they rule nothing out."""
+def _colour_rules(
+    puzzle: XmlElement, problem: XmlElement, result: _Shape, uses: list[_Use]
+) -> dict[str, Node]:
+    """The keys `allow` and `legend`, or none if the colours rule out no placement."""
     pairs = {(one.number("piece"), one.number("result")) for one in problem.all("bitmap", "pair")}
-    for shape in (use.shape for use in uses):
-        if any((own, other) not in pairs for own in shape.colours for other in result.colours):
-            raise shape.node.error(
-                f"piece '{shape.name}' has colour constraints, which Tilefolio can't express. "
-                "To count without them, remove the colours from the result in BurrTools."
-            )
+    grounds = set(result.colours.values())
+    shown = {colour for use in uses for colour in use.shape.colours.values()}
+    allow = {own: [n for n in sorted(grounds) if (own, n) in pairs] for own in sorted(shown)}
+    if all(len(own) == len(grounds) for own in allow.values()):
+        return {}
+    if max(shown | grounds) >= len(_LETTERS):
+        raise problem.node.error(f"only the first {len(_LETTERS)} colours can be read.")
+    legend = {
+        _LETTERS[index]: "#" + bytes(min(255, one.number(part, 0)) for part in _CHANNELS).hex()
+        for index, one in enumerate(puzzle.all("colors", "color"))
+        if index in shown | grounds
+    }
+    rules = {
+        "allow": {
+            _LETTERS[n]: [_LETTERS[m] for m in own] for n, own in allow.items() if own != [n]
+        },
+        "legend": legend,
+    }
+    return {key: node_of(value, problem.node.file) for key, value in rules.items()}
+
+
+def _pictures(shape: _Shape, grid: str, coloured: bool) -> tuple[Node, Node | str]:
+    """The values of its `shape` and its `marks`."""
+    if grid == "ball" and any(sum(cube) % 2 for cube in shape.cubes):
+        raise shape.node.error(f"shape '{shape.name}' has a sphere between the grid's places.")
+    cells = dict(zip(shape.cubes, cells_of(shape.cubes, grid), strict=True))
+    marks = {cells[cube]: _LETTERS[colour] for cube, colour in shape.colours.items() if coloured}
+    drawn = partial(picture_of, cells.values(), shape.node)
+    return drawn(), drawn(marks) if marks else ""
+
+
+def _check_holes(problem: XmlElement, result: _Shape, uses: list[_Use]) -> None:
+    """Refuse a limit on holes, unless it rules nothing out."""
     fewest = sum(len(use.shape.cubes) * use.fewest for use in uses)
     most = sum(len(use.shape.cubes) * use.most for use in uses)
     holes = min(len(result.variable), len(result.cubes) - fewest)
@@ -140,10 +178,12 @@ def read_burrtools(data: bytes, file: str, member: str | None, reading: Interpre
     puzzle = document.all("puzzle")[0]
     if (version := puzzle.number("version", 2)) not in (1, 2):
         raise puzzle.node.error(f"BurrTools' format {version} is not known, only 1 and 2.")
+    kind = 0
     for grid_type in puzzle.all("gridType"):
-        if kind := grid_type.number("type"):
+        if (kind := grid_type.number("type")) not in (0, _SPHERES):
             name = _OTHER_GRIDS.get(kind, f"type {kind}")
-            raise grid_type.node.error(f"BurrTools' grid of {name} is not read, only its cubes.")
+            cause = f"BurrTools' grid of {name} is not read, only its cubes and spheres."
+            raise grid_type.node.error(cause)
     problems = puzzle.all("problems", "problem")
     if not problems:
         raise puzzle.node.error("it has shapes but no problem. Set one up in BurrTools.")
@@ -153,24 +193,30 @@ def read_burrtools(data: bytes, file: str, member: str | None, reading: Interpre
         raise problem.node.error("this problem has no result shape. Choose one in BurrTools.")
     voxels = puzzle.all("shapes", "voxel")
     result, uses = _shape(problem.all("result")[0], voxels), _uses(problem, voxels)
-    _check_constraints(problem, result, uses)
+    _check_holes(problem, result, uses)
+    rules = _colour_rules(puzzle, problem, result, uses)
 
     which = f", problem {index + 1} of {len(problems)}" if problems[1:] else ""
     reading.note(f"a BurrTools file{which}, with shape '{shortened(result.name)}' as the board")
-    if result.colours or any(use.shape.colours for use in uses):
+    if rules:
+        reading.note("its colours as the marks A, B and so on")
+    elif result.colours or any(use.shape.colours for use in uses):
         reading.note("its colours as decoration, since they rule out no placement")
-    grid = grid_for([result.cubes, *(use.shape.cubes for use in uses)])
+    grid = "ball" if kind else grid_for([result.cubes, *(use.shape.cubes for use in uses)])
     entries, taken = [], set()
     for shape, fewest, most, group in uses:
-        picture = picture_of(cells_of(shape.cubes, grid), shape.node)
+        picture, marks = _pictures(shape, grid, bool(rules))
         name = "" if shape.name in taken else shape.name
         own = {"copies": f"{fewest}-{most}", "group": str(group or "") * (grid == "cube")}
-        entries.append(mapping(shape.node, name=name, shape=picture, **own))
+        entries.append(mapping(shape.node, name=name, shape=picture, marks=marks, **own))
         taken.add(name)
+    board, marks = _pictures(result, grid, bool(rules))
     fields: dict[str, Node | str] = {
         **_credits(puzzle),
         "grid": grid,
-        "board": picture_of(cells_of(result.cubes, grid), result.node),
+        "board": board,
+        "marks": marks,
+        **rules,
         "pieces": replace(problem.node, value=entries),
     }
     if problems[1:] and names[index]:

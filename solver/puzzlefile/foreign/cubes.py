@@ -21,7 +21,9 @@ def grid_for(shapes: Iterable[Collection[Cube]]) -> str:
 
 
 def cells_of(cubes: Collection[Cube], grid: str) -> list[Cell]:
-    """A shape's cells on that grid, in the order of the cubes."""
+    """A shape's places in a picture of that grid, in the order of the cubes."""
+    if grid == "ball":  # a layer's rows and columns run along the diagonals of x and y
+        return [(z, (x - y - z) // 2, (x + y - z) // 2) for x, y, z in cubes]
     cells = [to_cell(cube) for cube in cubes]
     return cells if grid == "cube" else flattened(cells) or []
 

@@ -25,6 +25,7 @@ from tilefolio.solver.puzzlefile.notations.drawings import (
 
 ENTRY_KEYS = (
     *("name", "shape", "points", "corners", "copies", "flip", "colour", "group"),
+    *("marks", "edges", "back", "turn"),
     *("set", "only", "except", "colours", *CELL_KEYS),
 )
 
@@ -112,7 +113,9 @@ class PieceReader:
     def _names_a_set(self, node: Node) -> bool:
         """Whether the node is a set's name, even a misspelt one, which the loader reports."""
         word = folded(node.value).removeprefix("onesided") if isinstance(node.value, str) else ""
-        return word.startswith(self.sets) or bool(re.search("omino|iamond|hexe|cube", word))
+        return word.startswith(self.sets) or bool(
+            re.search("omino|iamond|hexe|cube|macmahon", word)
+        )
 
     def _lettered_layers(self, node: Node) -> list[Node]:
         """The layers, if the node is a solid's lettered solution."""

@@ -25,7 +25,7 @@ from tilefolio.solver.puzzlefile.notations.pieces import ENTRY_KEYS
 
 # The keys whose values are pictures. "pieces/*" is every item of `pieces`, or a piece's name in it.
 _LABELLED = ("board", "boards/*")
-_LETTERED = ("fixed",)  # a row such as ##LL is no comment
+_LETTERED = ("fixed", "marks")  # a row such as ##LL is no comment
 _PICTURES = (*_LABELLED, *_LETTERED, "shape", "pieces/*")
 
 _UNQUOTED = re.compile(

@@ -40,7 +40,11 @@ _LABELS = re.compile(r"[# \t]|\w\w[,;]|[,;]\w\w")  # what a lettered solution as
 
 
 def set_names() -> list[str]:
-    return [name for geometry in geometries().values() for name in geometry.sets]
+    return [
+        name
+        for geometry in geometries().values()
+        for name in (*geometry.sets, *map(folded, geometry.marked_sets))
+    ]
 
 
 def open_cells(addresses: list[tuple[int, ...]], node: Node) -> Node:

@@ -19,9 +19,10 @@ from tilefolio.solver.model.family import (
     PieceFamily,
     piece_choices,
 )
-from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cells.arrays import TableArrays, without_holes
 from tilefolio.solver.placements.cells.catalog import catalog_of
+from tilefolio.solver.placements.cells.mark_records import marks_laid
 from tilefolio.solver.placements.cells.symmetry import linear_part
 from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
 from tilefolio.solver.placements.records import puzzle_info
@@ -168,14 +169,15 @@ def family_catalog(family: Family, findings: Sequence[Finding], all_views: bool)
 
 def _in_table(table: TableArrays, findings: Sequence[Finding]) -> list[Rows]:
     """Each member's solutions as rows of the whole board's table."""
-    numbers = {
-        frozenset(table.cells[cell] for cell in cells if cell >= 0): row
-        for row, cells in enumerate(table.rows.tolist())
-    }
+    numbers = {table.laid(row): row for row in range(len(table.rows))}
+    pieces = {piece.name: index for index, piece in enumerate(table.puzzle.pieces)}
 
     def translated(own: Catalog) -> Rows:
-        cells = [cell.coordinates for cell in own.board.cells]
-        rows = [numbers[frozenset(cells[n] for n in each.cells)] for each in own.placements]
+        cells, rows = [cell.coordinates for cell in own.board.cells], []
+        for each in own.placements:
+            glyph, shape = own.glyphs[each.glyph], frozenset(cells[n] for n in each.cells)
+            marks = marks_laid(table.puzzle.grid, glyph, min(shape))
+            rows.append(numbers[Fixed(pieces[glyph.piece or ""], shape, marks)])
         return in_order(np.array([*rows, -1], np.int32)[own.solutions.array])
 
     return [
