@@ -26,7 +26,7 @@ from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Style, rectangle
 from tilefolio.generator.parts import lettering
 from tilefolio.generator.parts.geometry import Contours, Points, area_of, grown, scaled
-from tilefolio.generator.parts.lids import lid_artwork
+from tilefolio.generator.parts.lids import lid_artwork, side_by_side
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.sizing import face_paths
 from tilefolio.generator.parts.tray import PALE_WOOD, Tray
@@ -88,6 +88,7 @@ class SlidingBox:
     inside: tuple[float, float, float]
     title: str
     settings: Settings
+    ornament: BaseGeometry | None = None  # for the lid
 
     @property
     def play(self) -> float:
@@ -154,7 +155,8 @@ class SlidingBox:
         grip = grown(shapely.LineString([(x, y - half), (x, y + half)]), _GRIP / 2)
         frame = face.trimmed(margin, margin, ply + 3 * _GRIP, margin)
         room = frame.inset(0.08 * min(frame.width, frame.height))
-        artwork = lid_artwork(room, self.title, min(face.width, face.height) / 6, self.settings)
+        em = min(face.width, face.height) / 7.5
+        artwork = lid_artwork(room, self.title, em, self.settings, self.ornament)
         border = rectangle(frame, Style(), margin / 3).contours
         corner = ply, ply + self.play / 2, self.lid_level
         return BoxPanel("lid", shapely.box(*face) - grip, _LYING, corner, (border,), artwork.marks)
@@ -241,6 +243,15 @@ def _spare_depth(catalog: Catalog, unit: float, floor: float, ply: float) -> flo
     return layer * max(0, math.ceil(area / (_PACKING * floor)))
 
 
+def _ornament(catalog: Catalog, tray: Tray) -> BaseGeometry | None:
+    """A few of the flat pieces in a row."""
+    if is_solid(catalog) or not tray.title:
+        return None
+    paths = list(face_paths(tray.catalog).values())
+    some = [area_of(scaled(path, 20)) for path in paths[:: max(1, len(paths) // 4)][:4]]
+    return side_by_side(some, 0.35 * math.sqrt(some[0].area))
+
+
 def box_for(catalog: Catalog, tray: Tray, settings: Settings) -> SlidingBox:
     """The box for the solved puzzle on its base, with any spare pieces and the cards on top.
 
@@ -258,4 +269,5 @@ def box_for(catalog: Catalog, tray: Tray, settings: Settings) -> SlidingBox:
     width, length = (max(float(side) + 2 * _AIR, _LEAST_SIDE, 6 * ply) for side in sides)
     depth = ply + height + ply * ("lid" in settings.parts) + settings.insert_depth + _AIR
     depth += _spare_depth(catalog, tray.unit, length * width, ply)
-    return SlidingBox((length, width, max(depth, 9, 3 * ply)), tray.title, settings)
+    inside = length, width, max(depth, 9, 3 * ply)
+    return SlidingBox(inside, tray.title, settings, _ornament(catalog, tray))

@@ -96,7 +96,8 @@ def _parts(catalog: Catalog, tray: Tray, box: SlidingBox | None, settings: Setti
         solution = _solution(catalog, settings.solution or 1)
         letters = letters_in_place(tray.catalog, solution, tray.unit, settings)
         title = tray.frame_title() if "tray" in settings.parts else ()
-        parts.append(replace(tray.in_place(solution), scores=letters + title))
+        brand = tray.makers_mark if "tray" in settings.parts else ()
+        parts.append(replace(tray.in_place(solution), scores=letters + title, engravings=brand))
     else:
         if "pieces" in settings.parts:
             pieces = layered_pieces if is_solid(catalog) else loose_pieces

@@ -69,7 +69,9 @@ class Raster:
             np.maximum.at(pixels, at, own)
         return pixels.reshape(height, width)
 
-    def seen(self, size: tuple[int, int], corner: tuple[float, float] = (0, 0)) -> NDArray[np.int32]:
+    def seen(
+        self, size: tuple[int, int], corner: tuple[float, float] = (0, 0)
+    ) -> NDArray[np.int32]:
         """The index of the nearest triangle at each pixel from this corner on, or -1."""
         return (self._drawn(size, corner) & (1 << _INDEX_BITS) - 1).astype(np.int32) - 1
 

@@ -20,6 +20,7 @@ class ModelDesign(KitDesign):
     bed: tuple[float, float]
     thickness: float
     chamfer: float
+    smallest_type = 3  # a nozzle can't draw finer letters
 
     def chamfer_within(self, *lengths: float) -> float:
         """The chamfer, made smaller where it would take much of one of these lengths."""
@@ -41,4 +42,8 @@ def design_for(
     output_format(path, FORMATS)
     if preview is not None:
         output_format(preview, ("png",))
+    return design_from(options, solid)
+
+
+def design_from(options: Mapping[str, Any], solid: bool) -> ModelDesign:
     return ModelDesign(**resolved(ModelOptions, options, {"border": 3 if solid else 6}))

@@ -35,7 +35,8 @@ def _hollowed(tray: Tray, depth: float, chamfer: float) -> Manifold:
     grooves = grown(shapely.union_all(lines), _GROOVE) & grown(tray.pocket, -2 * _GROOVE)
     on_floor = [*tray.labels, *tray.base_title(), traced(grooves)]
     solid = solids.slab(tray.plate, height, chamfer) - solids.prism(tray.pocket, FLOOR, height + 1)
-    return solid - solids.engraving(on_floor, FLOOR) - solids.engraving(tray.frame_title(), height)
+    on_frame = tray.frame_title() + tray.makers_mark
+    return solid - solids.engraving(on_floor, FLOOR) - solids.engraving(on_frame, height)
 
 
 def _thumb_slots(tray: Tray, depth: float) -> Manifold:
@@ -76,6 +77,11 @@ def _lidded(name: str, solid: Manifold, tray: Tray, height: float, filled: float
     return Holder(Body(name, solid - grooves), height, filled)
 
 
+def seat_height(unit: float, design: ModelDesign) -> float:
+    """That of the centres of a base's seats for balls."""
+    return FLOOR + (unit + design.clearance) / 2 + design.slack
+
+
 def holder_for(catalog: Catalog, tray: Tray, design: ModelDesign) -> Holder:
     """`tray` is that of the puzzle from above."""
     unit, chamfer = tray.unit, design.chamfer_within(design.border, FLOOR * 1.5)
@@ -87,12 +93,9 @@ def holder_for(catalog: Catalog, tray: Tray, design: ModelDesign) -> Holder:
     bottom = points[points[:, 2] == 0]
     if is_of_balls(catalog):
         seats = solids.balls(bottom, unit, -design.clearance - 2 * design.slack)
-        height, centre = (
-            FLOOR + _DIMPLE * unit,
-            FLOOR + (unit + design.clearance) / 2 + design.slack,
-        )
+        height, centre = FLOOR + _DIMPLE * unit, seat_height(unit, design)
         base = solids.slab(tray.plate, height, chamfer) - seats.translate((0, 0, centre))
-        return Holder(Body("base", base), height, None)
+        return Holder(Body("base", base - solids.engraving(tray.makers_mark, height)), height, None)
     layers, plan = round(points[:, 2].max()) + 1, squares(points)
     is_block = len(points) == layers * round(plan.envelope.area)
     if not (is_block and "tray" in design.parts):

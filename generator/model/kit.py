@@ -41,21 +41,7 @@ def write_model(
     """
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
         design = design_for(path, preview, options, is_solid(catalog))
-        if is_solid(catalog):
-            refuse_unused(design.given, ["thickness"], "on a solid, whose size is its unit")
-        if is_of_balls(catalog) and design.notches:
-            refuse_unused(design.given, ["notches"], "on a base for balls")
-        design.check_count(
-            sum(piece.copies for piece in catalog.pieces) * ("pieces" in design.parts)
-        )
-        sizing = Sizing(from_above(catalog), design, design.clearance + LID_WALL)
-        default = sizing.default(sizing.room(design.bed))
-        unit = sizing.unit(min(default, _HANDY_CELL) if is_solid(catalog) else default)
-        tray = Tray(sizing.catalog, unit, design)
-        chamfer = design.chamfer_within(
-            unit if is_solid(catalog) else design.thickness, 2 * sizing.heart * unit
-        )
-        design.check_chamfer(chamfer)
+        tray, chamfer, sizing = tray_for(catalog, design)
         bodies = []
         for body in _bodies(catalog, tray, design, chamfer):
             context.check()
@@ -71,10 +57,33 @@ def write_model(
     return replace(report, unit=unit)
 
 
+def tray_for(catalog: Catalog, design: ModelDesign) -> tuple[Tray, float, Sizing]:
+    """The tray, which settles the unit; the pieces' chamfer; and the sizes that would work."""
+    if is_solid(catalog):
+        refuse_unused(design.given, ["thickness"], "on a solid, whose size is its unit")
+    if is_of_balls(catalog) and design.notches:
+        refuse_unused(design.given, ["notches"], "on a base for balls")
+    design.check_count(sum(piece.copies for piece in catalog.pieces) * ("pieces" in design.parts))
+    sizing = Sizing(from_above(catalog), design, design.clearance + LID_WALL)
+    default = sizing.default(sizing.room(design.bed))
+    unit = sizing.unit(min(default, _HANDY_CELL) if is_solid(catalog) else default)
+    tray = Tray(sizing.catalog, unit, design)
+    chamfer = design.chamfer_within(
+        unit if is_solid(catalog) else design.thickness, 2 * sizing.heart * unit
+    )
+    design.check_chamfer(chamfer)
+    return tray, chamfer, sizing
+
+
 def _bodies(catalog: Catalog, tray: Tray, design: ModelDesign, chamfer: float) -> Iterator[Body]:
     if "pieces" in design.parts:
         pieces = solid_pieces if is_solid(catalog) else flat_pieces
         yield from pieces(catalog, tray.unit, design, chamfer)
+    yield from holder_bodies(catalog, tray, design)
+
+
+def holder_bodies(catalog: Catalog, tray: Tray, design: ModelDesign) -> Iterator[Body]:
+    """The parts other than the pieces."""
     if design.parts == ("pieces",):
         return
     # A block of cubes gets its box, unless only a base is asked for.

@@ -35,7 +35,8 @@ def _overhang(points: Points) -> float:
     return round(sum(z for x, y, z in columns if (x, y, z - 1) not in columns), 3)
 
 
-def _cost(points: Points) -> tuple[float, float]:
+def print_cost(points: Points) -> tuple[float, float]:
+    """Little support first, and then a low pose."""
     return _overhang(points), round(points[:, 2].sum(), 3)
 
 
@@ -43,7 +44,7 @@ def solid_pieces(
     catalog: Catalog, unit: float, design: ModelDesign, chamfer: float
 ) -> Iterator[Body]:
     """Pieces of cubes or balls, each in the lowest pose that needs the least support."""
-    poses, half = posed_pieces(catalog, _cost), (unit - design.clearance) / 2
+    poses, half = posed_pieces(catalog, print_cost), (unit - design.clearance) / 2
     for piece, _, colour in materials_of(catalog, design):
         points, depth = poses[piece.name], solids.ENGRAVING
         if is_of_balls(catalog):

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CUT_PARTS
 from tilefolio.generator.drawing.fonts import Font, read_face
+from tilefolio.generator.layouts.brand import Brand, read_brand
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.parts.options import BOX
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +29,7 @@ class KitDesign:
     border: float
     notches: int
     title: str | None
+    brand: str | PathLike[str] | None
     labels: bool | None  # None labels the pieces that may not flip
     sets: int
     bed: tuple[float, float] | None
@@ -36,6 +39,7 @@ class KitDesign:
     kerf: float = 0
     by_colour: bool = False
     colours: int | None = None
+    smallest_type: ClassVar[float] = 2.2  # the size of engraved small print, in mm to the em
 
     def __post_init__(self) -> None:
         if self.unit and self.width:
@@ -46,7 +50,9 @@ class KitDesign:
             refuse_unused(self.given, ("labels", "by_colour", "colours"), "without the pieces")
         if self.notches and {*self.parts} <= {"pieces", "lid"}:
             refuse_unused(self.given, ["notches"], "without the tray")
-        self.lettering_font  # noqa: B018 (a bad font file fails now, not after a search)
+        if not {"tray", "lid", BOX} & {*self.parts}:
+            refuse_unused(self.given, ["brand"], "without a tray, a lid or a box")
+        self.lettering_font, self.maker  # noqa: B018 (a bad file fails now, not after a search)
         if self.bed and min(self.bed) < 2 * self.spacing + 1:
             raise InputError(f"{option('spacing')} at the bed's edges leaves no room on it.")
         least = self.clearance / 2 + self.slack + max(2 * self.tip + 0.5, 1.5)
@@ -64,6 +70,10 @@ class KitDesign:
     def lettering_font(self) -> Font:
         own = read_face(named_file(str(self.font), Path())) if self.font else None
         return Font("bold", own)
+
+    @cached_property
+    def maker(self) -> Brand | None:
+        return read_brand(self.brand) if self.brand else None
 
     @property
     def tip(self) -> float:

@@ -62,6 +62,18 @@ def label(font: Font, text: str, at: Point, em: float, room: float = math.inf) -
     return traced(moved(_block(font, [text]), (em, 0, 0, em, *at)))
 
 
+def paragraph(font: Font, text: str, em: float, width: float) -> BaseGeometry:
+    """Centred lines of about equal length, none wider than `width`. A long text gives nothing."""
+    text = one_line(text)
+    if not text or len(text) > 1000:
+        return Polygon()
+    count = max(1, math.ceil(font.width(text, em) / (0.9 * width)))
+    longest = max(math.ceil(1.12 * len(text) / count), *map(len, text.split()))
+    block = _block(font, textwrap.wrap(text, longest))
+    size = min(em, width / Rect(*block.bounds).width) if block else 0
+    return moved(block, (size, 0, 0, size, 0, 0)) if size >= _LEGIBLE else Polygon()
+
+
 def in_cells(
     font: Font, labels: Sequence[tuple[str, BaseGeometry, Point]], em: float
 ) -> list[Contours]:

@@ -1,15 +1,17 @@
-"""The engraving on a lid. Every lid, cut or printed, is laid out here."""
+"""The engraving on a lid. Every lid, cut or printed, is laid out here, as a stack of centred rows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tilefolio.common.errors import InputError, option
-from tilefolio.generator.drawing.geometry import Rect
+from tilefolio.catalog.path import bounds, transformed
+from tilefolio.common.errors import InputError, option, warn
+from tilefolio.generator.drawing.geometry import Rect, fit, shift
 from tilefolio.generator.parts import lettering
 from tilefolio.generator.parts.design import KitDesign
-from tilefolio.generator.parts.geometry import Contours
+from tilefolio.generator.parts.geometry import Contours, moved, traced
 
 
 class LidArtwork(NamedTuple):
@@ -37,6 +39,68 @@ def title_in(
     return ()
 
 
-def lid_artwork(room: Rect, title: str, em: float, design: KitDesign) -> LidArtwork:
-    """All that a lid shows, within `room`. `em` is the largest size for the title."""
-    return LidArtwork(title_in(shapely.box(*room), title, em, design, "lid"))
+def side_by_side(shapes: Sequence[BaseGeometry], gap: float) -> BaseGeometry:
+    """In a row, with their middles level."""
+    left, row = 0.0, []
+    for shape in shapes:
+        box = Rect(*shape.bounds)
+        row.append(moved(shape, shift(left - box.left, -box.centre[1])))
+        left += box.width + gap
+    return shapely.union_all(row)
+
+
+def sized(shape: BaseGeometry, width: float, height: float) -> BaseGeometry:
+    """As large as fits."""
+    return moved(shape, fit(Rect(*shape.bounds), Rect(0, 0, width, height))).simplify(0.01)
+
+
+def _height(rows: Sequence[Contours], gap: float) -> float:
+    """With a gap for each row."""
+    return sum(Rect(*bounds(row)).height + gap for row in rows)
+
+
+def _brand_rows(room: Rect, gap: float, design: KitDesign) -> list[Contours]:
+    """The maker's name, address and notices, as far as half the lid has room for them."""
+    if not (brand := design.maker):
+        return []
+    small = max(design.smallest_type, min(room.width, room.height) / 32)
+    texts = {
+        "name": (brand.name, 1.7 * small),
+        "notices": (" ".join(brand.notices), small),
+        "address": (brand.contact, small),
+    }
+    rows: dict[str, Contours] = {}
+    for what, (text, em) in texts.items():
+        if text:
+            row = traced(lettering.paragraph(design.lettering_font, text, em, room.width))
+            if row and _height([*rows.values(), row], gap) < room.height / 2:
+                rows[what] = row
+            else:
+                warn(f"the lid has no room for the brand's {what}. Choose a larger size.")
+    return [rows[what] for what in ("name", "address", "notices") if what in rows]
+
+
+def lid_artwork(
+    room: Rect, title: str, em: float, design: KitDesign, ornament: BaseGeometry | None = None
+) -> LidArtwork:
+    """All that a lid shows, within `room`. `em` is the largest size for the title.
+
+    Above the title is the brand's logo or, failing that, the ornament.
+    """
+    gap = room.height / 22
+    emblem = design.maker.logo.area if design.maker and design.maker.logo else ornament
+    above = [traced(sized(emblem, 0.75 * room.width, 0.2 * room.height))] if emblem else []
+    below = _brand_rows(room, gap, design)
+    left = room.trimmed(bottom=_height(above + below, gap) + gap * bool(above + below))
+    titles = title_in(shapely.box(*left), title, em, design, "lid")
+    # The title has half a gap more on each side.
+    rows = [(row, gap * (1 + (row in titles))) for row in (*above, *titles, *below)]
+    top = room.centre[1] - sum(_height([row], air) for row, air in rows) / 2
+    placed = {}
+    for row, air in rows:
+        box = Rect(*bounds(row))
+        placed[row] = transformed(
+            row, shift(room.centre[0] - box.centre[0], top + air / 2 - box.top)
+        )
+        top += box.height + air
+    return LidArtwork(tuple(map(placed.pop, titles)), tuple(placed.values()))

@@ -50,6 +50,10 @@ class KitOptions(TypedDict, total=False):
     border: Annotated[Length, length("The width of the tray's frame.", 12, 2, 500)]
     notches: Annotated[int | None, Ranged("N", "Finger notches, up to 4.", 0, span=(0, 4))]
     title: Annotated[str | None, Option("TEXT", "On the base and lid. Default: the puzzle's.")]
+    brand: Annotated[
+        str | PathLike[str] | None,
+        Option("FILE", "A brand file. Its logo and name are engraved on the tray and the lid."),
+    ]
     labels: Annotated[
         bool | None,
         Option("", "Put its letter on each piece. Default: one-sided pieces only.", negatable=True),

@@ -1,6 +1,7 @@
 """The frame, its islands, the base and the lid."""
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,9 +12,9 @@ from shapely.ops import nearest_points
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds
-from tilefolio.common.errors import InputError, option
+from tilefolio.common.errors import InputError, option, warn
 from tilefolio.common.language import tr
-from tilefolio.generator.drawing.geometry import Rect
+from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.drawing.items import Style, rectangle
 from tilefolio.generator.drawing.naming import label_texts, puzzle_title
 from tilefolio.generator.parts import geometry, lettering
@@ -23,11 +24,14 @@ from tilefolio.generator.parts.geometry import (
     area_of,
     grown,
     holes,
+    moved,
     outlines,
     polygons,
     seams,
+    traced,
 )
-from tilefolio.generator.parts.lids import LidArtwork, lid_artwork, title_in
+from tilefolio.generator.parts.lids import LidArtwork, lid_artwork, side_by_side, sized, title_in
+from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.sizing import beam_path, core
 
@@ -94,11 +98,8 @@ class Tray:
     def frame(self) -> list[Part]:
         frame, *islands = (beam_path(each, self.design) for each in self._cores)
         loose = (Part.of(f"tray island {n}", each) for n, each in enumerate(islands, 1))
-        title = self.frame_title()
-        return [
-            Part("tray frame", frame, self.edge, holes(frame), scores=title, plate=True),
-            *loose,
-        ]
+        marks = self.frame_title(), self.makers_mark
+        return [Part("tray frame", frame, self.edge, holes(frame), (), *marks, plate=True), *loose]
 
     def _shapes(self, placements: Sequence[int]) -> dict[int, BaseGeometry]:
         return {each: geometry.shape_in_place(self.catalog, each, self.unit) for each in placements}
@@ -144,7 +145,29 @@ class Tray:
 
     def frame_title(self) -> tuple[Contours, ...]:
         """The title on the frame, if the cells' labels take up the base."""
-        return self._title_in(self._cores[0], 1 / 16, "frame") if self.labels else ()
+        taken = shapely.union_all([shapely.box(*bounds(mark)) for mark in self.makers_mark])
+        room = self._cores[0] - grown(taken, 3) if taken else self._cores[0]
+        return self._title_in(room, 1 / 16, "frame") if self.labels else ()
+
+    @functools.cached_property
+    def makers_mark(self) -> tuple[Contours, ...]:
+        """The brand's logo and name, along the frame's near side or else its far one."""
+        design, box, border = self.design, self.box, self.design.border
+        if not (brand := design.maker):
+            return ()
+        em = min(max(0.36 * border, design.smallest_type), 6)
+        name = lettering.paragraph(design.lettering_font, brand.name, em, math.inf)
+        logos = [sized(brand.logo.area, 5 * em, min(1.6 * em, 0.65 * border))] if brand.logo else []
+        for shapes in filter(None, ([*logos, name] * bool(name), logos)):
+            mark = side_by_side(shapes, em / 2)
+            width = mark.bounds[2]
+            for y in box.bottom - border / 2, box.top + border / 2:
+                for x in box.centre[0] - width / 2, box.left + border:
+                    if self._cores[0].contains(placed := moved(mark, shift(x, y))):
+                        return (traced(placed),)
+        if not {"lid", BOX} & {*design.parts}:
+            warn(f"the frame has no room for the brand. Choose a larger {option('border')}.")
+        return ()
 
     def lid_artwork(self) -> LidArtwork:
         em = min(self.box.width, self.box.height) / 6

@@ -73,7 +73,9 @@ def _on_top(pieces: dict[int, Thing], movable: Sequence[int], unit: float) -> in
         own = pieces[placement]
         solid = own.solid.transform(own.pose[:3]).translate((0, 0, unit / 2))
         others = (each for each in pieces.values() if each is not own)
-        high = (each for each in others if each.corners[:, 2].max() > own.corners[:, 2].min() + unit)
+        high = (
+            each for each in others if each.corners[:, 2].max() > own.corners[:, 2].min() + unit
+        )
         buried = any((solid ^ each.solid.transform(each.pose[:3])).volume() > 1 for each in high)
         return not buried, float(own.corners.mean(axis=0) @ (0.6, -1, 3))
 

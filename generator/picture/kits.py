@@ -16,7 +16,7 @@ from tilefolio.catalog.path import flattened
 from tilefolio.catalog.space import board_points, is_of_balls, is_solid
 from tilefolio.common.errors import InputError, option
 from tilefolio.generator.cut import kit as laser
-from tilefolio.generator.cut.box import SlidingBox, box_for
+from tilefolio.generator.cut.box import BoxPanel, SlidingBox, box_for
 from tilefolio.generator.cut.layers import plies
 from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.layouts.given import refuse_unused
@@ -25,8 +25,10 @@ from tilefolio.generator.model import solids
 from tilefolio.generator.model.design import design_from
 from tilefolio.generator.model.holders import FLOOR, seat_height
 from tilefolio.generator.model.pieces import flat_pieces, print_cost
+from tilefolio.generator.parts.design import KitDesign
 from tilefolio.generator.parts.geometry import Contours, Points, area_of
 from tilefolio.generator.parts.options import BOX
+from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import loose_pieces, materials_of
 from tilefolio.generator.parts.sizing import Sizing
 from tilefolio.generator.parts.space import from_above, posed_pieces
@@ -38,9 +40,15 @@ _SCORE = 0.32  # mm, the width of a scored line with its scorch
 _BURR = 0.14  # mm of a face that the beam chars along its edge
 _AJAR = 0.2  # the share of its length by which a box's lid is open
 # Walnut, cherry, maple, padauk and oak, with how much the grain of each shows.
-_WOODS = (("#7d563b", 0.3), ("#c4854f", 0.22), ("#f0d9ae", 0.12), ("#ab5231", 0.26), ("#cfa468", 0.26))
+_WOODS = (
+    ("#7d563b", 0.3),
+    ("#c4854f", 0.22),
+    ("#f0d9ae", 0.12),
+    ("#ab5231", 0.26),
+    ("#cfa468", 0.26),
+)
 _BIRCH, _BEECH = ("#f1dfbd", 0.12), ("#e3c08e", 0.17)
-_DARK, _WHITE = "#2f3d4c", "#f4f3f0"
+_DARK, _SLATE, _WHITE = "#2f3d4c", "#66788a", "#f4f3f0"
 
 
 class FinishedKit(ABC):
@@ -108,7 +116,7 @@ class FinishedCut(FinishedKit):
         self.settings, self.wooden, ply = settings, wooden, settings.thickness
         tray = laser.tray_for(catalog, Sizing(from_above(catalog), settings), settings)
         super().__init__(catalog, tray)
-        main = settings.brand_colour or _DARK
+        main = _brand_colour(settings) or _DARK
         outer, inner = (
             (Wood(*_BEECH, ply), Wood(*_BIRCH, ply)) if wooden else (Acrylic(main), Acrylic(_WHITE))
         )
@@ -122,8 +130,7 @@ class FinishedCut(FinishedKit):
         if "lid" in settings.parts:
             self.companions.append([self._sheet(tray.lid(), outer)])
 
-    def _sheet(self, part: Any, finish: Finish) -> Thing:
-        """A `Part`, or a panel of the box."""
+    def _sheet(self, part: Part | BoxPanel, finish: Finish) -> Thing:
         ply = self.settings.thickness
         solid = solids.slab(part.shape, ply, min(_BURR, ply / 4))
         return Thing(part.name, solid, finish, _marked(part.scores, part.engravings))
@@ -163,7 +170,7 @@ class FinishedModel(FinishedKit):
         self.design = design = design_from({"parts": "all", **options}, is_solid(catalog))
         tray, self.chamfer, _ = printer.tray_for(catalog, design)
         super().__init__(catalog, tray)
-        finish = Plastic(design.brand_colour or _WHITE)
+        finish = Plastic(_brand_colour(design) or _SLATE)
         for body in printer.holder_bodies(catalog, tray, design):
             thing = Thing(body.name, body.solid, finish)
             if body.name == "lid":  # it is printed upside down
@@ -191,6 +198,10 @@ class FinishedModel(FinishedKit):
         else:
             solid = solids.cubes(points, unit, clearance, self.chamfer)
         return solid.translate((0, 0, (unit - clearance) / 2))
+
+
+def _brand_colour(design: KitDesign) -> str | None:
+    return design.maker.colours.main if design.maker else None
 
 
 def _marked(scores: Sequence[Contours], engravings: Sequence[Contours]) -> BaseGeometry:

@@ -75,7 +75,9 @@ class Lighting:
             return heights > 0
 
         self._corner = firsts.min(axis=0)
-        shade = np.zeros(((firsts + sizes).max(axis=0) - self._corner).astype(int)[::-1], np.float32)
+        shade = np.zeros(
+            ((firsts + sizes).max(axis=0) - self._corner).astype(int)[::-1], np.float32
+        )
         for ray, blocked in enumerate(mapper(draw, range(count))):
             (x, y), (width, height) = (firsts[ray] - self._corner).astype(int), sizes[ray]
             share = np.float32(strengths[ray] * rays[ray, 2])
@@ -88,7 +90,9 @@ class Lighting:
     def on_table(self, x: Values, y: Values) -> Values:
         """The light at these spots, where 1 is that of the open table."""
         left, top = self._corner.tolist()
-        return 1 - (1 - _BOUNCE) * sampled(self._shade, x / self._texel - left, y / self._texel - top)
+        return 1 - (1 - _BOUNCE) * sampled(
+            self._shade, x / self._texel - left, y / self._texel - top
+        )
 
     def on(self, points: Values, normals: Values) -> Values:
         """The same for spots on the parts. Both arguments are rows of x, y and z."""

@@ -16,6 +16,9 @@ from tilefolio.generator.parts.options import (
 )
 
 FINISHES = ("wood", "acrylic", "plastic")
+# With fewer distinct solutions than this, most of one is too much of a hint: they tend to differ in
+# only two or three pieces.
+ENOUGH_SOLUTIONS = 10
 
 
 class ShownKitOptions(KitOptions, LetteringOptions, BoxOptions, total=False):

@@ -1,10 +1,11 @@
 """The picture of a finished puzzle, for a shop's page."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from tilefolio.catalog.families import member_catalogs
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_of_balls, is_solid
 from tilefolio.common.colours import parse_colour
@@ -13,18 +14,17 @@ from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.language import speaking
 from tilefolio.common.options import declared
 from tilefolio.common.output import Target, output_format, write_files
-from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.parts.options import resolved
 from tilefolio.generator.picture.arrangement import arranged
 from tilefolio.generator.picture.kits import FinishedCut, FinishedKit, FinishedModel
 from tilefolio.generator.picture.options import (
+    ENOUGH_SOLUTIONS,
     FINISHES,
     PictureOptions,
     SceneOptions,
     ShownKitOptions,
 )
 from tilefolio.generator.picture.rendering import render
-from tilefolio.generator.picture.scene import Thing
 
 _FLAT_VIEW, _SOLID_VIEW = 50, 34  # degrees above the table
 
@@ -58,6 +58,20 @@ def scene_options(path: Target, options: dict[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name in declared(SceneOptions)}
 
 
+def _shown(catalog: Catalog, seed: int) -> tuple[Catalog, tuple[int, ...]]:
+    """The catalog to make the kit from, and the solution to lay in its tray, which may be empty."""
+    members = (
+        replace(own, puzzle=catalog.puzzle)
+        for member, own in member_catalogs(catalog)
+        if member.counts.distinct >= ENOUGH_SOLUTIONS
+    )
+    if member := next(members, None):
+        catalog = member
+    elif catalog.family or catalog.counts.distinct < ENOUGH_SOLUTIONS or not catalog.solutions:
+        return catalog, ()
+    return catalog, catalog.solutions[seed % len(catalog.solutions)]
+
+
 def write_picture(
     catalog: Catalog,
     path: Target,
@@ -74,10 +88,11 @@ def write_picture(
     elevation = _SOLID_VIEW if is_solid(catalog) else _FLAT_VIEW
     given = {key: value for key, value in options.items() if key in declared(ShownKitOptions)}
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
-        shown = next(iter(showable(catalog)), None)
-        own, solution = (shown.catalog, shown.catalog.solutions[shown.solution]) if shown else (catalog, ())
+        own, solution = _shown(catalog, scene["seed"])
         kit: FinishedKit = (
-            FinishedModel(own, given) if finish == "plastic" else FinishedCut(own, given, finish == "wood")
+            FinishedModel(own, given)
+            if finish == "plastic"
+            else FinishedCut(own, given, finish == "wood")
         )
         things = arranged(kit, solution, scene["loose"], elevation, scene["seed"])
         picture = render(things, scene["pixels"], elevation, scene["background"], context)

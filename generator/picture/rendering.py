@@ -45,7 +45,9 @@ class _Surfaces:
         sides = np.linalg.pinv(triangles[self.curved, 1:] - triangles[self.curved, :1])
         self.bends = np.zeros((len(triangles), 4, 3), np.float32)
         self.bends[self.curved, :3] = sides @ (corners[self.curved, 1:] - corners[self.curved, :1])
-        self.bends[:, 3] = corners[:, 0] - np.einsum("ti,tij->tj", triangles[:, 0], self.bends[:, :3])
+        self.bends[:, 3] = corners[:, 0] - np.einsum(
+            "ti,tij->tj", triangles[:, 0], self.bends[:, :3]
+        )
 
         ups = np.array([thing.pose[:3, 2] for thing in things])[owners]
         level = (normals * ups).sum(axis=1)
@@ -132,7 +134,9 @@ class _Renderer:
 
         colours = self._table(x, y)
         if len(parts := np.flatnonzero(triangles >= 0)):
-            parts = parts[surfaces.patches[triangles[parts]].astype(np.int16).argsort(kind="stable")]
+            parts = parts[
+                surfaces.patches[triangles[parts]].astype(np.int16).argsort(kind="stable")
+            ]
             colours[:, parts] = self._parts(triangles[parts], x[parts], y[parts])
         colours = colours.clip(0, 1) ** np.float32(1 / GAMMA)
         for channel in colours:
