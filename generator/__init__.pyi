@@ -8,4 +8,5 @@ from .cut.kit import write_cut as write_cut
 from .guide.guide import write_guide as write_guide
 from .model.fittest import write_model_fit_test as write_model_fit_test
 from .model.kit import write_model as write_model
+from .picture.picture import write_picture as write_picture
 from .sheet.sheet import write_sheet as write_sheet

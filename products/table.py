@@ -7,6 +7,9 @@ from tilefolio.products.challenges import CHALLENGES
 from tilefolio.products.cut import CUT
 from tilefolio.products.guide import GUIDE
 from tilefolio.products.model import MODEL
+from tilefolio.products.picture import PICTURE
 from tilefolio.products.sheet import SHEET
 
-PRODUCTS = {each.name: each for each in (BOOKLET, GUIDE, SHEET, CHALLENGES, CARD, BOOK, CUT, MODEL)}
+PRODUCTS = {
+    each.name: each for each in (BOOKLET, GUIDE, SHEET, CHALLENGES, CARD, BOOK, CUT, MODEL, PICTURE)
+}

@@ -16,8 +16,8 @@ def _spread(first: NDArray[np.int64], counts: NDArray[np.int64]) -> NDArray[np.i
 class Raster:
     """Triangles as (triangle, corner, x y nearness), with nearness from 0 to 1.
 
-    A pixel's x and y are whole numbers. Triangles that turn their backs, by running clockwise when y
-    is down, are left out.
+    A pixel's x and y are whole numbers. Triangles that turn their backs, by running clockwise
+    when y is down, are left out.
     """
 
     def __init__(self, triangles: NDArray[np.float64]) -> None:

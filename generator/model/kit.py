@@ -54,7 +54,7 @@ def write_model(
             report = save_bodies(bodies, design, words, (path, preview), context)
         except TooLargeError as error:
             raise error.refusal(design, sizing.advice()) from None
-    return replace(report, unit=unit)
+    return replace(report, unit=tray.unit)
 
 
 def tray_for(catalog: Catalog, design: ModelDesign) -> tuple[Tray, float, Sizing]:

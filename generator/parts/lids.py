@@ -1,4 +1,4 @@
-"""The engraving on a lid. Every lid, cut or printed, is laid out here, as a stack of centred rows."""
+"""The engraving on a lid. Every lid, cut or printed, is laid out here, in centred rows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -146,7 +146,7 @@ class Tray:
     def frame_title(self) -> tuple[Contours, ...]:
         """The title on the frame, if the cells' labels take up the base."""
         taken = shapely.union_all([shapely.box(*bounds(mark)) for mark in self.makers_mark])
-        room = self._cores[0] - grown(taken, 3) if taken else self._cores[0]
+        room = grown(self._cores[0] - taken, -2) if taken else self._cores[0]
         return self._title_in(room, 1 / 16, "frame") if self.labels else ()
 
     @functools.cached_property

@@ -1,7 +1,7 @@
 """The options of `write_picture`. None stands for the default."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from tilefolio.common.options import Option
 from tilefolio.generator.cut.options import BoxOptions
@@ -40,7 +40,7 @@ class ShownKitOptions(KitOptions, LetteringOptions, BoxOptions, total=False):
     ]
 
 
-class SceneOptions(LetteringOptions, total=False):
+class SceneOptions(TypedDict, total=False):
     finish: Annotated[
         str | None,
         Option(

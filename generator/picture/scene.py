@@ -37,7 +37,7 @@ class Thing:
         return placed
 
     def mesh(self, tolerance: float) -> tuple[Points, Points]:
-        """Triangles on the table, true to this tolerance, and the normal at each of their corners."""
+        """Triangles on the table, true to this tolerance, and the normal at each corner."""
         mesh = self.solid.as_original().simplify(tolerance).to_mesh64()
         corners = mesh.vert_properties[:, :3] @ self.pose[:3, :3].T + self.pose[:3, 3]
         numbers = mesh.tri_verts.astype(np.int64)
