@@ -1,5 +1,6 @@
 """A draft is a puzzle as the page draws it. It may be unfinished, and lie anywhere on the grid."""
 
+import itertools
 import re
 from typing import Any, Literal, cast
 
@@ -12,6 +13,7 @@ from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Fixed, PieceType, Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.solver.puzzlefile.topics import headings_of
 from tilefolio.web.sites import Sites, board_sites, key_of, sites_of
 
 
@@ -19,6 +21,7 @@ class DraftBoard(Struct):
     name: str
     shape: Sites
     labels: dict[str, str]
+    headings: dict[str, list[str]] = {}  # its own words under `topics` and `difficulty`
 
 
 class DraftPiece(Struct):
@@ -94,6 +97,8 @@ def draft_of(subject: Subject, text: str) -> PuzzleDraft:
     if isinstance(subject, Family) and subject.has_own_boards:
         drawn = subject if subject.kind == "boards" else ()
         boards = [_board(member, member.member or "") for member in drawn]
+        for board, (key, lists) in itertools.product(boards, headings_of(subject).items()):
+            board.headings[key] = [word for word, names in lists.items() if board.name in names]
     pieces = [
         DraftPiece(
             piece.name,

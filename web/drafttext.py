@@ -16,7 +16,7 @@ from tilefolio.web.sites import board_of, geometry_called, grid_of, shape_of, si
 from tilefolio.web.sources import parsed
 
 # The keys of the file that each key of a draft has a say in.
-_ON_THE_BOARD = ("board", "boards", "labels", "fixed", "open")
+_ON_THE_BOARD = ("board", "topics", "difficulty", "boards", "labels", "fixed", "open")
 _AFFECTED = {"boards": _ON_THE_BOARD, "convex": _ON_THE_BOARD, "pieces": ("pieces", "fixed")}
 _BLOCK = re.compile(r"^(?=[^\s-])", re.MULTILINE)
 
@@ -98,6 +98,16 @@ def _named_boards(geometry: Geometry[Any], boards: list[DraftBoard]) -> dict[str
     return named
 
 
+def _headings(names: Collection[str], boards: list[DraftBoard]) -> dict[str, Any]:
+    """The keys `topics` and `difficulty`, which follow a board that is renamed or removed."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for name, board in zip(names, boards, strict=True):
+        for key, words in board.headings.items():
+            for word in words:
+                found.setdefault(key, {}).setdefault(word, []).append(name)
+    return found
+
+
 def _open(geometry: Geometry[Any], draft: PuzzleDraft) -> Any:
     if not isinstance(draft.open, OpenCells):
         return draft.open
@@ -118,7 +128,8 @@ def definition_of(draft: PuzzleDraft) -> dict[str, Any]:
     elif len(draft.boards) == 1:
         where, left_open = _board(geometry, draft.boards[0]), _open(geometry, draft)
     else:
-        where = {"boards": _named_boards(geometry, draft.boards)}
+        named = _named_boards(geometry, draft.boards)
+        where = _headings(named, draft.boards) | {"boards": named}
         left_open = _open(geometry, draft)
     fixed = []
     if draft.fixed and draft.boards and not draft.convex:

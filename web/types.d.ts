@@ -54,6 +54,8 @@ interface DraftBoard {
   name: string;
   shape: string[];
   labels: Record<string, string>;
+  /** its own words under `topics` and `difficulty` */
+  headings: Record<string, string[]>;
 }
 
 interface DraftPiece {
@@ -92,6 +94,8 @@ interface FamilyOverview {
   today: string | null;
   /** the member to show first: today's, or else one that can be solved */
   opening: string | null;
+  /** the members of each topic, and of each difficulty */
+  headings: Record<string, Record<string, string[]>>;
 }
 
 interface FixingRequest {

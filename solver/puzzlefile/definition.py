@@ -36,6 +36,8 @@ KEYS = (
     "source",
     "grid",
     "board",
+    "topics",
+    "difficulty",
     "boards",
     "labels",
     *MARK_KEYS,

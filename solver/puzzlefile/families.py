@@ -26,6 +26,8 @@ from tilefolio.solver.model.family import (
 )
 from tilefolio.solver.model.puzzle import Puzzle, SpareCells
 from tilefolio.solver.puzzlefile.definition import Draft
+from tilefolio.solver.puzzlefile.topics import KEYS as HEADING_KEYS
+from tilefolio.solver.puzzlefile.topics import read_headings
 
 _OPEN = "date, a number of cells, or lists of labels such as [[May, Oct], [1]]"
 
@@ -36,6 +38,8 @@ def build_puzzle(root: Node, name: str) -> Subject:
     fields = draft.fields
     if "boards" in fields:
         return _boards(draft, fields["boards"])
+    for key in fields.keys() & HEADING_KEYS:
+        raise fields[key].error(f"'{key}' sorts 'boards', and this file has none.")
     if folded(one_line(fields["board"])) == "convex":
         return _convex(draft, fields["board"])
     return _opened(draft.puzzle(*draft.board(fields["board"])), fields.get("open"))
@@ -60,7 +64,9 @@ def _boards(draft: Draft, node: Node) -> Subject:
     members = [as_member(puzzle, name, {}) for name, puzzle in puzzles.items()]
     boards = {name: puzzle.definition["board"] for name, puzzle in puzzles.items()}
     whole = next(iter(puzzles.values()))
-    return BoardFamily(whole, members, keys={"boards": boards})
+    return BoardFamily(
+        whole, members, keys=read_headings(draft.fields, [*boards]) | {"boards": boards}
+    )
 
 
 def _convex(draft: Draft, node: Node) -> Subject:

@@ -15,6 +15,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.model.family import Family, OpenFamily
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.puzzlefile.topics import headings_of
 from tilefolio.web.drafts import LaidPiece
 from tilefolio.web.figures import (
     DrawnFigure,
@@ -56,6 +57,7 @@ class FamilyOverview(Struct):
     members: list[MemberCard]
     today: str | None
     opening: str | None  # the member to show first: today's, or else one that can be solved
+    headings: dict[str, dict[str, list[str]]]  # the members of each topic, and of each difficulty
 
 
 class ListRequest(About):
@@ -135,7 +137,11 @@ def family(job: CallJob, request: About) -> FamilyOverview:
     if subject.kind == "date":
         with suppress(InputError):
             today = subject.member("today").member
-    job.early(overview := FamilyOverview(subject.kind, _cards(subject), today, today))
+    job.early(
+        overview := FamilyOverview(
+            subject.kind, _cards(subject), today, today, headings_of(subject)
+        )
+    )
     if not today:
         overview.opening = _first_solvable(request.source, subject, job.context)
         if overview.opening:

@@ -69,6 +69,24 @@ function memberCards(family, shown, chosen, choose) {
   return html("div", { class: "member-cards" }, cards);
 }
 
+/**
+ * A row of buttons for the topics, and one for the difficulties.
+ * @param {FamilyOverview} family @param {Signal<Record<string, string>>} picked
+ */
+function headingButtons(family, picked) {
+  return Object.entries(family.headings).map(([key, lists]) => {
+    const buttons = ["", ...Object.keys(lists)].map((word) => {
+      const click = () => {
+        picked.value = { ...picked.value, [key]: word };
+      };
+      const pressed = (picked.value[key] ?? "") === word;
+      return button({ "aria-pressed": pressed, click }, capitalised(word || "all"));
+    });
+    const about = { role: "group", "aria-label": capitalised(key) };
+    return html("div", { class: "segments headings", ...about }, buttons);
+  });
+}
+
 /** A dialog with every member: a year for a calendar, and else pictures, the solvable first. */
 function openChooser() {
   const first = members();
@@ -83,6 +101,8 @@ function openChooser() {
   };
   const now = first.members.find((each) => each.name === source.value?.member);
   const weekday = new Signal(now?.weekday ?? null);
+  /** The chosen topic and difficulty. @type {Signal<Record<string, string>>} */
+  const picked = new Signal({});
   // Counts that arrive later don't sort the cards again under the pointer.
   const rank = new Map(first.members.map((each) => [each.name, Number(each.distinct === 0)]));
   /** @param {FamilyOverview} family @param {string} chosen */
@@ -92,10 +112,18 @@ function openChooser() {
     const sorted = family.members.toSorted(
       (a, b) => (rank.get(a.name) ?? 0) - (rank.get(b.name) ?? 0),
     );
-    patch(body, memberCards(family, sorted, chosen, choose));
+    const lists = Object.entries(picked.value).map(([key, word]) => family.headings[key]?.[word]);
+    const shown = sorted.filter(({ name }) => lists.every((own) => own?.includes(name) ?? true));
+    patch(
+      body,
+      headingButtons(family, picked),
+      memberCards(family, shown, chosen, choose),
+      !shown.length && html("p", { class: "muted" }, "No board is both. Choose more widely."),
+    );
   };
   watchMembers(body, show, life.signal);
-  weekday.addEventListener("change", () => show(members() ?? first, source.value?.member ?? ""));
+  for (const each of [weekday, picked])
+    each.addEventListener("change", () => show(members() ?? first, source.value?.member ?? ""));
   body.querySelector("[aria-pressed=true]:is(.member, .day)")?.scrollIntoView({ block: "center" });
 }
 
