@@ -128,7 +128,7 @@ function removeBoard() {
 /** @param {PuzzleDraft} now */
 function contents(now) {
   const { title, boards, convex } = now;
-  const blank = { name: "", shape: [], labels: {} };
+  const blank = { name: "", shape: [], labels: {}, headings: {} };
   return [
     field(
       "Title",
