@@ -10,6 +10,7 @@ VERSION = 3  # the highest that can be read. A file gets the lowest that can exp
 FAMILIES = ("date", "open", "pieces", "boards", "convex")
 # Real pieces can leave these grids, so "no solution" is only ever said of the grid.
 LOOSE_GRIDS = ("tan", "drafter", "dom")
+CHALLENGE_KINDS = ("starts", "silhouettes", "blockers", "ladder")
 LEVELS = (1, 2, 3, 4, 5)  # of a challenge, the easiest first
 
 # Another program may have sorted the keys, which puts the board's paths before the format.

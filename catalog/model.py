@@ -13,7 +13,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefolio.catalog.disassembly import Disassembly
+from tilefolio.catalog.disassembly import Disassembly, Slide
 from tilefolio.catalog.marks import DrawnMark, MarkKind
 from tilefolio.catalog.path import Point, rounded
 from tilefolio.catalog.record import Record
@@ -163,6 +163,12 @@ class Challenge(Record, frozen=True):
     guesses: int = 0  # moves on the way to the answer that are not forced
     # The copies of each piece to place. If it names them, other pieces' completions don't count.
     pieces: dict[str, int] | None = None
+    moves: tuple[Slide, ...] = ()  # of a solid: those that take all but the given pieces out
+    kind: str = "starts"  # one of CHALLENGE_KINDS. Only starts are sure to have one completion.
+    name: str = ""  # of a silhouette's figure, or of the blocked cells by their labels
+    series: int = 0  # from 1: its ladder, or its outline if that has several sets of pieces
+    step: int = 0  # from 1: its place in that series
+    layers: int = 0  # not 0 if the board is one flat outline, so many layers high
 
 
 class Solutions:

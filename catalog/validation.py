@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from tilefolio.catalog.disassembly import stages_of
-from tilefolio.catalog.format import FAMILIES, LEVELS
+from tilefolio.catalog.format import CHALLENGE_KINDS, FAMILIES, LEVELS
 from tilefolio.catalog.marks import picture_of
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds, parse_path
@@ -51,6 +51,7 @@ _RANGES = {
     "disassemblies[].moves[].steps": (0, _FARTHEST),
     "numbers": (1, math.inf),
     "members[].weekday": (0, 6),
+    "challenges[].series challenges[].step challenges[].layers": (0, _FARTHEST),
     "challenges[].effort": (0, 1e300),
     "challenges[].level": (LEVELS[0], LEVELS[-1]),
 }
@@ -100,6 +101,7 @@ def validate(catalog: Catalog) -> None:
     _marks(catalog)
     _lengths(catalog)
     _members(catalog)
+    _challenges(catalog)
     if is_solid(catalog):
         _solid(catalog)
     _disassemblies(catalog)
@@ -231,6 +233,13 @@ def _disassemblies(catalog: Catalog) -> None:
             stages_of(catalog.solutions[last], found.moves)
         except ValueError as error:
             raise InputError(str(error), place=f"{place}.moves") from None
+
+
+def _challenges(catalog: Catalog) -> None:
+    for place, kind in _values(catalog, "challenges[].kind"):
+        _need(kind in CHALLENGE_KINDS, place, f"must be one of {', '.join(CHALLENGE_KINDS)}")
+    for place, own in _values(catalog, "members[].catalog.challenges"):
+        _need(len(own) <= 1, place, "a member of a deck has one challenge")
 
 
 def _members(catalog: Catalog) -> None:

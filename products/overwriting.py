@@ -106,7 +106,7 @@ class Results:
             info.name,
             info.definition,
             found.complete,
-            bool(found.challenges),
+            bool(catalog.posed(found)),
             listed,
             found.all_views,
         )

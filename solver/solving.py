@@ -12,6 +12,8 @@ from tilefolio.common.errors import InputError, option
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 
+_FEW_WANTED = 20  # solutions
+
 
 @dataclass(frozen=True)
 class MemberTally:
@@ -106,9 +108,16 @@ def _counted(
 
     if isinstance(puzzle, Family):
         from tilefolio.solver.search.families.members import Solving
-        from tilefolio.solver.search.families.survey import count_filter, sums_of, survey
+        from tilefolio.solver.search.families.survey import (
+            count_bounds,
+            count_filter,
+            sums_of,
+            survey,
+        )
 
-        wanted = count_filter(having)
+        wanted, most = count_filter(having), count_bounds(having)[1]
+        if limit is None and most < _FEW_WANTED:
+            limit = int(most) + 1  # one more solution rules a member out
         family, findings = survey(puzzle, Solving(limit, 0), context)
         findings = list(filter(wanted, findings))
         counts, complete = sums_of(findings), all(each.complete for each in findings)

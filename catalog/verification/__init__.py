@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 
 from tilefolio.catalog.families import member_catalogs
@@ -11,6 +11,7 @@ from tilefolio.catalog.reading import read_unchecked
 from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification.classes import Orbits
 from tilefolio.catalog.verification.faces import FlatFaces, SolidFaces
+from tilefolio.catalog.verification.decks import deck_faults
 from tilefolio.catalog.verification.flat import CrossedOutline, FlatShapes
 from tilefolio.catalog.verification.shapes import Fault, Shapes
 from tilefolio.catalog.verification.sliding import sliding_faults
@@ -43,7 +44,7 @@ def verify(catalog: Catalog | str | PathLike[str]) -> Verdict:
     """
     if not isinstance(catalog, Catalog):
         catalog = read_unchecked(catalog)
-    faults = tuple(islice(_faults(catalog), MOST_FAULTS + 1))
+    faults = tuple(islice(chain(_faults(catalog), deck_faults(catalog)), MOST_FAULTS + 1))
     return Verdict(catalog, faults[:MOST_FAULTS], len(faults) > MOST_FAULTS)
 
 

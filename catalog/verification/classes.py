@@ -95,7 +95,10 @@ class Orbits:
                 yield Fault(place, f"gives placements[{min(stray)}], which its solution lacks")
             elif challenge.pieces not in (None, left):
                 yield Fault(place, "names other pieces than those that its solution leaves")
-            elif (ways := self._completions(sorted(given), holders, rivals)) > 1:
+            elif (
+                challenge.kind == "starts"
+                and (ways := self._completions(sorted(given), holders, rivals)) > 1
+            ):
                 yield Fault(place, f"can be completed in {ways} ways")
             elif challenge.hint not in {None, *self.catalog.solutions[solution]} - given:
                 yield Fault(place, "its hint is not one of the pieces still to place")

@@ -10,6 +10,7 @@ def command(catalog: Annotated[Path, Option("CATALOG", "A catalog or challenges 
 
     Exits with 1 if the catalog has a fault, and with 2 if it can't be read.
     """
+    from tilefolio.catalog.decks import posed
     from tilefolio.catalog.verification import verify
 
     with running(str(catalog)):
@@ -25,10 +26,12 @@ def command(catalog: Annotated[Path, Option("CATALOG", "A catalog or challenges 
     own = (member.catalog for member in checked.members if member.catalog)
     listed = sum(len(each.solutions) for each in (checked, *own))
     print(f"Solutions: {listed} ({counts.distinct} distinct, {counts.total} total).")
-    if checked.family:
+    challenges = posed(checked)
+    if challenges:
+        kind = challenges[0].challenge.kind
+        print(f"Challenges: {len(challenges)}{f' ({kind})' * (kind != 'starts')}.")
+    elif checked.family:
         print(f"Members: {len(checked.members)}.")
-    if checked.challenges:
-        print(f"Challenges: {len(checked.challenges)}.")
-    if not checked.complete:
+    if not checked.complete and not (checked.family and challenges):
         proof = ", so only a search can prove its challenges unique" if checked.challenges else ""
         print(f"The catalog is marked incomplete{proof}.")

@@ -128,7 +128,7 @@ def test_a_solution_of_another_date_is_a_fault(tmp_path):
 
 
 def test_too_many_members_are_refused():
-    with pytest.raises(InputError, match="10,000"):
+    with pytest.raises(InputError, match="100,000"):
         count(parse_puzzle("board: 6x10\npieces: {set: hexominoes, copies: 0-1}", by_pieces=True))
 
 

@@ -22,6 +22,7 @@ class Effort(NamedTuple):
     laid: int  # pieces laid, wrong tries included
     guesses: int  # moves on the way to the answer that are not forced
     first: int  # the answer's row at the first place looked at
+    ways: int  # completions, estimated from the same sample of the lines of play
 
 
 class _State(NamedTuple):
@@ -79,10 +80,12 @@ class Reasoner:
             steps.append(((moves & right).bit_length() - 1, moves.bit_count()))
             state = self._after(state, steps[-1][0])
         guesses = sum(choices > 1 for _, choices in steps)
-        return Effort(max(len(steps), self._laid(start) if guesses else 0), guesses, steps[0][0])
+        laid, ways = self._explored(start) if guesses else (0, 1)
+        return Effort(max(len(steps), laid), guesses, steps[0][0], ways)
 
-    def _laid(self, start: _State) -> int:
-        states, weight, laid = [start], 1.0, 0.0
+    def _explored(self, start: _State) -> tuple[int, int]:
+        """The pieces laid, and the completions met, in following every line of play."""
+        states, weight, laid, ways = [start], 1.0, 0.0, 0.0
         sampler = Random(0)
         while states:
             tries = [(each, row) for each in states for row in _members(self._scarcest(each))]
@@ -92,7 +95,8 @@ class Reasoner:
                 tries = [tries[int((n + sampler.random()) * stride)] for n in range(WIDEST)]
                 weight *= stride
             states = [self._after(*each) for each in tries]
-        return round(laid)
+            ways += weight * sum(not each.needs for each in states)
+        return round(laid), round(ways)
 
     def _scarcest(self, state: _State) -> int:
         """The moves for the need that has the fewest."""

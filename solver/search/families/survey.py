@@ -20,7 +20,8 @@ from tilefolio.solver.model.family import (
     piece_choices,
 )
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
-from tilefolio.solver.placements.cells.arrays import TableArrays, without_holes
+from tilefolio.solver.placements.cases import FEW
+from tilefolio.solver.placements.cells.arrays import TableArrays, is_big_set, without_holes
 from tilefolio.solver.placements.cells.catalog import catalog_of
 from tilefolio.solver.placements.cells.mark_records import marks_laid
 from tilefolio.solver.placements.cells.symmetry import linear_part
@@ -29,8 +30,11 @@ from tilefolio.solver.placements.records import puzzle_info
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.enumerator import grouped
 from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
+from tilefolio.solver.search.families.one_by_one import tilings_of_each
 from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.symmetry import FEW_COPIES
+
+_MOST_IN_ONE_SEARCH = 5_000  # members. More have too many solutions between them to meet each.
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,18 @@ class Finding:
     catalog: Catalog | None = None
 
 
-def count_filter(having: int | str | None) -> Callable[[Finding], bool]:
-    """Picks the members whose distinct solutions number as in 1, 2-5 or 10+."""
+def count_bounds(having: int | str | None) -> tuple[int, float]:
+    """The fewest and the most distinct solutions that 1, 2-5 or 10+ allows."""
     if having is None:
-        return lambda _: True
+        return 0, float("inf")
     match = re.fullmatch(r"(\d{1,30})\s*(?:(\+|-)|[-–]\s*(\d{1,30}))?", str(having).strip())
     if not match or int(match[1]) > int(match[3] or match[1]):
         raise InputError(f"{option('having')} takes a number of solutions: 1, 2-5 or 10+.")
-    least, most = int(match[1]), float("inf") if match[2] else int(match[3] or match[1])
+    return int(match[1]), float("inf") if match[2] else int(match[3] or match[1])
+
+
+def count_filter(having: int | str | None) -> Callable[[Finding], bool]:
+    least, most = count_bounds(having)
     return lambda finding: least <= finding.counts.distinct <= most
 
 
@@ -68,6 +76,8 @@ def survey(family: Family, task: Solving, context: Context) -> tuple[Family, lis
             choices += [(index, copies) for copies in _likely_choices(board, varied, context)]
             MEMBERS.check(len(choices), family.origin)
         family = replace(family, choices=choices)
+    elif isinstance(family, OpenFamily) and _suits_one_by_one(family, task):
+        found = _one_by_one(family, task.limit, context)
     elif isinstance(family, OpenFamily) and varied and task.limit is None:
         found = _shared(family, task.keep, context)
     rest = [index for index in range(len(family.names)) if index not in found]
@@ -95,6 +105,23 @@ def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tupl
         uses = (np.bincount(table.piece[rows], minlength=len(table.copies)) for rows in samples)
         every = [tuple(copies.tolist()) for copies in uses]
     return sorted(every, reverse=True)
+
+
+def _suits_one_by_one(family: OpenFamily, task: Solving) -> bool:
+    if task.keep or is_big_set(family.whole):
+        return False
+    return task.limit <= FEW if task.limit else len(family.choices) > _MOST_IN_ONE_SEARCH
+
+
+def _one_by_one(family: OpenFamily, limit: int | None, context: Context) -> dict[int, Finding]:
+    """Count the members without symmetry. Each of their tilings is distinct."""
+    cases = SharedCases(family.whole, family.lists, 0)
+    indices = np.flatnonzero(~_maybe_symmetric(family, cases.table)).tolist()
+    totals = tilings_of_each(cases, [family.choices[n] for n in indices], limit, context)
+    return {
+        index: Finding(index, Counts(total, total), total != limit)
+        for index, total in zip(indices, totals, strict=True)
+    }
 
 
 def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Finding]:

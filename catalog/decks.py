@@ -1,0 +1,52 @@
+"""Decks: catalogs of challenges, of any kind.
+
+Starts all lie on the catalog's own board. A challenge of another kind is a puzzle by itself, so its
+deck is a family's catalog, with one member for each challenge.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tilefolio.catalog.model import Catalog, Challenge, Counts, Member
+
+
+class Posed(NamedTuple):
+    """A challenge, and the catalog that holds its board, its pieces and its answer."""
+
+    catalog: Catalog
+    challenge: Challenge
+
+
+def posed(*decks: Catalog) -> list[Posed]:
+    """The challenges of these catalogs, in order."""
+    return [
+        Posed(own, challenge)
+        for deck in decks
+        for own in (deck, *(member.catalog for member in deck.members if member.catalog))
+        for challenge in own.challenges
+    ]
+
+
+def deck_of(whole: Catalog, puzzles: Sequence[Catalog]) -> Catalog:
+    """The deck of these catalogs, each with one challenge. `whole` shows all of the pieces."""
+    counts = [each.counts for each in puzzles]
+    return replace(
+        whole,
+        counts=Counts(sum(each.distinct for each in counts), sum(each.total for each in counts)),
+        complete=all(each.complete for each in puzzles),
+        key=None,
+        partial_symmetries=(),
+        family="boards",
+        members=tuple(
+            Member(str(number), own.counts, own.complete, path=own.board.path, catalog=own)
+            for number, own in enumerate(puzzles, 1)
+        ),
+    )
+
+
+def with_only(deck: Catalog, kept: Sequence[Posed]) -> Catalog:
+    """The deck with just these of its challenges."""
+    if deck.family:
+        return deck_of(deck, [each.catalog for each in kept])
+    return replace(deck, challenges=tuple(each.challenge for each in kept))
