@@ -10,8 +10,8 @@ from tilefolio.catalog.model import Catalog, judged_by_faces
 from tilefolio.catalog.reading import read_unchecked
 from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification.classes import Orbits
-from tilefolio.catalog.verification.faces import FlatFaces, SolidFaces
 from tilefolio.catalog.verification.decks import deck_faults
+from tilefolio.catalog.verification.faces import FlatFaces, SolidFaces
 from tilefolio.catalog.verification.flat import CrossedOutline, FlatShapes
 from tilefolio.catalog.verification.shapes import Fault, Shapes
 from tilefolio.catalog.verification.sliding import sliding_faults
