@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,14 @@ from tilefolio.common.language import speaking
 from tilefolio.common.limits import CHALLENGES, SECTIONS
 from tilefolio.common.yamlfile import read_yaml
 from tilefolio.common.yamlnode import Node, folded, shortened
-from tilefolio.generator.book.prose import Prose, read_prose
+from tilefolio.generator.book.markdown import Prose, parse_prose, read_prose
+from tilefolio.generator.drawing.bitmaps import read_bitmap
+from tilefolio.generator.layouts.brand import DESIGNS, read_colours, read_lines
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import GRID_KEYS, Layout
 from tilefolio.generator.layouts.layoutfile import KEYS, load_layout, read_unit
 from tilefolio.generator.layouts.ranges import parse_ranges
+from tilefolio.generator.typeset.cover_design import Cover
 
 
 def _words(node: Node) -> str:
@@ -68,10 +71,11 @@ KINDS: dict[str, tuple[str, ...]] = {
 }
 FRONT = ("title-page", "copyright", "contents")
 POSED = ("challenges", "silhouettes")
-_TEXTS = ("subtitle", "publisher", "copyright")
+_TEXTS = ("subtitle", "series", "volume", "publisher", "copyright")
+COVER_KEYS = ("design", "colours", "picture", "blurb", "paper")
 _PAGE_KEYS = [key for key in KEYS if key not in ("description", "based_on", "sections", "stock")]
 _OWN_KEYS = ("layout", "language", "phrases", "isbn", "unit", "exclude", "cover", "sections")
-BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "title_page", "contents", "$schema")
+BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "credits", "title_page", "contents", "$schema")
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,10 @@ class BookFile:
     path: Path
     layout: Layout
     entries: tuple[BookEntry, ...]
-    texts: Mapping[str, str]  # subtitle, publisher, copyright, isbn and the cover's blurb
+    texts: Mapping[str, str]  # publisher, copyright and isbn
+    cover: Cover
+    blurb: Prose
+    credits: tuple[str, ...] | None  # the book's own, or else its brand's
     language: str | PathLike[str] | None
     phrases: Path | Node | None
     unit: float | None
@@ -132,7 +139,7 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
             phrases = node if node.is_mapping else named_file(node.word("a file"), folder)
             with speaking(language, phrases):
                 pass
-    cover = fields["cover"].fields(("paper", "blurb")) if "cover" in fields else {}
+    cover = fields["cover"].fields(COVER_KEYS) if "cover" in fields else {}
     with at(fields.get("layout", root)):
         name = fields["layout"].word("a layout's name or file") if "layout" in fields else None
         own = name and named_file(name, folder) if name and Path(name).suffix else name
@@ -141,8 +148,15 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     texts = {key: fields[key].text().strip() for key in _TEXTS if key in fields}
     if "isbn" in fields:
         texts["isbn"] = _isbn(fields["isbn"])
-    texts |= {"blurb": cover["blurb"].text().strip()} if "blurb" in cover else {}
-    entries = _entries(fields, folder, bool(texts.keys() & {"isbn", "publisher", "copyright"}))
+    credits = layout.brand.credits if layout.brand else None
+    credits = read_lines(fields["credits"]) if "credits" in fields else credits
+    imprint = bool(texts.keys() & {"isbn", "publisher", "copyright"} or layout.brand or credits)
+    with speaking(language, phrases):  # for the quotation marks
+        entries, blurb = _entries(fields, folder, imprint), Prose()
+        if text := cover.get("blurb"):
+            blurb = parse_prose(text.text(), Path(path), text.line if type(text.line) is int else 1)
+    if not layout.shop and not any(entry.kind == "title-page" for entry in entries):
+        refuse_unused(cover, ("design", "colours", "picture"), "without a title page or a shop")
     if not any(entry.kind == "solutions" for entry in entries):
         refuse_unused(fields, GRID_KEYS, "in a book without a section of solutions")
     if not any(entry.kind == "cut-outs" or entry.options.get("true_size") for entry in entries):
@@ -150,6 +164,9 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     return BookFile(
         path=Path(path),
         layout=layout,
+        cover=_cover(layout.title or "", texts, cover, folder),
+        blurb=blurb,
+        credits=credits,
         entries=entries,
         texts=texts,
         language=language,
@@ -157,6 +174,22 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
         unit=read_unit(fields["unit"]) if "unit" in fields else None,
         exclude=tuple(fields["exclude"].items()) if "exclude" in fields else (),
     )
+
+
+def _cover(title: str, texts: Mapping[str, str], keys: Mapping[str, Node], folder: Path) -> Cover:
+    subtitle, series, volume = (texts.get(key, "") for key in ("subtitle", "series", "volume"))
+    cover = Cover(title, subtitle, series, volume)
+    if node := keys.get("design"):
+        cover = replace(cover, design=node.choice(DESIGNS))
+    if node := keys.get("colours"):
+        cover = replace(cover, colours=read_colours(node))
+    if node := keys.get("picture"):
+        name = node.word("a PNG or JPEG file")
+        try:
+            cover = replace(cover, picture=read_bitmap(named_file(name, folder)))
+        except InputError as error:
+            raise node.error(f"the picture '{name[:60]}' can't be used: {error.cause}") from None
+    return cover
 
 
 def _isbn(node: Node) -> str:

@@ -13,17 +13,17 @@ from tilefolio.generator.book.copyright_page import copyright_page
 from tilefolio.generator.book.prose import prose_blocks
 from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.solutions import SolutionPages
+from tilefolio.generator.challenges.exercise import starts
 from tilefolio.generator.challenges.how_to_play import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages, answers, hints
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.drawing.words import solutions
-from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.guide.guide import guide_section
 from tilefolio.generator.layouts.ranges import chosen_numbers
 from tilefolio.generator.sheet.sheet import Drawings, SheetParts
 from tilefolio.generator.typeset.common_pages import contents, piece_key
-from tilefolio.generator.typeset.cover import cover
+from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
+from tilefolio.generator.typeset.cover_design import Artwork
 from tilefolio.generator.typeset.document import Document, notice_of
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.truesize import Plates
@@ -47,26 +47,16 @@ class Content(NamedTuple):
         return own or self.silhouettes
 
 
-def artwork(contents: Sequence[Content], setter: Typesetter) -> tuple[Painter, list[Figure]] | None:
-    """A puzzle's painter, and a few of its solutions. None of them is an answer, if that can be."""
-    pairs = [
-        (each.catalog, own)
-        for each in contents
-        if each.catalog
-        for own in each.posed[-1:] or [each.catalog]
-    ]
-    if not pairs:
-        return None
-    for each in contents:  # so that pieces get their colours in the order of the book
-        if each.catalog:
-            setter.painter(each.catalog)
-    whole, own = max(pairs, key=lambda pair: (len(pair[1].solutions) > 0, pair[0] is pair[1]))
-    posed, painter = {each.solution for each in own.challenges}, setter.painter(own)
-    spare = [index for index in range(len(own.solutions))[:5000] if index not in posed] or sorted(
-        posed
-    )
-    shown = spare[len(spare) // 8 :: max(1, len(spare) // 4)][:4]
-    return setter.painter(whole), [painter.cover_figure(n) for n in shown] or [painter.start()]
+def artwork(contents: Sequence[Content], setter: Typesetter) -> Artwork | None:
+    """A book that sets any task shows starts, since any solution might answer one of them."""
+    named = [(each.catalog, each) for each in contents if each.catalog]
+    for catalog, _ in named:  # so that pieces get their colours in the order of the book
+        setter.painter(catalog)
+    if posed := [pair for pair in named if pair[1].posed]:
+        catalog, content = min(posed, key=lambda pair: bool(pair[1].silhouettes))
+        return setter.painter(catalog), starts(setter, content.posed, bool(content.silhouettes))
+    catalogs = sorted((catalog for catalog, _ in named), key=lambda each: not len(each.solutions))
+    return puzzle_artwork(catalogs[0], setter) if catalogs else None
 
 
 class _Composer:
@@ -80,8 +70,7 @@ class _Composer:
         entry, catalog, _ = self.contents[index]
         catalogs = [each.catalog for each in self.contents if each.catalog]
         if entry.kind == "title-page":
-            subtitle = self.book.texts.get("subtitle", "")
-            return cover(self.book.layout.title or "", subtitle, partial(artwork, self.contents))
+            return first_page(self.book.cover, partial(artwork, self.contents))
         if entry.kind == "copyright":
             return Section(partial(copyright_page, self.book, catalogs))
         if entry.kind == "contents":
@@ -212,5 +201,5 @@ def compose_book(book: BookFile, contents: Sequence[Content]) -> Document:
     front = max((n for n, each in enumerate(contents) if each.entry.kind in FRONT), default=-1)
     front = front if all(each.entry.kind in (*FRONT, "text") for each in contents[:front]) else -1
     sections = [composer.section(n)._replace(front=n <= front) for n in range(len(contents))]
-    title, subtitle = book.layout.title or "", book.texts.get("subtitle", "")
+    title, subtitle = book.cover.title, book.cover.subtitle
     return Document(sections, book.layout, title, subtitle, "a section's 'per_page'")

@@ -5,23 +5,26 @@ from collections.abc import Iterator
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import tr
 from tilefolio.generator.book.bookfile import BookFile
+from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Item
 from tilefolio.generator.drawing.naming import source_line
+from tilefolio.generator.layouts.brand import credit_lines
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
 
 
 def copyright_page(book: BookFile, catalogs: list[Catalog], setter: Typesetter) -> list[Leaf]:
     """Small print at the foot of the page."""
-    layout, texts = setter.layout, book.texts
-    owner = layout.author and tr("© {author}. All rights reserved.", author=layout.author)
+    layout, texts, brand, cover = setter.layout, book.texts, setter.layout.brand, book.cover
+    owner = layout.author or (brand and brand.name)
     paragraphs = [
-        "\n".join(filter(None, (layout.title, texts.get("subtitle")))),
-        texts.get("copyright", owner),
+        "\n".join(filter(None, (cover.title, cover.subtitle, cover.series_line))),
+        texts.get("copyright", owner and tr("© {author}. All rights reserved.", author=owner)),
         texts.get("publisher", ""),
+        brand and "\n".join(filter(None, (brand.name, brand.address, brand.website))),
         "isbn" in texts and f"ISBN {texts['isbn']}",
-        *dict.fromkeys(map(source_line, catalogs)),
-        tr("Solved and drawn by Tilefolio."),
+        *(brand.notices if brand else ()),
+        *credit_lines(book.credits, map(source_line, catalogs)),
     ]
     style = layout.type(0.85)
     lines = style.wrap(
@@ -30,6 +33,11 @@ def copyright_page(book: BookFile, catalogs: list[Catalog], setter: Typesetter) 
 
     def draw(index: int) -> Iterator[Item]:
         body = layout.body(index)
+        if brand and (logo := brand.logo):
+            height = 4 * style.em
+            width = min(height * logo.box.width / logo.box.height, body.width / 2)
+            top = body.bottom - (len(lines) + 1) * style.leading - height
+            yield logo.within(Rect.at(body.left, top, width, height), mono=layout.theme.mono)
         for number, text in enumerate(lines, -len(lines)):
             yield style.below(text, body.left, body.bottom + number * style.leading)
 

@@ -1,200 +1,191 @@
-"""The user's Markdown: reading it, and setting it as blocks."""
+"""Setting the user's Markdown as blocks."""
 
-import io
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
 
-import PIL.Image
-import PIL.ImageOps
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+import pyphen
 
-from tilefolio.common.confinement import named_file
-from tilefolio.common.errors import InputError
-from tilefolio.common.limits import IMAGE_PIXELS
-from tilefolio.common.textfile import read_text
-from tilefolio.common.yamlnode import Node
+from tilefolio.common.language import language_code
+from tilefolio.generator.book.markdown import (
+    WEIGHTS,
+    Illustration,
+    Paragraph,
+    Prose,
+    ProseTable,
+    Run,
+)
 from tilefolio.generator.drawing.geometry import Rect
-from tilefolio.generator.drawing.items import Image, Item, line
+from tilefolio.generator.drawing.items import Image, Item, Style, line
 from tilefolio.generator.drawing.text import Type
 from tilefolio.generator.typeset.pagination import Block, Landmark, Strip
 from tilefolio.generator.typeset.typesetter import Typesetter, fixed
 
-_WEIGHTS = ("regular", "italic", "bold", "bold-italic")
 _INDENT = 1.5  # ems
 _LEAST_DPI, _LEAST_SHOP_DPI = 150, 300  # a small picture isn't stretched further
 _WIDEST = 46  # ems
+_RAG = 3  # ems; a word is hyphenated only to fill a wider gap at the end of a line
 
-Run = tuple[str, str]  # text, and its weight
-
-
-class Paragraph(NamedTuple):
-    runs: tuple[Run, ...] = ()  # none for a rule across the page
-    heading: int = 0  # its level, from 1
-    depth: int = 0  # in lists and quotations
-    marker: str = ""  # a bullet or a number
-    tight: bool = False
-
-
-class Illustration(NamedTuple):
-    data: bytes  # PNG or JPEG
-    size: tuple[int, int]
-    caption: str
-
-
-Prose = tuple[Paragraph | Illustration, ...]
-
-
-def read_prose(node: Node, folder: Path) -> Prose:
-    """`node` names a file or, if it has several words and no extension, is the text itself."""
-    text, file, first = node.text(), Path(node.file), node.line if isinstance(node.line, int) else 1
-    if "\n" not in text.strip() and (
-        " " not in text.strip() or re.search(r"\.(md|markdown|txt)$", text, re.I)
-    ):
-        file, first = named_file(text.strip(), folder), 1
-        text = read_text(file)
-    if not text.strip():
-        raise InputError("has no text.", file)
-    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(text)
-    return tuple(_blocks(tokens, text.split("\n"), file, first))
-
-
-def _blocks(
-    tokens: Sequence[Token], lines: Sequence[str], file: Path, first: int
-) -> Iterator[Paragraph | Illustration]:
-    numbers: list[int | None] = []  # of each open list's next item; None for bullets and quotations
-    marker, in_table = "", False
-    for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
-        kind, (start, end) = token.type, token.map or (0, 0)
-        if kind in ("table_open", "fence", "code_block"):
-            typed = "\n".join(lines[start:end]) if kind == "table_open" else token.content.rstrip()
-            yield Paragraph(((typed, "regular"),), depth=len(numbers) + 1)
-        if kind in ("table_open", "table_close"):
-            in_table = kind == "table_open"
-        elif kind in ("bullet_list_open", "ordered_list_open", "blockquote_open"):
-            numbers.append(int(token.attrs.get("start", 1)) if kind.startswith("ordered") else None)
-        elif kind in ("bullet_list_close", "ordered_list_close", "blockquote_close"):
-            numbers.pop()
-        elif kind == "list_item_open":
-            marker = "•–"[len(numbers) > 1] if numbers[-1] is None else f"{numbers[-1]}."
-            numbers[-1] = None if numbers[-1] is None else numbers[-1] + 1
-        elif kind == "hr":
-            yield Paragraph()
-        elif kind == "inline" and not in_table:
-            heading = int(before.tag[1]) if before.type == "heading_open" else 0
-            runs = tuple(_runs(token.children or ()))
-            if any(text.strip() for text, _ in runs):
-                yield Paragraph(runs, heading, len(numbers), marker, before.hidden)
-            marker = ""
-            for image in (each for each in token.children or () if each.type == "image"):
-                yield _illustration(image, file, first + start)
-
-
-def _runs(tokens: Sequence[Token]) -> Iterator[Run]:
-    weight, address, before = 0, "", ""
-    for token in tokens:
-        weight += {"em": 1, "strong": 4}.get(token.tag, 0) * token.nesting
-        style = _WEIGHTS[bool(weight % 4) + 2 * (weight >= 4)]
-        if token.type == "link_open":
-            address = unquote(str(token.attrs["href"])).removeprefix("mailto:")
-        elif token.type == "link_close" and address != before:
-            yield f" ({address})", style
-        elif token.type != "image":
-            before = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content)
-            yield before, style
-
-
-def _illustration(token: Token, file: Path, line_number: int) -> Illustration:
-    name = unquote(str(token.attrs["src"]))
-    try:
-        if re.match(r"\w{2,}:", name):
-            raise InputError("only local pictures are printed. Save it beside the text.")
-        path = named_file(name, file.parent)
-        with PIL.Image.open(path, formats=("PNG", "JPEG", "GIF", "WEBP")) as opened:
-            IMAGE_PIXELS.check(opened.width * opened.height)
-            kind, upright = opened.format, PIL.ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, PIL.Image.DecompressionBombError, InputError) as error:
-        cause = getattr(error, "cause", None) or getattr(error, "strerror", None)
-        cause = cause or "it is no PNG or JPEG picture, or a damaged one."
-        raise InputError(
-            f"the picture '{name[:60]}' can't be used: {cause}", file, line_number
-        ) from None
-    # Print shops ask for no transparency.
-    flat = PIL.Image.alpha_composite(PIL.Image.new("RGBA", upright.size, "white"), upright)
-    flat.convert("RGB").save(data := io.BytesIO(), "JPEG" if kind == "JPEG" else "PNG", quality=95)
-    return Illustration(data.getvalue(), upright.size, token.content)
+Words = list[tuple[str, Type]]
 
 
 def prose_blocks(setter: Typesetter, prose: Prose) -> Iterator[Block]:
     for each in prose:
         if isinstance(each, Illustration):
             yield partial(_picture, setter, each)
+        elif isinstance(each, ProseTable):
+            yield fixed(_table(setter, each))
         elif each.heading == 1:
-            yield setter.chapter(" ".join("".join(text for text, _ in each.runs).split()))
+            yield setter.chapter(_plain(each.runs))
         else:
             yield fixed(_paragraph(setter, each))
 
 
+def prose_strips(setter: Typesetter, prose: Prose) -> list[Strip]:
+    """For a text that has no chapters and no page breaks, such as a blurb."""
+    lesser = tuple(
+        each._replace(heading=2) if isinstance(each, Paragraph) and each.heading == 1 else each
+        for each in prose
+    )
+    return [strip for block in prose_blocks(setter, lesser) for strip in block(1)]
+
+
+def _plain(runs: Sequence[Run]) -> str:
+    return " ".join("".join(text for text, _ in runs).split())
+
+
+def _styles(
+    setter: Typesetter, size: float, bold: bool = False, colour: str | None = None
+) -> dict[str, Type]:
+    return {
+        weight: setter.layout.type(size, WEIGHTS[2 + n % 2] if bold else weight, colour)
+        for n, weight in enumerate(WEIGHTS)
+    }
+
+
+def _width(words: Words) -> float:
+    """Without the space after the last word."""
+    last = [(text.rstrip(), style) for text, style in words[-1:]]
+    return sum(style.width(text) for text, style in words[:-1] + last)
+
+
+def _set(words: Words, x: float, top: float) -> Iterator[Item]:
+    for style, run in groupby(words, lambda word: word[1]):
+        text = "".join(word for word, _ in run)
+        yield style.below(text.rstrip(), x, top)
+        x += style.width(text)
+
+
 def _paragraph(setter: Typesetter, paragraph: Paragraph) -> list[Strip]:
-    em, layout, width = setter.em, setter.layout, min(setter.width, _WIDEST * setter.em)
+    em, width, heading = setter.em, min(setter.width, _WIDEST * setter.em), paragraph.heading
     if not paragraph.runs:
         return [Strip(em / 2, lambda x, y: [line([(x, y), (x + width, y)], setter.hairline)], em)]
-    styles = {weight: layout.type(1.08, weight) for weight in _WEIGHTS}
-    if heading := paragraph.heading:
-        size, colour = (1.3, setter.theme.accent) if heading == 2 else (1.08, None)
-        styles = {
-            weight: layout.type(size, _WEIGHTS[2 + n % 2], colour)
-            for n, weight in enumerate(_WEIGHTS)
-        }
+    size, colour = (1.3, setter.theme.accent) if heading == 2 else (1.08, None)
+    styles = _styles(setter, size, bool(heading), colour)
     indent, plain = min(paragraph.depth * _INDENT * em, width / 2), styles["regular"]
 
-    def draw(words: list[tuple[str, Type]], marker: str, left: float, top: float) -> Iterator[Item]:
+    def draw(words: Words, marker: str, left: float, top: float) -> Iterator[Item]:
         x = left + indent
         if marker:
             yield plain.fitted(marker, x - 0.4 * em, top + plain.ascent, indent - 0.4 * em, "end")
-        for style, run in groupby(words, lambda word: word[1]):
-            text = "".join(word for word, _ in run)
-            yield style.below(text.rstrip(), x, top)
-            x += style.width(text)
+        yield from _set(words, x, top)
 
-    lines = list(
-        _wrapped([(text, styles[weight]) for text, weight in paragraph.runs], width - indent)
-    )
-    strips = setter.lines(
-        plain,
-        [""] * len(lines),
-        (1.5 if heading else 0.2 if paragraph.tight else 0.7) * em,
-        keep=bool(heading),
-    )
+    room = width - indent
+    if heading:
+        room = min(room, max(map(plain.width, plain.balanced(_plain(paragraph.runs), room))) + em)
+    lines = list(_wrapped(paragraph.runs, styles, room, hyphenate=not heading))
+    before = (1.5 if heading else 0.2 if paragraph.tight else 0.7) * em
+    strips = setter.lines(plain, [""] * len(lines), before, keep=bool(heading))
     markers = [paragraph.marker, *[""] * (len(lines) - 1)]
     drawn = (partial(draw, words, marker) for words, marker in zip(lines, markers, strict=True))
     strips = [strip._replace(draw=own) for strip, own in zip(strips, drawn, strict=True)]
     if heading == 2:
-        title = " ".join("".join(text for text, _ in paragraph.runs).split())
-        strips[0] = strips[0]._replace(landmark=Landmark(title, 1, listed=False))
+        strips[0] = strips[0]._replace(landmark=Landmark(_plain(paragraph.runs), 1, listed=False))
     return strips
 
 
-def _wrapped(runs: Sequence[tuple[str, Type]], width: float) -> Iterator[list[tuple[str, Type]]]:
-    """Lines break at spaces, so a word stays whole even where its weight changes."""
-    words: list[list[tuple[str, Type]]] = [[]]
-    for text, style in runs:
+def _table(setter: Typesetter, table: ProseTable) -> list[Strip]:
+    """Columns are as wide as their text. If that is too wide, the widest ones wrap."""
+    em, plain, bold = setter.em, _styles(setter, 1), _styles(setter, 1, bold=True)
+    room, count = min(setter.width, _WIDEST * em), len(table.anchors)
+    gap, pad, leading = min(1.6 * em, room / count / 4), 0.35 * em, plain["regular"].leading
+    widths = [
+        max(bold["bold"].width(_plain(cell)) for cell in column) + 0.1
+        for column in zip(*table.rows, strict=True)
+    ]
+    while sum(widths) + gap * (count - 1) > room:
+        widths[widths.index(max(widths))] *= 0.97
+    total = sum(widths) + gap * (count - 1)
+
+    def draw(cells: list[list[Words]], rule: Style, left: float, top: float) -> Iterator[Item]:
+        x, bottom = left, top + max(map(len, cells)) * leading + 2 * pad
+        for lines, width, anchor in zip(cells, widths, table.anchors, strict=True):
+            for index, words in enumerate(lines):
+                shift = (width - _width(words)) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+                yield from _set(words, x + shift, top + 1.5 * pad + index * leading)
+            x += width + gap
+        yield line([(left, bottom), (left + total, bottom)], rule)
+
+    def strip(row: Sequence[Sequence[Run]], styles: Mapping[str, Type], rule: Style) -> Strip:
+        cells = [list(_wrapped(cell, styles, w)) for cell, w in zip(row, widths, strict=True)]
+        return Strip(max(map(len, cells)) * leading + 2 * pad, partial(draw, cells, rule))
+
+    heavy = Style(stroke=setter.theme.ink, width=setter.layout.line(0.25))
+    head = strip(table.rows[0], bold, heavy)._replace(before=0.7 * em, keep=True)
+    rows = (strip(row, plain, setter.hairline)._replace(header=head) for row in table.rows[1:])
+    return [head, *rows, Strip(0.4 * em, lambda left, top: [])]
+
+
+@cache
+def _hyphenator(code: str) -> pyphen.Pyphen | None:
+    known = pyphen.language_fallback("en_GB" if code == "en" else code)
+    return pyphen.Pyphen(lang=known, left=3, right=3) if known else None
+
+
+def _split(word: Words, room: float) -> tuple[Words, Words] | None:
+    """The word in two at the last hyphen that fits. Addresses and the like stay whole."""
+    hyphenator, (text, style) = _hyphenator(language_code()), word[0]
+    parts = re.fullmatch(r"(\W*)([^\W\d_]{7,})(\W*)", text)
+    if not (hyphenator and parts) or parts[2].isupper():
+        return None
+    for head, tail in hyphenator.iterate(parts[2]):
+        if style.width(first := f"{parts[1]}{head}-") <= room:
+            return [(first, style)], [(tail + parts[3], style), *word[1:]]
+    return None
+
+
+def _words(runs: Sequence[Run], styles: Mapping[str, Type], width: float) -> list[Words]:
+    """A word stays whole even where its weight changes, unless no line could hold it."""
+    words: list[Words] = [[]]
+    for text, weight in runs:
+        style = styles[weight]
         for part in re.findall(r"[^ \n]+ *| +|\n", text):
+            while style.width(part.rstrip()) > width and (two := _split([(part, style)], width)):
+                words[-1] += [*two[0], ("\n", style)]
+                words.append([])
+                part = two[1][0][0]
             long = style.width(part.rstrip()) > width
             for each in style.wrap(part, width) if long else [part]:
                 words[-1].append((each, style))
                 if long or each[-1:] in " \n":
                     words.append([])
-    current, used = list[tuple[str, Type]](), 0.0
-    for word in filter(None, words):
-        if current and used + sum(style.width(text.rstrip()) for text, style in word) > width:
-            yield current
-            current, used = [], 0.0
+    return list(filter(None, words))
+
+
+def _wrapped(
+    runs: Sequence[Run], styles: Mapping[str, Type], width: float, hyphenate: bool = True
+) -> Iterator[Words]:
+    """The last word is never hyphenated, and nor are two lines running."""
+    current, used, hyphenated = Words(), 0.0, False
+    words = _words(runs, styles, width)
+    for number, word in enumerate(words, 1):
+        if current and used + _width(word) > width:
+            ragged = hyphenate and width - used > _RAG * word[0][1].em and number < len(words)
+            two = _split(word, width - used) if ragged and not hyphenated else None
+            head, word = two or ([], word)
+            yield current + head
+            current, used, hyphenated = [], 0.0, bool(two)
         current += [each for each in word if each[0] != "\n"]
         used += sum(style.width(text) for text, style in word)
         if word[-1][0] == "\n":

@@ -1,6 +1,5 @@
 """A booklet as a list of sections."""
 
-import math
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Unpack
@@ -22,7 +21,8 @@ from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
 from tilefolio.generator.options import BookletOptions, Chosen, LocateOptions
 from tilefolio.generator.typeset.common_pages import contents, piece_key
-from tilefolio.generator.typeset.cover import Artwork, cover
+from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
+from tilefolio.generator.typeset.cover_design import Cover
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
@@ -89,16 +89,11 @@ def make_booklet(catalog: Catalog, layout: Layout, solutions: Chosen | None = No
     title, scope = title_of(catalog, layout), scope_of(catalog, len(numbers))
     pages = cache(lambda setter: SolutionPages(setter, catalog, numbers))
 
-    def artwork(setter: Typesetter) -> Artwork:
-        painter, step = setter.painter(catalog), math.ceil(len(numbers) / 4) or 1
-        boards = [painter.cover_figure(n - 1) for n in numbers[step // 2 :: step]]
-        return painter, boards or [painter.start()]
-
     def key(setter: Typesetter) -> list[Leaf]:
         return setter.pour([piece_key(setter, setter.painter(catalog), 5)], tr("The pieces"))
 
     parts = {
-        "cover": cover(title, scope, artwork),
+        "cover": first_page(Cover(title, scope), partial(puzzle_artwork, catalog)),
         "contents": contents(),
         "key": Section(key, front=True),
         "lookup": Section(lambda setter: lookup(pages(setter)), front=True, refers=True),

@@ -28,6 +28,7 @@ from tilefolio.generator.drawing.items import Group, Item, Style, rectangle
 from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import listed, solutions
 from tilefolio.generator.figures.figure import in_row
+from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.typeset.pagination import Block, Landmark, Strip, Topic, filled
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter, fixed
 
@@ -166,9 +167,9 @@ class _CalendarPages:
         height = setter.height - space - sum(strip.before + strip.height for strip in page) - 1
         if height < 4 * setter.em:
             return topic
-        solved = [day.solution for day in self.days.values() if day.solution is not None]
+        solved = [each.solution for each in showable(painter.catalog, 1)]
         boards = in_row(
-            [painter.start(), *map(painter.solution, solved[:1])], painter.box.width / 8
+            [painter.start(), *map(painter.solution, solved)], painter.box.width / 8
         )
 
         def draw(left: float, top: float) -> Iterator[Item]:

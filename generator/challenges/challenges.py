@@ -11,15 +11,16 @@ from tilefolio.common.options import with_defaults
 from tilefolio.common.output import Target, output_format
 from tilefolio.common.yamlnode import Node, folded
 from tilefolio.generator.challenges import sections as back
+from tilefolio.generator.challenges.exercise import starts
 from tilefolio.generator.challenges.how_to_play import how_to_play
 from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages
-from tilefolio.generator.drawing.colours import WHITE
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import SECTIONS, Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.generator.typeset.common_pages import piece_key
-from tilefolio.generator.typeset.cover import Artwork, cover
+from tilefolio.generator.typeset.cover import first_page
+from tilefolio.generator.typeset.cover_design import Artwork, Cover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
@@ -107,8 +108,7 @@ def make_challenge_book(
     wanted = SECTIONS if "solutions" in layout.sections else layout.sections
 
     def artwork(setter: Typesetter) -> Artwork:
-        later = pages(setter).exercises[len(catalog.challenges) // 2 :]
-        return setter.painter(catalog), [each.start(WHITE) for each in later[:4]]
+        return setter.painter(catalog), starts(setter, [catalog], False)
 
     def front(setter: Typesetter) -> list[Leaf]:
         topics = [how_to_play(pages(setter), tr("How to play"))] if "contents" in wanted else []
@@ -131,7 +131,7 @@ def make_challenge_book(
         tr("{challenges}, with hints and answers", challenges=count) if hints and answers else count
     )
     sections = [
-        *[cover(title, subtitle, artwork)] * ("cover" in wanted),
+        *[first_page(Cover(title, subtitle), artwork)] * ("cover" in wanted),
         Section(front, front=True, refers=True),
         Section(main),
         Section(last, refers=True),

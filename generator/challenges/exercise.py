@@ -92,6 +92,16 @@ class Exercise:
         return self.painter.challenge_ground(solution, scale, not self.silhouette, fill)
 
 
+def starts(setter: Typesetter, catalogs: Sequence[Catalog], silhouettes: bool) -> list[Figure]:
+    """A few challenges as they are posed, for a cover. The first has about half of its pieces."""
+    posed = [(catalog, each) for catalog in catalogs for each in catalog.challenges]
+    if not silhouettes:
+        posed.sort(key=lambda x: abs(len(x[1].given) / len(x[0].solutions[x[1].solution]) - 0.6))
+    own = [Exercise(0, setter, *each, silhouettes) for each in posed[:4]]
+    fill = setter.theme.piece_colour(0) if silhouettes else WHITE
+    return [each.painter.whole_shape() or each.start(fill) for each in own]
+
+
 def pips(layout: Layout, level: int, right: Point) -> Group:
     """A row of dots that ends at `right`, as many of them filled as the level."""
     theme, em, width = layout.theme, layout.type().em, layout.line(0.15)

@@ -6,6 +6,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,19 @@ _BUNDLED = {
     "bold": ("notosbo", "figbo"),
     "italic": ("notosit", "figit"),
     "bold-italic": ("notosbi", "figbi"),
+}
+# The covers' other families: each one's package, and its files by weight.
+_FAMILIES = {
+    "serif": (
+        "font_source_serif_pro",
+        {
+            "regular": "SourceSerifPro-Regular",
+            "bold": "SourceSerifPro-Semibold",
+            "italic": "SourceSerifPro-It",
+            "bold-italic": "SourceSerifPro-SemiboldIt",
+        },
+    ),
+    "round": ("font_fredoka_one", {"bold": "FredokaOne-Regular"}),
 }
 _MOST_BYTES = 100_000_000
 # Optional ligatures would join the halves of compound words, and hide words from a PDF search.
@@ -67,6 +81,14 @@ def _bundled_face(code: str) -> Face:
 
 
 @functools.cache
+def _family_face(family: str, weight: str) -> Face | None:
+    package, files = _FAMILIES.get(family, ("", {}))
+    if weight not in files:
+        return None
+    return Face((resources.files(package) / "files" / f"{files[weight]}.ttf").read_bytes())
+
+
+@functools.cache
 def _own_face(data: bytes) -> Face:
     face = Face(data)
     face.embeddable.face.makeSubset(range(128))  # a damaged file fails now, not after the search
@@ -96,10 +118,13 @@ class Font:
 
     weight: str = "regular"
     own: Face | None = None
+    family: str = "sans"  # or "serif" or "round"
 
     def faces(self) -> Iterator[Face]:
         if self.own:
             yield self.own
+        if face := _family_face(self.family, self.weight):
+            yield face
         yield from map(_bundled_face, _BUNDLED[self.weight])
 
     def face_for(self, character: str) -> Face | None:
@@ -117,6 +142,10 @@ def _right_to_left(character: str) -> bool:
 def _stretches(font: Font, text: str) -> list[tuple[Face, str]]:
     """The text, split where its face or its direction changes."""
     first = next(font.faces())
+    # A word in two families looks wrong, so a family that lacks one of the letters stands aside.
+    lacking = (each for each in text if each.isalpha() and each not in first.characters)
+    if font.family != "sans" and not font.own and any(lacking):
+        return _stretches(Font(font.weight), text)
     if text.isascii() and first.characters.issuperset(text):
         return [(first, text)]
     found: list[tuple[Face, str]] = []

@@ -85,6 +85,14 @@ class Type:
             lines.append(rest)
         return lines
 
+    def balanced(self, text: str, width: float) -> list[str]:
+        """As few lines as `wrap` gives, and as even as can be, so that no word is stranded."""
+        count = len(self.wrap(text, width))
+        least = min(width, max(map(self.width, text.split(" "))) + 1e-6)
+        widths = (least + (width - least) * step / 24 for step in range(25))
+        tries = (self.wrap(text, each) for each in widths)
+        return next((lines for lines in tries if len(lines) <= count), self.wrap(text, width))
+
     def paragraph(
         self, text: str, x: float, top: float, width: float, anchor: Anchor = "start"
     ) -> list[Text]:

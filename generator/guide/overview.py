@@ -9,6 +9,7 @@ from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import solution_title
+from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.guide.diagrams import Diagrams
 from tilefolio.generator.typeset.common_pages import key_gallery
 from tilefolio.generator.typeset.galleries import Panel, gallery
@@ -23,7 +24,7 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
     catalog, counts = diagrams.catalog, diagrams.catalog.counts
     board = tr("The board, with its fixed pieces") if catalog.fixed else tr("The board")
     panels = [Panel(diagrams.painter.start(), board)]
-    if len(catalog.solutions):
+    if showable(catalog):
         first = diagrams.painter.showcase(0)
         panels.append(Panel(first, solution_title(1)))
     pair = gallery(setter, panels, 2.1)

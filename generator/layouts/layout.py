@@ -70,10 +70,13 @@ class Layout:
     author: str = ""
     brand: Brand | None = None
     font: Face | None = None
+    family: str = "sans"  # of the type. Only covers have others
     impose: str = "none"
     signature: int = 0  # 0 leaves it to the book's thickness
     duplex: str = "short"
     sheet: Size | None = None
+    creep: float = 0.1  # the thickness of a sheet; this is 80 g/m² office paper's
+    two_pass: str = "none"  # or the order in which the backs follow all the fronts
     # The keys that were given for this one product, as options or in its book file. A layout file
     # serves every product, so it may hold keys that only the others use.
     given: Mapping[str, object] = field(default_factory=dict, compare=False)
@@ -81,7 +84,8 @@ class Layout:
     def type(self, scale: float = 1, weight: str = "regular", colour: str | None = None) -> Type:
         """Type at `scale` times the text size. `weight` is "regular", "bold" or "italic"."""
         size = max(self.text_size * scale, self.min_text)
-        return Type(Font(weight, self.font), size, colour or self.theme.ink, self.min_text)
+        font = Font(weight, self.font, self.family)
+        return Type(font, size, colour or self.theme.ink, self.min_text)
 
     def line(self, width: float) -> float:
         """That width, unless the printer needs more."""
