@@ -10,7 +10,7 @@ from tilefolio.generator.book.bookfile import BookFile
 from tilefolio.generator.book.composing import Content, artwork
 from tilefolio.generator.book.prose import prose_strips
 from tilefolio.generator.challenges.exercise import Exercise
-from tilefolio.generator.drawing.colours import WHITE, contrast
+from tilefolio.generator.drawing.colours import WHITE, contrast, legible
 from tilefolio.generator.drawing.geometry import POINT, Rect
 from tilefolio.generator.drawing.items import Item, Page, Style, rectangle
 from tilefolio.generator.drawing.text import CAP_HEIGHT
@@ -60,7 +60,7 @@ class _Wraparound:
         layout = replace(book.layout, theme=read_theme(read_named("theme", "colour")))
         self.book, self.contents = book, contents
         self.design = design = design_of(book.cover, layout, partial(artwork, contents), area)
-        self.unit, self.ink = design.unit, design.ink(design.ground)
+        self.unit, self.ink = design.unit, legible(design.ink(design.ground), design.ground, 11)
         self.bright = design.bright(design.ground)
 
     def back(self, trim: Rect) -> Iterator[Item]:

@@ -11,7 +11,7 @@ import PIL.ImageOps
 from tilefolio.common.errors import warn
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.bitmaps import encoded, opaque
-from tilefolio.generator.drawing.colours import BLACK, WHITE, contrast, grey, legible, mix
+from tilefolio.generator.drawing.colours import BLACK, WHITE, contrast, grey, legible, lightness, mix, with_lightness
 from tilefolio.generator.drawing.fonts import Font
 from tilefolio.generator.drawing.geometry import POINT, Rect, fit
 from tilefolio.generator.drawing.items import Anchor, Group, Image, Item
@@ -118,9 +118,14 @@ class CoverDesign(ABC):
     def theme(self, usual: Theme) -> Theme:
         """The puzzle in tones of the cover's colours."""
         main, accent, paper = self.main, self.accent, self.paper
-        shares = (accent, 0), (main, 0.3), (accent, 0.55), (main, 0.68)
-        tones = [mix(colour, paper, share) for colour, share in shares]
-        tones += [mix(accent, main, 0.3), mix(main, paper, 0.5), mix(accent, paper, 0.3)]
+        own = min(max(lightness(accent), 0.5), 0.76)
+        shades = (accent, own), (main, 0.46), (accent, own + 0.16), (main, 0.66), (accent, own - 0.15)
+        tones = [mix(with_lightness(*shade), paper, 0.06) for shade in shades]
+        tones = [
+            mix(tone, grey(tone), 0.4) if hue is main else tone
+            for tone, (hue, _) in zip(tones, shades, strict=True)
+        ]
+        tones.append(mix(main, paper, 0.75))
         ink, wash = legible(mix(main, BLACK, 0.3), WHITE, 9), mix(paper, WHITE, 0.6)
         return replace(
             usual,
@@ -151,9 +156,10 @@ class CoverDesign(ABC):
         """Even lines from the top of `room`. It returns where they end."""
         style, lines = set_to_fit(text, style, room.width, room.height)
         x = room.centre[0] if self.anchor == "middle" else room.left
+        step = min(style.leading, 1.1 * style.em) if style.em > 8 * self.unit else style.leading
         for index, words in enumerate(lines):
-            yield style.below(words, x, room.top + index * style.leading, self.anchor)
-        return room.top + len(lines) * style.leading
+            yield style.below(words, x, room.top + index * step, self.anchor)
+        return room.top + len(lines) * step
 
     def titles(
         self, area: Rect, top: float, size: float, ground: str, weight: str = "regular"

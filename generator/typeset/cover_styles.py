@@ -79,7 +79,7 @@ class ModernCover(CoverDesign):
         height = max((each.at[1] for each in words if isinstance(each, Text)), default=0)
         signed = 13 * unit * bool(self.brand or self.layout.author)
         top = area.bottom - signed - height - 4 * unit
-        block = Rect(area.left, whole.top, whole.right, top - 7 * unit)
+        block = Rect(area.left, whole.top, whole.right, top - 9 * unit)
         yield rectangle(block, Style(self.main))
         yield from self.picture(block, self.main)
         if not self.cover.picture:
@@ -143,15 +143,15 @@ class PatternCover(CoverDesign):
         layout = replace(self.layout, theme=replace(theme, outline=ground))
         painter = Typesetter(layout).painter(self.art[0].catalog)
         glyphs = [painter.face_up[each.name][0] for each in painter.catalog.pieces if each.copies]
-        step, pieces = 12.5 * self.unit, pieces_of(painter)
-        scale = 1.08 * step / _longest(pieces)
+        step, pieces = 11 * self.unit, pieces_of(painter)
+        scale = 1.22 * step / _longest(pieces)
         across = int(whole.width / step / 2) + 2
         for row, column in product(range(int(whole.height / step) + 2), range(-across, across)):
             at = middle + (column + row % 2 / 2) * step, whole.top + (row + 0.2) * step
             piece = painter.glyph(
                 glyphs[(5 * row + column) % len(glyphs)], fill=tones[(column + 3 * row // 2) % 4]
             )
-            angle = (45 + 90 * (column + row * row)) * painter.may_rotate
+            angle = (45 + 90 * (row + 2 * column)) * painter.may_rotate
             yield _dropped(piece, at, scale, angle)
 
 
