@@ -89,7 +89,9 @@ class _Wraparound:
             yield small.fitted(text, area.left, y + small.ascent, width)
         if brand:
             y -= 10.5 * unit
-            yield from design.imprint(Rect.at(area.left, y, width, 8 * unit), design.ground, "start")
+            yield from design.imprint(
+                Rect.at(area.left, y, width, 8 * unit), design.ground, "start"
+            )
         y = min(y, barcode.top)
         notices = small.wrap(" ".join(brand.notices), area.width) if brand and brand.notices else []
         y -= (len(notices) * small.leading + 3 * unit) * bool(notices)

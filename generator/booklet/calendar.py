@@ -3,7 +3,6 @@
 import bisect
 import calendar
 import datetime
-import math
 import statistics
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -21,7 +20,7 @@ from tilefolio.common.language import (
     trn,
     weekday_name,
 )
-from tilefolio.generator.booklet.grid import FigureGrid
+from tilefolio.generator.booklet.month import DayPlace, MonthGrid, month_grid
 from tilefolio.generator.drawing.colours import WHITE, lightness, with_lightness
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Item, Style, rectangle
@@ -34,8 +33,6 @@ from tilefolio.generator.typeset.typesetter import Leaf, Typesetter, fixed
 
 _MONTHS = range(1, 13)
 _SHADES = 6
-_BESIDE = 2.4  # ems for a date and its count, left of the board
-_MOST_PAGES = 3  # for a month
 
 
 class _Day(NamedTuple):
@@ -81,7 +78,6 @@ class _CalendarPages:
     ) -> None:
         self.setter, self.layout, self.days, self.year = setter, setter.layout, days, year
         self.painter = setter.painter(catalog)
-        self.gap, self.caption = 0.9 * setter.em, 1.5 * setter.em
         self.counts = {date: day.member.counts.distinct for date, day in days.items()}
         self.complete = catalog.complete and all(day.member.complete for day in days.values())
         self.solvable = sorted(filter(None, self.counts.values())) or [0]
@@ -168,9 +164,7 @@ class _CalendarPages:
         if height < 4 * setter.em:
             return topic
         solved = [each.solution for each in showable(painter.catalog, 1)]
-        boards = in_row(
-            [painter.start(), *map(painter.solution, solved)], painter.box.width / 8
-        )
+        boards = in_row([painter.start(), *map(painter.solution, solved)], painter.box.width / 8)
 
         def draw(left: float, top: float) -> Iterator[Item]:
             yield boards.within(Rect.at(left, top, setter.width, height))
@@ -224,22 +218,24 @@ class _CalendarPages:
     def _area(self, index: int) -> Rect:
         """A month page's, below its heading."""
         [heading] = self.setter.chapter("")(1)
-        return self.layout.body(index).trimmed(top=heading.height + 1.4 * self.setter.em)
+        return self.layout.body(index).trimmed(top=heading.height + 0.9 * self.setter.em)
+
+    def _arranged(self, days: int, weeks: int = 0) -> MonthGrid:
+        painter = self.painter
+        return month_grid(painter.rim, painter.box, self._area(0), self.setter.em, days, weeks)
 
     @cached_property
-    def _grid(self) -> FigureGrid:
-        """A month takes a second or third page, if its boards are too small for their labels."""
-        painter = self.painter
-        empty = FigureGrid(painter.box, self._area(0), self.gap, self.caption, rotate=False)
-        grids = [empty.holding(math.ceil(31 / pages)) for pages in range(1, _MOST_PAGES + 1)]
-        cells = painter.catalog.board.cells
-        roomy = (each for each in grids if painter.labels.all_fit(cells, each.scale))
+    def _grid(self) -> tuple[int, MonthGrid]:
+        """The days on a page. A month takes up to three, if its labels would be too small."""
+        cells, counts = self.painter.catalog.board.cells, (31, 16, 11)
+        grids = [(count, self._arranged(count)) for count in counts]
+        roomy = (each for each in grids if self.painter.labels.all_fit(cells, each[1].scale))
         return next(roomy, grids[-1])
 
     def month(self, month: int) -> Iterator[Leaf]:
         name = capitalised(month_name(month)) + f" {self.year}" * bool(self.year)
         section = tr("Beside each day is its number of solutions")
-        step, marks = 31 if self.year else self._grid.count, [Landmark(name)]
+        step, marks = 31 if self.year else self._grid[0], [Landmark(name)]
         for start in range(1, 32, step):
             if any((month, day) in self.days for day in range(start, start + step)):
                 yield Leaf(partial(self._draw, month, start, name), section, name, marks)
@@ -250,45 +246,37 @@ class _CalendarPages:
         setter, body = self.setter, self.layout.body(index)
         [heading] = setter.chapter(name)(1)
         yield from heading.draw(body.left, body.top)
-        area, caption = self._area(index), self.caption
-        box, gap, first, beside = self.painter.box, self.gap, 0, False
+        area, first, (count, grid) = self._area(index), 0, self._grid
         if self.year:
-            first, length = calendar.monthrange(self.year, month)
-            weeks = max(5, -(-(first + length) // 7))
-            slots = area.trimmed(top=2 * setter.em).cells(weeks, 7, gap)
-            for weekday, slot in enumerate(slots[:7]):
-                text = capitalised(weekday_name(weekday, "abbreviated"))
-                yield setter.small.below(text, slot.centre[0], area.top, "middle")
-            # In the low weeks of a wide page, the board is larger with its date beside it.
-            rooms = slots[0].trimmed(top=caption), slots[0].trimmed(left=_BESIDE * setter.em)
-            under, aside = (min(each.width / box.width, each.height / box.height) for each in rooms)
-            beside, scale = aside > under, max(under, aside)
-            width = box.width * scale + _BESIDE * setter.em * beside
-            height = box.height * scale + caption * (not beside)
-            slots = [Rect.at(each.centre[0] - width / 2, each.top, width, height) for each in slots]
-        else:
-            slots = [each.trimmed(bottom=-caption) for each in self._grid.slots(area)]
-        for day, slot in enumerate(slots[first:], start):
+            first, count = calendar.monthrange(self.year, month)
+            grid = self._arranged(count, max(5, -(-(first + count) // 7)))
+        cells = grid.cells(area)
+        for weekday, cell in enumerate(cells[:7] if self.year else ()):
+            text, small = capitalised(weekday_name(weekday, "abbreviated")), setter.small
+            if grid.weekdays == "top":
+                yield small.below(text, cell.centre[0], area.top, "middle")
+            else:
+                y = grid.placed(cell).board.centre[1]
+                yield small.fitted(text, area.left, y, cell.left - area.left - 0.3 * setter.em)
+        for day, cell in enumerate(cells[first : first + count], start):
             if (month, day) in self.days:
-                yield from self._day(day, self.days[month, day], slot, caption, beside)
+                yield self._day(day, self.days[month, day], grid.placed(cell))
 
-    def _day(
-        self, number: int, day: _Day, slot: Rect, caption: float, beside: bool
-    ) -> Iterator[Item]:
-        painter, small, baseline = self.painter, self.setter.small, slot.top + 0.72 * caption
-        bold = self.layout.type(1.15, "bold")
+    def _day(self, number: int, day: _Day, place: DayPlace) -> Item:
+        painter, small, room = self.painter, self.setter.small, place.date
+        bold = self.layout.type(1.2, "bold", self.setter.theme.accent)
         count = figures(day.member.counts.distinct) + "+" * (not day.member.complete)
-        if beside:
-            room = slot.trimmed(left=_BESIDE * self.setter.em)
-            right = room.left - 0.4 * self.setter.em
-            yield bold.at(str(number), right, baseline, "end")
-            yield small.fitted(count, right, baseline + small.leading, right - slot.left, "end")
-        else:
-            yield (date := bold.at(str(number), slot.left, baseline))
-            room, left = slot.trimmed(top=caption), slot.left + date.width + 0.5 * self.setter.em
-            yield small.fitted(count, left, baseline, slot.right - left)
         if day.solution is None:
             figure = painter.arrangement({}, open_cells=day.member.open)
         else:
             figure = painter.solution(day.solution)
-        yield figure.within(room)
+        inside = place.board.top < room.centre[1] and room.right > place.board.left
+        baseline = room.top + self.setter.em * (1.08 if inside else 0.95)
+        if room.right <= place.board.left:
+            date = bold.at(str(number), room.right, baseline, "end")
+            ways = small.fitted(count, room.right, baseline + small.leading, room.width, "end")
+        else:
+            date = bold.at(str(number), room.left, baseline)
+            left = date.at[0] + date.width + 0.4 * self.setter.em
+            ways = small.fitted(count, left, baseline, room.right - left)
+        return Group([date, ways, figure.within(place.board)], box=Rect.around(place))

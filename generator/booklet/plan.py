@@ -72,7 +72,8 @@ class PagePlan:
         caption, area = layout.type(0.8 * growth), figure_area(layout)
         widest = caption.width("0" * len(str(len(self.painter.catalog.solutions))))
         gap = layout.spacing * growth
-        return FigureGrid(box, area, gap, CAPTION * caption.em, widest, self.painter.may_turn)
+        ways = self.painter.may_turn, self.painter.board().in_layers
+        return FigureGrid(box, area, gap, CAPTION * caption.em, widest, *ways)
 
     def _holding(self, count: int) -> FigureGrid:
         return self._empty(self._empty().holding(count).scale).holding(count)

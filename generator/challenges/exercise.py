@@ -8,7 +8,7 @@ from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, Challenge, piece_of
 from tilefolio.catalog.path import Point
 from tilefolio.common.language import mark, tr
-from tilefolio.generator.drawing.colours import WHITE, mix, with_lightness
+from tilefolio.generator.drawing.colours import WHITE, lightness, mix, with_lightness
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Item, Style, circle
 from tilefolio.generator.figures.figure import Figure
@@ -16,6 +16,7 @@ from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.typesetter import Typesetter
 
 _LEVEL_NAMES = mark("Starter"), mark("Easy"), mark("Medium"), mark("Hard"), mark("Expert")
+_MID_GREY = "#8c8c8c"
 PIP_STEP = 0.78  # ems from one of a level's dots to the next
 
 
@@ -50,7 +51,8 @@ class Exercise:
         if self.silhouette and not fills and (shape := self.painter.whole_shape()):
             return shape
         if self.theme.mono:  # the palest greys would pass for empty board
-            fills = {placement: mix(fill, "#999999", 0.3) for placement, fill in fills.items()}
+            fills = {placement: mix(fill, _MID_GREY, 0.5) for placement, fill in fills.items()}
+            paper = paper or WHITE
         return self.painter.arrangement(fills, ground=partial(self._ground, paper=paper))
 
     @cached_property
@@ -68,24 +70,24 @@ class Exercise:
         return [" · ".join(filter(None, full)), tr("p. {page}", page=pages)] if pages else []
 
     def hint(self) -> Figure:
-        return self._added(
-            [p for p in self.missing if p == self.challenge.hint] or self.missing[:1]
-        )
+        """The new piece stands out against the givens, which are plain."""
+        theme, added = self.theme, [p for p in self.missing if p == self.challenge.hint]
+        fills = dict.fromkeys(self.given, mix(theme.rule, WHITE, 0.45))
+        for new, fill in self.painter.fills.of_placements(added or self.missing[:1]).items():
+            fills[new] = mix(fill, "#333333", 0.6) if theme.mono else fill
+        return self.painter.arrangement(fills, ground=self._ground)
 
     def answer(self) -> Figure:
-        bare = self.painter.bare_cells([*self.given, *self.missing])
-        return self._added(self.missing, bare if self.painter.catalog.board.spare else ())
-
-    def _added(self, added: list[int], open_cells: Sequence[int] = ()) -> Figure:
-        """New pieces stand out against the givens, which are plain."""
-        theme, fills = self.theme, self.painter.fills.of_placements(added)
-        if theme.mono:
-            depth = 0.45 if len(added) == 1 else 0.3
-            fills = {placement: mix(fill, "#333333", depth) for placement, fill in fills.items()}
-        plain = with_lightness(theme.wash, 0.89) if theme.mono else mix(theme.rule, WHITE, 0.5)
-        return self.painter.arrangement(
-            dict.fromkeys(self.given, plain) | fills, ground=self._ground, open_cells=open_cells
-        )
+        """The pieces to place stand out against the givens, which are pale."""
+        painter, placed = self.painter, [*self.given, *self.missing]
+        fills = painter.fills.of_placements([*self.missing, *self.given])
+        for placement, fill in fills.items():
+            if placement in self.given:
+                fills[placement] = mix(fill, WHITE, 0.95 if self.theme.mono else 0.75)
+            elif self.theme.mono:
+                fills[placement] = with_lightness(fill, 1.25 * lightness(fill) - 0.31)
+        bare = painter.bare_cells(placed) if painter.catalog.board.spare else ()
+        return painter.arrangement(fills, ground=self._ground, open_cells=bare)
 
     def _ground(self, scale: float, paper: str | None = None) -> list[Item]:
         solution, fill = self.challenge.solution, paper or self.theme.wash

@@ -1,10 +1,9 @@
 """The page that tells how to play."""
 
 from collections.abc import Iterator
-from statistics import median_low
 
 from tilefolio.catalog.format import LEVELS
-from tilefolio.common.language import figures, tr
+from tilefolio.common.language import tr
 from tilefolio.generator.challenges.exercise import Exercise, level_name, pips
 from tilefolio.generator.challenges.sections import ChallengePages
 from tilefolio.generator.drawing.words import span
@@ -19,20 +18,13 @@ def how_to_play(pages: ChallengePages, heading: str) -> Topic:
     rows = [_level_row(setter, own) for own in levels if own]
     for name, kind in (tr("Hints"), "hint"), (tr("Answers"), "answer"):
         if page := setter.folios.get((kind, exercises[0].number)):
-            rows.append([Label(name), *[None] * 4, page])
+            rows.append([Label(name), *[None] * 3, page])
     columns = [Column(tr("Level"), 1.2, "start"), Column("", 1)]
     columns += [
-        Column(name, 1, "end") for name in (tr("Numbers"), tr("To place"), tr("Effort"), tr("Page"))
+        Column(name, 1, "end") for name in (tr("Numbers"), tr("Pieces to place"), tr("Page"))
     ]
     blocks = [setter.chapter(heading), *map(setter.paragraph, filter(None, _rules(pages)))]
-    blocks.append(table(setter, columns, rows, size=1.05))
-    if any(each.challenge.effort for each in exercises):
-        effort = tr(
-            "Effort is how many pieces a careful player would typically lay, wrong tries included, "
-            "to be sure of the answer."
-        )
-        blocks.append(setter.paragraph(effort, setter.small))
-    return blocks
+    return [*blocks, table(setter, columns, rows, size=1.05)]
 
 
 def _rules(pages: ChallengePages) -> Iterator[str]:
@@ -66,7 +58,6 @@ def _rules(pages: ChallengePages) -> Iterator[str]:
 
 def _level_row(setter: Typesetter, own: list[Exercise]) -> list[TableCell]:
     left = [len(each.missing) for each in own]
-    effort = median_low(each.challenge.effort for each in own)
     return [
         Label(level_name(own[0].level)),
         lambda cell: pips(
@@ -74,6 +65,5 @@ def _level_row(setter: Typesetter, own: list[Exercise]) -> list[TableCell]:
         ),
         span(own[0].number, own[-1].number),
         span(min(left), max(left)),
-        figures(int(float(f"{effort:.2g}"))) if effort else "",
         setter.page(("challenge", own[0].number)),
     ]

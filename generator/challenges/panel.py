@@ -105,11 +105,11 @@ class ChallengePanels:
         yield pips(layout, exercise.level, (rect.right, baseline - 0.3 * em))
         start = rect.left + number.width + 0.7 * em
         end, name = rect.right - (len(LEVELS) * PIP_STEP + 0.4) * em, level_name(exercise.level)
+        if start < end:
+            yield (named := small.fitted(name, end, baseline, end - start, "end"))
+            end -= named.width + 0.8 * em
         for text in [each for each in exercise.references() if start + small.width(each) < end][:1]:
             yield small.at(text, start, baseline)
-            start += small.width(text)
-        if end - small.width(name) > start + 0.6 * em:
-            yield small.at(name, end, baseline, "end")
         y = baseline + 0.6 * em
         yield line(
             [(rect.left, y), (rect.right, y)], Style(None, layout.theme.ink, layout.line(0.2))

@@ -40,9 +40,14 @@ def member_name(name: str) -> str:
 
 
 def puzzle_title(catalog: Catalog) -> str:
-    """A bundled puzzle's is translated, as is the name of a member after it."""
+    """A bundled puzzle's is translated, as is the name of a member after it.
+
+    A choice of pieces is named by their codes, which mean nothing to a reader, so it is left out.
+    """
     title, *members = (catalog.puzzle.title or catalog.puzzle.name).split(": ")
-    return ": ".join([tr(title), *map(member_name, members)])
+    used = (piece for piece in catalog.pieces if piece.copies)
+    choice = " ".join(each.name + f"×{each.copies}" * (each.copies > 1) for each in used)
+    return ": ".join([tr(title), *(member_name(each) for each in members if each != choice)])
 
 
 def source_line(catalog: Catalog) -> str:

@@ -28,6 +28,9 @@ class Legend:
         return " ".join(filter(None, [goal, self._open_cells(), self.allowed_moves()]))
 
     def _goal(self, count: int) -> str:
+        if count == 2:
+            filling = tr("Fill the board with both pieces, without gaps or overlaps.")
+            return tr("Lay both pieces on the board.") if self._open_cells() else filling
         if self._open_cells():
             return trn("Lay the piece on the board.", "Lay all {n} pieces on the board.", count)
         return trn(

@@ -64,6 +64,20 @@ def label_spot(path: str) -> Point:
     return x, y
 
 
+def empty_corner(path: str, width: float, height: float) -> Rect | None:
+    """A rectangle of this size in a corner of the outline's box that the outline leaves empty."""
+    import shapely
+
+    box, parts = box_of(path), [shapely.Polygon(ring + ring[:1] * 2) for ring in _rings(path)]
+    for top, left in itertools.product(
+        (box.top, box.bottom - height), (box.left, box.right - width)
+    ):
+        corner = Rect.at(left, top, width, height)
+        if not shapely.intersects(parts, shapely.box(*corner.inset(height / 50))).any():
+            return corner
+    return None
+
+
 class Contacts:
     """Which corners lie on each placement's outline, as bits.
 

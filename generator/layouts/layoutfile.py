@@ -181,6 +181,8 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "signature": _signature,
     "duplex": _duplex,
     "sheet": _paper,
+    "creep": lambda node: _length(node, 0, 1),
+    "two_pass": lambda node: node.choice(("same", "reversed", "none")),
 }
 KEYS = ("description", "based_on", *_READERS)
 

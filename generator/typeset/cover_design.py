@@ -11,7 +11,16 @@ import PIL.ImageOps
 from tilefolio.common.errors import warn
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.bitmaps import encoded, opaque
-from tilefolio.generator.drawing.colours import BLACK, WHITE, contrast, grey, legible, lightness, mix, with_lightness
+from tilefolio.generator.drawing.colours import (
+    BLACK,
+    WHITE,
+    contrast,
+    grey,
+    legible,
+    lightness,
+    mix,
+    with_lightness,
+)
 from tilefolio.generator.drawing.fonts import Font
 from tilefolio.generator.drawing.geometry import POINT, Rect, fit
 from tilefolio.generator.drawing.items import Anchor, Group, Image, Item
@@ -119,14 +128,20 @@ class CoverDesign(ABC):
         """The puzzle in tones of the cover's colours."""
         main, accent, paper = self.main, self.accent, self.paper
         own = min(max(lightness(accent), 0.5), 0.76)
-        shades = (accent, own), (main, 0.46), (accent, own + 0.16), (main, 0.66), (accent, own - 0.15)
+        shades = (
+            (accent, own),
+            (main, 0.46),
+            (accent, own + 0.16),
+            (main, 0.66),
+            (accent, own - 0.15),
+        )
         tones = [mix(with_lightness(*shade), paper, 0.06) for shade in shades]
         tones = [
             mix(tone, grey(tone), 0.4) if hue is main else tone
             for tone, (hue, _) in zip(tones, shades, strict=True)
         ]
         tones.append(mix(main, paper, 0.75))
-        ink, wash = legible(mix(main, BLACK, 0.3), WHITE, 9), mix(paper, WHITE, 0.6)
+        ink, wash = legible(mix(self.ink(WHITE), BLACK, 0.3), WHITE, 9), mix(paper, WHITE, 0.6)
         return replace(
             usual,
             pieces=tuple(tones),
@@ -135,12 +150,13 @@ class CoverDesign(ABC):
             outline=ink,
             wash=wash,
             muted=legible(mix(ink, wash, 0.25), wash),
-            rule=mix(ink, wash, 0.7),
+            rule=mix(tones[0], ink, 0.08),
         )
 
     def ink(self, ground: str) -> str:
         """The colour for text: the main one or the paper's, whichever shows better."""
-        return legible(max(self.main, self.paper, key=lambda each: contrast(each, ground)), ground)
+        deep = self.main if lightness(self.main) < 0.5 else mix(self.main, BLACK, 0.75)
+        return legible(max(deep, self.paper, key=lambda each: contrast(each, ground)), ground)
 
     def bright(self, ground: str) -> str:
         """The accent, if large text in it shows on this ground."""

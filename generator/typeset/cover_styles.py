@@ -149,7 +149,8 @@ class PatternCover(CoverDesign):
         for row, column in product(range(int(whole.height / step) + 2), range(-across, across)):
             at = middle + (column + row % 2 / 2) * step, whole.top + (row + 0.2) * step
             piece = painter.glyph(
-                glyphs[(5 * row + column) % len(glyphs)], fill=tones[(column + 3 * row // 2) % 4]
+                glyphs[(3 * row + row // 2 + column) % len(glyphs)],
+                fill=tones[(column + 3 * row // 2) % 4],
             )
             angle = (45 + 90 * (row + 2 * column)) * painter.may_rotate
             yield _dropped(piece, at, scale, angle)
@@ -162,7 +163,7 @@ class PlayfulCover(CoverDesign):
     ground_role, family = "accent", "round"
 
     def theme(self, usual: Theme) -> Theme:
-        ink = legible(self.main, WHITE, 7)
+        ink = legible(self.ink(WHITE), WHITE, 7)
         return replace(usual, ink=ink, outline=ink)
 
     def front(self, whole: Rect, area: Rect) -> Iterator[Item]:
@@ -219,10 +220,12 @@ class PlayfulCover(CoverDesign):
             (ring.left + ring.width * column / columns, ring.top + ring.height * row / rows)
             for row, column in product(range(rows + 1), range(columns + 1))
         )
-        near, badge = card.inset(-0.8 * reach), (card.right, card.top)
-        for index, (at, piece) in enumerate(zip(spots, cycle(pieces))):
+        near, badge = card.inset(-0.95 * reach), (card.right, card.top)
+        waiting = enumerate(cycle(pieces))
+        for at in spots:
             inside = near.left < at[0] < near.right and near.top < at[1] < near.bottom
             if not inside and not (self.cover.volume and math.dist(at, badge) < 17 * unit):
+                index, piece = next(waiting)
                 yield _dropped(piece, at, scale, (index * 67 + 20) * painter.may_rotate)
 
     def _badge(self, at: Point) -> Iterator[Item]:

@@ -189,7 +189,8 @@ class Document:
         self._check_colours()
         metadata = Metadata(self.title, layout.author, self.subject, language=language_code())
         if layout.impose != "none":
-            pages, metadata = impose(pages, layout), metadata._replace(duplex=layout.duplex)
+            duplex = layout.duplex if layout.two_pass == "none" else None
+            pages, metadata = impose(pages, layout), metadata._replace(duplex=duplex)
             advice = instructions(count, layout.paper, layout)
         if (shop := layout.shop) and self.filler:
             warn(

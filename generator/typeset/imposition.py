@@ -7,6 +7,7 @@ from itertools import groupby
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import Rect, compose, fit
 from tilefolio.generator.drawing.items import Bookmark, Inset, Page
+from tilefolio.generator.drawing.words import span
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.paper import Size, named_like, paper_name, papers
 
@@ -62,16 +63,31 @@ def impose(pages: Sequence[Page], layout: Layout) -> list[Page]:
         side = Page(size, whole, label=label)
         if sheets[1:] and layout.bookmarks and not sheet and not back:
             side.bookmarks.append(Bookmark(tr("Signature {number}", number=signature + 1)))
-        for x, index in zip((0, width), pair, strict=True):
+        # An inner sheet sticks out at the open edge, so its pages move towards the fold.
+        creep = min(sheet * layout.creep / scale, 0.5 * (layout.margins.inner + layout.gutter))
+        for x, index in zip((creep, width - creep), pair, strict=True):
             if index < len(pages):
                 matrix = compose(behind if back else upright, (1, 0, 0, 1, x, 0))
                 side.add(Inset(pages[index].items, matrix))
         sides.append(side)
-    return sides
+    if layout.two_pass == "none":
+        return sides
+    return sides[::2] + sides[1::2][:: -1 if layout.two_pass == "reversed" else 1]
 
 
 def _sheets(count: int) -> str:
     return f"{count} sheet{'s' * (count != 1)}"
+
+
+def _passes(count: int, paper: str, layout: Layout) -> list[str]:
+    same = layout.two_pass == "same"
+    return [
+        f"Print pages {span(1, count)} of the PDF on {_sheets(count)} of {paper} paper, on one "
+        "side, at actual size (not 'fit to page').",
+        f"Turn the sheets over on the {layout.duplex.upper()} edge, put them back so that the "
+        f"{'first' if same else 'last'} one printed feeds first, and print pages "
+        f"{span(count + 1, 2 * count)}.",
+    ]
 
 
 def instructions(pages: int, page: Size, layout: Layout) -> str:
@@ -82,6 +98,8 @@ def instructions(pages: int, page: Size, layout: Layout) -> str:
         f"Print on {_sheets(sum(sheets))} of {paper_name(size)} paper, on both sides, "
         f"flipping on the {layout.duplex.upper()} edge, at actual size (not 'fit to page')."
     ]
+    if layout.two_pass != "none":
+        steps = _passes(sum(sheets), paper_name(size), layout)
     if sheets[1:]:
         sizes = ", then ".join(
             f"{len(list(run))} of {_sheets(size)}" for size, run in groupby(sheets)

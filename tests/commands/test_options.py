@@ -201,7 +201,7 @@ POSED = "title: Other, count: 1, per_page: 1, true_size: true, intro: false"
 BOOK_EFFECTS = {
     "sections: [{solutions: p.yaml}], %": "subtitle: B, publisher: B, copyright: B, language: de, "
     "isbn: 978-3-16-148410-0, layout: pocket, title_page: false, contents: false, paper: A5, "
-    "phrases: {Contents: Index}",
+    "phrases: {Contents: Index}, series: B, volume: 2, credits: B, cover: {design: classic}",
     "sections: [{cut-outs: p.yaml}], %": "unit: 9",
     "sections: [{challenges: p.yaml, count: 1}], %": "exclude: first.yaml",
     "sections: [{challenges: p.yaml, %}]": f"{POSED}, levels: 1",
