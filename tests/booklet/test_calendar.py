@@ -19,21 +19,32 @@ def words_by_page(path):
 
 
 @pytest.mark.parametrize("orientation", ["portrait", "landscape"])
-def test_each_day_stands_under_its_weekday_with_its_count(orientation, catalog, tmp_path):
+def test_each_day_stands_in_line_with_its_weekday_with_its_count(orientation, catalog, tmp_path):
     write_booklet(catalog, tmp_path / "year.pdf", year=2027, orientation=orientation)
     counts = {member.date: member.counts.distinct for member in catalog.members}
     page = pypdfium2.PdfDocument(tmp_path / "year.pdf")[8].get_textpage()
     text = page.get_text_range()
     assert "August 2027" in text
 
-    def left_of(words):
-        return page.get_charbox(text.index(words))[0]
+    axis = orientation == "portrait"  # on an upright page, the weeks run down
 
-    columns = [left_of(name) for name in ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")]
-    flat, step = text.replace("\r\n", "  "), columns[1] - columns[0]
+    def place(at):
+        return page.get_charbox(at)[axis]
+
+    names = [place(text.index(name)) for name in ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")]
+    flat, offsets = text.replace("\r\n", "  "), []
     for day in range(10, 32):
         [at] = (n for gap in (1, 2) if (n := flat.find(f" {day}{' ' * gap}{counts[8, day]} ")) > 0)
-        assert 0 < columns[calendar.weekday(2027, 8, day)] - page.get_charbox(at + 1)[0] < step / 2
+        offsets.append(place(at + 1) - names[calendar.weekday(2027, 8, day)])
+    assert max(offsets) - min(offsets) < 3
+    assert abs(offsets[0]) < abs(names[1] - names[0]) / 2
+
+
+def test_a_month_fills_its_page_with_legible_boards(catalog, tmp_path):
+    for year in None, 2027:
+        write_booklet(catalog, tmp_path / f"{year}.pdf", year=year)
+        page = pypdfium2.PdfDocument(tmp_path / f"{year}.pdf")[1]
+        assert (page.render(0.5, grayscale=True).to_numpy() < 245).mean() > 0.42
 
 
 def test_on_small_paper_the_title_page_is_full_and_labels_are_whole(catalog, tmp_path):
