@@ -106,5 +106,5 @@ def arranged(
     for group in kit.companions:
         table.add(group, swing, high + sides * (0.1, 0.3), 0.8)
     for thing in sorted(map(kit.loose, names), key=lambda each: -each.solid.volume()):
-        table.add([thing], table.random.uniform(0, 360), low + sides * (1.15, 0.15), 0.3)
+        table.add([thing], table.random.uniform(0, 360), low + sides * (1.15, 0.15), 0.12)
     return table.things

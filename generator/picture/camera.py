@@ -7,8 +7,8 @@ import numpy as np
 from tilefolio.generator.parts.geometry import Points
 
 ASPECT = 4 / 3
-_DISTANCE = 2.1  # in widths of the scene
-_FILL = 0.9  # of the picture's width or height
+_DISTANCE = 2.8  # in widths of the scene
+_FILL = 0.92  # of the picture's width or height
 
 
 def view_axes(elevation: float) -> Points:

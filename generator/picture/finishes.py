@@ -72,7 +72,7 @@ class Wood(Finish):
         core = np.cos(2 * np.pi * layers)  # the veneers burn less than what is between them
         glue = np.exp(-(((layers - np.rint(layers)) * self.ply / 0.16) ** 2))
         streaks = grain(8 * spots.z + 50 * np.floor(layers), 0.7 * (spots.x + 0.6 * spots.y))
-        burnt = (0.75 * linear("#5a3720") + 0.05 * linear(self.colour)) * np.exp(-0.3 * streaks)
+        burnt = (0.7 * linear("#5f3a20") + 0.1 * linear(self.colour)) * np.exp(-0.3 * streaks)
         colours: Values = burnt * (1 + 0.22 * core + 0.5 * glue)
         return colours
 
@@ -84,25 +84,30 @@ class Acrylic(Finish):
     gloss = 1.0
 
     def face(self, spots: Spots) -> Values:
-        colour = linear(self.colour)
+        colour = linear(self.colour) ** 1.3
         frost = linear("#f6f6f4" if lightness(self.colour) < 0.8 else "#8d9096")
         return colour + (frost - colour) * (np.zeros_like(spots.x) + 0.9 * spots.engraved())
 
     def edge(self, spots: Spots) -> Values:
-        return linear(self.colour) ** 1.2 * np.full_like(spots.x, 0.95)
+        return linear(self.colour) ** 1.5 + np.full_like(spots.x, 0.015)
 
 
 @dataclass(frozen=True)
 class Plastic(Finish):
     """Printed in layers. Its engravings are part of the solid."""
 
+    sunk: tuple[float, ...] = ()  # the heights of their floors
     gloss = 0.55
 
     def face(self, spots: Spots) -> Values:
         lines = grain(spots.x + spots.y, 1.5 * (spots.x - spots.y))
-        colours: Values = linear(self.colour) * (1 - 0.025 * lines)
+        colours: Values = linear(self.colour) ** 1.15 * (1 - 0.025 * lines)
+        # An engraving is shallower than the shadow maps are fine, so its dimness is painted on.
+        for level in self.sunk:
+            colours[:, np.abs(spots.z - level) < 0.05] *= 0.5
         return colours
 
     def edge(self, spots: Spots) -> Values:
-        colours: Values = linear(self.colour) * (1 - 0.07 * grain(spots.x + spots.y, 2 * spots.z))
+        layers = grain(spots.x + spots.y, 2 * spots.z)
+        colours: Values = linear(self.colour) ** 1.15 * (0.88 - 0.05 * layers)
         return colours

@@ -17,7 +17,7 @@ from tilefolio.catalog.space import board_points, is_of_balls, is_solid
 from tilefolio.common.errors import InputError, option
 from tilefolio.generator.cut import kit as laser
 from tilefolio.generator.cut.box import BoxPanel, SlidingBox, box_for
-from tilefolio.generator.cut.layers import plies
+from tilefolio.generator.cut.layers import layers_of, plies
 from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model import kit as printer
@@ -26,19 +26,19 @@ from tilefolio.generator.model.design import design_from
 from tilefolio.generator.model.holders import FLOOR, seat_height
 from tilefolio.generator.model.pieces import flat_pieces, print_cost
 from tilefolio.generator.parts.design import KitDesign
-from tilefolio.generator.parts.geometry import Contours, Points, area_of
+from tilefolio.generator.parts.geometry import Contours, Points, area_of, grown
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import loose_pieces, materials_of
-from tilefolio.generator.parts.sizing import Sizing
+from tilefolio.generator.parts.sizing import Sizing, core
 from tilefolio.generator.parts.space import from_above, posed_pieces
 from tilefolio.generator.parts.tray import Tray
 from tilefolio.generator.picture.finishes import Acrylic, Finish, Plastic, Wood
 from tilefolio.generator.picture.scene import Thing, pose
 
-_SCORE = 0.32  # mm, the width of a scored line with its scorch
-_BURR = 0.14  # mm of a face that the beam chars along its edge
-_AJAR = 0.2  # the share of its length by which a box's lid is open
+_SCORE = 0.4  # mm, the width of a scored line with its scorch
+_BURR = 0.18  # mm of a face that the beam chars along its edge
+_AJAR = 0.16  # the share of its length by which a box's lid is open
 # Walnut, cherry, maple, padauk and oak, with how much the grain of each shows.
 _WOODS = (
     ("#7d563b", 0.3),
@@ -48,7 +48,7 @@ _WOODS = (
     ("#cfa468", 0.26),
 )
 _BIRCH, _BEECH = ("#f1dfbd", 0.12), ("#e3c08e", 0.17)
-_DARK, _SLATE, _WHITE = "#2f3d4c", "#66788a", "#f4f3f0"
+_DARK, _SLATE, _WHITE = "#2f3d4c", "#93a7b8", "#f4f3f0"
 
 
 class FinishedKit(ABC):
@@ -131,8 +131,7 @@ class FinishedCut(FinishedKit):
             self.companions.append([self._sheet(tray.lid(), outer)])
 
     def _sheet(self, part: Part | BoxPanel, finish: Finish) -> Thing:
-        ply = self.settings.thickness
-        solid = solids.slab(part.shape, ply, min(_BURR, ply / 4))
+        solid = _cut_out(part.shape, self.settings.thickness)
         return Thing(part.name, solid, finish, _marked(part.scores, part.engravings))
 
     def _box(self, box: SlidingBox, finish: Finish) -> list[Thing]:
@@ -159,7 +158,13 @@ class FinishedCut(FinishedKit):
     def _solid(self, points: Points) -> Manifold:
         unit, settings = self.tray.unit, self.settings
         stack = plies(unit, settings) * settings.thickness
-        return solids.cubes(points, unit, unit - stack, _BURR).translate((0, 0, stack / 2))
+        lowest = round(points[:, 2].min())
+        layers = (grown(core(layer, settings), settings.tip) for layer in layers_of(points, unit))
+        return solids.fused(
+            _cut_out(layer, stack).translate((0, 0, lowest * unit + (level - lowest) * stack))
+            for level, layer in enumerate(layers)
+            if layer
+        )
 
 
 class FinishedModel(FinishedKit):
@@ -170,11 +175,12 @@ class FinishedModel(FinishedKit):
         self.design = design = design_from({"parts": "all", **options}, is_solid(catalog))
         tray, self.chamfer, _ = printer.tray_for(catalog, design)
         super().__init__(catalog, tray)
-        finish = Plastic(_brand_colour(design) or _SLATE)
+        colour = _brand_colour(design) or _SLATE
         for body in printer.holder_bodies(catalog, tray, design):
+            top = body.solid.bounding_box()[5]
+            finish = Plastic(colour, (top - solids.ENGRAVING, FLOOR - solids.ENGRAVING))
             thing = Thing(body.name, body.solid, finish)
             if body.name == "lid":  # it is printed upside down
-                top = body.solid.bounding_box()[5]
                 upright = body.solid.rotate((0, 180, 0)).translate((0, 0, top))
                 self.companions.append([replace(thing, solid=upright)])
             elif body.name == BOX:  # it would hide the pieces
@@ -185,7 +191,7 @@ class FinishedModel(FinishedKit):
             self.floor = seat_height(tray.unit, design) - (tray.unit - design.clearance) / 2
 
     def _finish(self, piece: Piece, turn: int, colour: str) -> Finish:
-        return Plastic(colour)
+        return Plastic(colour, (self.design.thickness - solids.ENGRAVING,))
 
     def _flat(self, one: Catalog, finish: Finish) -> Thing:
         [body] = flat_pieces(one, self.tray.unit, self.design, self.chamfer)
@@ -198,6 +204,11 @@ class FinishedModel(FinishedKit):
         else:
             solid = solids.cubes(points, unit, clearance, self.chamfer)
         return solid.translate((0, 0, (unit - clearance) / 2))
+
+
+def _cut_out(shape: BaseGeometry, height: float) -> Manifold:
+    """The charred rim is a shallow chamfer, which shows on the far edges too."""
+    return solids.slab(shape, 2 * height, min(_BURR, height / 4)).scale((1, 1, 0.5))
 
 
 def _brand_colour(design: KitDesign) -> str | None:

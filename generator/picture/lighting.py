@@ -6,6 +6,7 @@ over, and can't shadow itself by rounding.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,12 +19,13 @@ from tilefolio.generator.picture.textures import Values, sampled
 
 Mapper = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 
-_LAMP = unit([-0.66, -0.1, 0.74])
-_LAMP_RADIUS, _LAMP_RAYS, _LAMP_SHARE = 0.3, 20, 0.5
+_LAMP = unit([-0.7, -0.12, 0.7])
+_LAMP_RADIUS, _LAMP_RAYS, _LAMP_SHARE = 0.3, 20, 0.48
 _ROOM_RAYS = 28
-_BOUNCE = 0.2  # the share of the light that has been off a wall or a part, and reaches everywhere
+_BOUNCE = 0.14  # the share of the light that has been off a wall or a part, and reaches everywhere
+_BLURS = (20, 8, 3, 0.8)  # texels
 _LEVELS = 65000  # of height, in a map
-_BATCH = 4096
+_BATCH = 1024  # spots at a time. With more, BLAS would start threads, which cost more than they save
 
 
 def _disc(count: int, radius: float) -> Points:
@@ -82,7 +84,7 @@ class Lighting:
             (x, y), (width, height) = (firsts[ray] - self._corner).astype(int), sizes[ray]
             share = np.float32(strengths[ray] * rays[ray, 2])
             shade[y : y + height, x : x + width] += blocked * share
-        self._shade, self._corner = _without_bands(np.pad(shade, 40)), self._corner - 40
+        self._shade, self._corner = _without_bands(np.pad(shade, 50)), self._corner - 50
         self._texel, self._scale = texel, _LEVELS / top
         self._strengths = (rays * strengths[:, None]).astype(np.float32)
         self._sizes, self._starts = sizes.astype(np.int32), ends[:-1, None].astype(np.int32)
@@ -115,25 +117,36 @@ class Lighting:
             falling *= self._maps.take(at, mode="clip") <= heights[some]
             light[some] = falling.sum(axis=0)
         # The table throws light back at whatever doesn't face up.
-        return _BOUNCE + (1 - _BOUNCE) * light + 0.2 * (1 - normals[2]) * (0.35 + light)
+        return _BOUNCE + (1 - _BOUNCE) * light + 0.36 * (1 - normals[2]) * (0.3 + light)
 
 
 def _without_bands(shade: Values) -> Values:
-    """Each ray's shadow has a faint edge of its own. Blur those, and keep the strong edges."""
-    rough = Image.fromarray((shade * 255).astype(np.uint8))
-    wide, narrow = (
-        np.asarray(rough.filter(ImageFilter.GaussianBlur(radius)), np.float32) / 255
-        for radius in (9, 1.2)
-    )
-    detail = narrow - wide
-    smooth: Values = wide + detail * detail**2 / (detail**2 + 0.035**2)
+    """Each ray's shadow has a faint edge of its own. They are blurred away, the more widely the
+    farther they are from where a thing touches the table.
+    """
+    rough, touching = (Image.fromarray((255 * x).astype(np.uint8)) for x in (shade, shade > 0.9))
+
+    def blurred(picture: Image.Image, radius: float) -> Values:
+        return np.asarray(picture.filter(ImageFilter.GaussianBlur(radius)), np.float32) / 255
+
+    smooth = wider = blurred(rough, _BLURS[0])
+    for radius, finer in pairwise(_BLURS):
+        detail = (narrower := blurred(rough, finer)) - wider
+        near = (5 * blurred(touching, 0.8 * radius)).clip(0, 1)
+        strong = detail**2 / (detail**2 + 0.05**2)
+        smooth, wider = smooth + detail * np.maximum(near, strong), narrower
     return smooth
+
+
+def _along(direction: Points, vectors: Values) -> Values:
+    products: Values = np.einsum("i,ij", direction.astype(np.float32), vectors)
+    return products
 
 
 def reflection(towards: Values) -> Values:
     """How bright the studio is in these directions, as a glossy surface shows it."""
-    lamp = (_LAMP.astype(np.float32) @ towards - 0.88) / 0.07
+    lamp = (_along(_LAMP, towards) - 0.88) / 0.07
     # A second, dim softbox is behind the table, where level faces mirror it.
-    behind = (unit([-0.42, 0.62, 0.66]).astype(np.float32) @ towards - 0.86) / 0.14
-    bright: Values = 0.3 + 11 * lamp.clip(0, 1) ** 2 + 1.6 * behind.clip(0, 1) ** 2
+    behind = (_along(unit([-0.42, 0.62, 0.66]), towards) - 0.885) / 0.07
+    bright: Values = 0.3 + 11 * lamp.clip(0, 1) ** 2 + 2 * behind.clip(0, 1) ** 2
     return bright

@@ -81,7 +81,9 @@ class _Renderer:
         rays, (left, front, height) = self._rays(x, y), self.camera.eye.tolist()
         reach = -height / rays[2]
         light = self.lighting.on_table(left + reach * rays[0], front + reach * rays[1])
-        return self.table * _warmed(light)
+        # Where little light falls, little is thrown back either; and that is tinted by the parts.
+        light *= 0.5 + 0.5 * light
+        return self.table * light * (1 + np.float32([[0.09], [0], [-0.09]]) * (1 - light))
 
     def _parts(self, triangles: Integers, x: Values, y: Values) -> Values:
         """The colours of these triangles at these spots. They come sorted by patch."""
@@ -100,7 +102,7 @@ class _Renderer:
             index, side = divmod(int(patches[start]), 3)
             thing = self.things[index]
             back = np.linalg.inv(thing.pose).astype(np.float32)
-            own = back[:3, :3] @ points[:, start:end] + back[:3, 3:]
+            own = np.einsum("ij,jk", back[:3, :3], points[:, start:end]) + back[:3, 3:]
             decal = self.decals[index] if side == _ENGRAVED else None
             paint = thing.finish.edge if side == _EDGE else thing.finish.face
             colours[:, start:end] = paint(Spots(own[0], own[1], own[2], decal, index))
@@ -110,7 +112,9 @@ class _Renderer:
         facing = -(rays * normals).sum(axis=0)
         fresnel = 0.04 + 0.5 * np.square(np.square(1 - facing))
         sheen = gloss * fresnel * reflection(rays + 2 * facing * normals) * light * light
-        lit: Values = colours * _warmed(light) + sheen
+        # Light in a hollow has been off the part before, which deepens its colour.
+        hue = colours / np.maximum(colours.max(axis=0), 1e-4)
+        lit: Values = colours * light * (1 + (hue - 1) * 0.5 * (1 - light).clip(0)) + sheen
         return lit
 
     def band(self, top: int, height: int) -> NDArray[np.uint8]:
@@ -138,6 +142,7 @@ class _Renderer:
                 surfaces.patches[triangles[parts]].astype(np.int16).argsort(kind="stable")
             ]
             colours[:, parts] = self._parts(triangles[parts], x[parts], y[parts])
+        colours *= _falloff(x / width, y / self.camera.size[1])
         colours = colours.clip(0, 1) ** np.float32(1 / GAMMA)
         for channel in colours:
             channel[mixed] = np.bincount(which, channel[count:] * shares, len(mixed))
@@ -147,10 +152,10 @@ class _Renderer:
         return levels.T.reshape(height, width, 3)
 
 
-def _warmed(light: Values) -> Values:
-    """Light in a shadow has been off the table and the parts, which tint it."""
-    tinted: Values = light * (1 + np.float32([[0.05], [0], [-0.05]]) * (1 - light))
-    return tinted
+def _falloff(x: Values, y: Values) -> Values:
+    """The lamp's pool of light, at these shares of the picture's width and height."""
+    pool: Values = 1.05 - 0.3 * np.square(x - 0.3) - 0.2 * np.square(y - 0.55)
+    return pool
 
 
 def render(

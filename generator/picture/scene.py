@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from tilefolio.generator.parts.geometry import Points
 from tilefolio.generator.picture.finishes import Finish
 
-_SMOOTH = np.cos(np.radians(12))  # faces that meet at less stand for one curved surface
+_SMOOTH = np.cos(np.radians(9))  # faces that meet at less stand for one curved surface
 
 
 @dataclass(frozen=True, eq=False)

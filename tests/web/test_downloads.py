@@ -25,6 +25,7 @@ ORDERS = [
     ("cut", ("yasumi-3x20",), {"format": "dxf", "options": {"unit": "10mm"}}),
     ("cut", SMALL, {"options": {"fit_test": True}}),
     ("model", ("soma",), {}),
+    ("picture", ("soma",), {"options": {"pixels": 200, "finish": "acrylic", "title": "S"}}),
 ]
 
 
