@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,9 @@ from tilefolio.catalog.space import board_points, is_of_balls, is_solid
 from tilefolio.common.errors import InputError, option
 from tilefolio.generator.cut import kit as laser
 from tilefolio.generator.cut.box import BoxPanel, SlidingBox, box_for
-from tilefolio.generator.cut.layers import layers_of, plies
+from tilefolio.generator.cut.layers import plies
 from tilefolio.generator.cut.settings import settings_from
+from tilefolio.generator.drawing.colours import WHITE, lightness, mix
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model import kit as printer
 from tilefolio.generator.model import solids
@@ -26,12 +28,12 @@ from tilefolio.generator.model.design import design_from
 from tilefolio.generator.model.holders import FLOOR, seat_height
 from tilefolio.generator.model.pieces import flat_pieces, print_cost
 from tilefolio.generator.parts.design import KitDesign
-from tilefolio.generator.parts.geometry import Contours, Points, area_of, grown
+from tilefolio.generator.parts.geometry import Contours, Points, area_of, grown, moved
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import loose_pieces, materials_of
 from tilefolio.generator.parts.sizing import Sizing, core
-from tilefolio.generator.parts.space import from_above, posed_pieces
+from tilefolio.generator.parts.space import from_above, posed_pieces, squares
 from tilefolio.generator.parts.tray import Tray
 from tilefolio.generator.picture.finishes import Acrylic, Finish, Plastic, Wood
 from tilefolio.generator.picture.scene import Thing, pose
@@ -96,11 +98,15 @@ class FinishedKit(ABC):
         solid = self._solid(board_points(self.catalog)[list(placed.cells)])
         return Thing(f"piece {name}", solid, self._finishes[name], pose=pose((0, 0, self.floor)))
 
+    @cached_property
+    def _poses(self) -> dict[str, Points]:
+        return posed_pieces(self.catalog, print_cost)
+
     def loose(self, name: str) -> Thing:
         """A piece as it lies on the table."""
         if not is_solid(self.catalog):
             return self._glyph(face_up(self.tray.catalog)[name])
-        solid = self._solid(posed_pieces(self.catalog, print_cost)[name])
+        solid = self._solid(self._poses[name])
         lowered = pose((0, 0, -solid.bounding_box()[2]))
         return Thing(f"piece {name}", solid, self._finishes[name], pose=lowered)
 
@@ -158,13 +164,12 @@ class FinishedCut(FinishedKit):
     def _solid(self, points: Points) -> Manifold:
         unit, settings = self.tray.unit, self.settings
         stack = plies(unit, settings) * settings.thickness
-        lowest = round(points[:, 2].min())
-        layers = (grown(core(layer, settings), settings.tip) for layer in layers_of(points, unit))
-        return solids.fused(
-            _cut_out(layer, stack).translate((0, 0, lowest * unit + (level - lowest) * stack))
-            for level, layer in enumerate(layers)
-            if layer
-        )
+        lowest, layers = points[:, 2].min(), []
+        for level in np.unique(points[:, 2]):
+            plan = moved(squares(points[points[:, 2] == level]), (unit, 0, 0, unit, 0, 0))
+            layer = _cut_out(grown(core(plan, settings), settings.tip), stack)
+            layers.append(layer.translate((0, 0, lowest * unit + (level - lowest) * stack)))
+        return solids.fused(layers)
 
 
 class FinishedModel(FinishedKit):
@@ -176,6 +181,8 @@ class FinishedModel(FinishedKit):
         tray, self.chamfer, _ = printer.tray_for(catalog, design)
         super().__init__(catalog, tray)
         colour = _brand_colour(design) or _SLATE
+        if lightness(colour) < 0.5:  # the engravings would be lost
+            colour = mix(colour, WHITE, (0.5 - lightness(colour)) / (1 - lightness(colour)))
         for body in printer.holder_bodies(catalog, tray, design):
             top = body.solid.bounding_box()[5]
             finish = Plastic(colour, (top - solids.ENGRAVING, FLOOR - solids.ENGRAVING))

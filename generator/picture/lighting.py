@@ -25,7 +25,9 @@ _ROOM_RAYS = 28
 _BOUNCE = 0.14  # the share of the light that has been off a wall or a part, and reaches everywhere
 _BLURS = (20, 8, 3, 0.8)  # texels
 _LEVELS = 65000  # of height, in a map
-_BATCH = 1024  # spots at a time. With more, BLAS would start threads, which cost more than they save
+_BATCH = (
+    1024  # spots at a time. With more, BLAS would start threads, which cost more than they save
+)
 
 
 def _disc(count: int, radius: float) -> Points:

@@ -24,6 +24,7 @@ from tilefolio.generator.picture.textures import Values, decal_of
 _SAMPLES = (np.array([(2, 3), (0, 1), (1, 5), (3, 0), (4, 4), (5, 2)]) - 2.5) / 6
 _BAND = 1 << 17  # pixels
 _MOST_TEXELS = 1000  # across the scene, in a shadow map
+_FINEST_TEXEL = 0.35  # mm; shadows are softer than that
 _EDGE, _FACE, _ENGRAVED = range(3)
 Integers = NDArray[np.int32]
 
@@ -64,7 +65,7 @@ class _Renderer:
         self.things, self.camera, self.table = things, camera, linear(table)
         self.surfaces = _Surfaces(things, camera)
         span = np.ptp(np.vstack([thing.corners for thing in things]), axis=0).max()
-        texel = float(max(2 * camera.pixel, span / _MOST_TEXELS))
+        texel = float(max(2 * camera.pixel, span / _MOST_TEXELS, _FINEST_TEXEL))
         coarse = np.concatenate([thing.mesh(texel / 2)[0] for thing in things])
         self.lighting = Lighting(coarse, texel, mapper)
         self.decals = [
