@@ -22,7 +22,6 @@ class Effort(NamedTuple):
     laid: int  # pieces laid, wrong tries included
     guesses: int  # moves on the way to the answer that are not forced
     first: int  # the answer's row at the first place looked at
-    ways: int  # completions, estimated from the same sample of the lines of play
 
 
 class _State(NamedTuple):
@@ -60,11 +59,17 @@ class Reasoner:
         self._known: dict[int, tuple[list[int], int, int, int]] = {}
 
     def effort(
-        self, given: Iterable[int], answer: Collection[int], copies: Sequence[tuple[int, int]] = ()
+        self,
+        given: Iterable[int],
+        answer: Collection[int],
+        copies: Sequence[tuple[int, int]] = (),
+        ways: int = 1,
+        or_more: bool = False,
     ) -> Effort:
         """`answer` holds the rows of the solution, and `given` some but not all of them.
 
-        `copies` replaces the cover's own.
+        `copies` replaces the cover's own. The pieces laid are divided by the number of completions,
+        which is `ways` or, with `or_more`, what the lines of play show if that is more.
         """
         left = tuple(copies or self._cover.copies)
         needs = dict(enumerate(self._covering[: self._cover.items - self._cover.spare]))
@@ -80,8 +85,8 @@ class Reasoner:
             steps.append(((moves & right).bit_length() - 1, moves.bit_count()))
             state = self._after(state, steps[-1][0])
         guesses = sum(choices > 1 for _, choices in steps)
-        laid, ways = self._explored(start) if guesses else (0, 1)
-        return Effort(max(len(steps), laid), guesses, steps[0][0], ways)
+        laid, met = self._explored(start) if guesses else (0, 1)
+        return Effort(max(len(steps), laid // max(ways, met * or_more)), guesses, steps[0][0])
 
     def _explored(self, start: _State) -> tuple[int, int]:
         """The pieces laid, and the completions met, in following every line of play."""
