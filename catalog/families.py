@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -95,6 +95,15 @@ def _renumbered(glyph: Glyph, number: dict[int, int]) -> Glyph:
     return changed(glyph, places=tuple(number[first] for first in glyph.places if first in number))
 
 
+def buildable(catalog: Catalog, among: range | None = None) -> Iterator[int]:
+    """The solutions to show. Of a solid whose assemblies were tested, those that come apart."""
+    every = range(len(catalog.solutions)) if among is None else among
+    if not catalog.disassemblies:
+        return iter(every)
+    apart = (each.solution for each in catalog.disassemblies if each.comes_apart)
+    return filter(every.__contains__, apart)
+
+
 class Sample(NamedTuple):
     """One solution to show, with the catalog that holds it."""
 
@@ -107,12 +116,13 @@ class Sample(NamedTuple):
 def samples(catalog: Catalog, solutions: int, members: int) -> list[Sample]:
     """So many solutions from all through a puzzle's list, or one each of so many members."""
     found = [
-        Sample(member.name, member.catalog or catalog, span[0] if span else 0, bool(member.catalog))
+        Sample(member.name, own, index, bool(member.catalog))
         for member, span in zip(catalog.members, spans(catalog), strict=True)
-        if span or member.catalog
+        for own in [member.catalog or catalog]
+        for index in islice(buildable(own, None if member.catalog else span), 1)
     ]
     count = members if found else solutions
-    found = found or [Sample("", catalog, index) for index in range(len(catalog.solutions))[:5000]]
+    found = found or [Sample("", catalog, index) for index in islice(buildable(catalog), 5000)]
     step = max(1, len(found) // count)
     return found[step // 3 :: step][:count]
 

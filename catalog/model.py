@@ -248,6 +248,10 @@ class Catalog:
         """A solution's usual number. In a family, `first` is where its member's solutions start."""
         return self.numbers[solution] if self.numbers else solution - first + 1
 
+    def can_be_built(self, solution: int) -> bool:
+        """False only for an assembly of a solid that was tested, and did not come apart."""
+        return (found := self.disassembly(solution)) is None or found.comes_apart
+
     def disassembly(self, solution: int) -> Disassembly | None:
         """Whether and how this solution comes apart, if that was tested."""
         at = bisect_left(self.disassemblies, solution, key=lambda each: each.solution)

@@ -107,6 +107,12 @@ class TilingSet:
             row[row] = (image == placement)[solutions[row]].any(axis=1)
         return replace(self, members=members)
 
+    def buildable(self) -> Self:
+        """Without the assemblies of a solid that don't come apart, unless none does."""
+        members = self.members.copy()
+        members[:, [one.solution for one in self.catalog.disassemblies if not one.comes_apart]] = 0
+        return replace(self, members=members) if members.any() else self
+
     def first(self) -> tuple[int, int]:
         """The index of the first solution that has a view in the set, and that view."""
         solution = int(self.members.any(axis=0).argmax())

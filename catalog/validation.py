@@ -47,8 +47,8 @@ _RANGES = {
     pieces[].copies""": (0, _FARTHEST),
     """counts.distinct counts.total members[].counts.distinct members[].counts.total
     members[].listed""": (0, math.inf),
-    "disassemblies[].moves[].direction": (-2, 2),
-    "disassemblies[].moves[].steps": (0, _FARTHEST),
+    "disassemblies[].moves[].direction challenges[].moves[].direction": (-2, 2),
+    "disassemblies[].moves[].steps challenges[].moves[].steps": (0, _FARTHEST),
     "numbers": (1, math.inf),
     "members[].weekday": (0, 6),
     "challenges[].series challenges[].step challenges[].layers": (0, _FARTHEST),
@@ -227,10 +227,11 @@ def _disassemblies(catalog: Catalog) -> None:
         _need(found.solution > last, f"{place}.solution", "must be greater than the one before")
         level = re.fullmatch(r"\d{1,9}(\.\d{1,9})*", found.level)
         _need(level or not found.comes_apart, f"{place}.level", "must be written like 5.2")
-        _need(all(any(move.direction) for move in found.moves), place, "a move has no direction")
         last = found.solution
+    for place, found in _values(catalog, "disassemblies[] challenges[]"):
+        _need(all(any(move.direction) for move in found.moves), place, "a move has no direction")
         try:
-            stages_of(catalog.solutions[last], found.moves)
+            stages_of(catalog.solutions[found.solution], found.moves)
         except ValueError as error:
             raise InputError(str(error), place=f"{place}.moves") from None
 

@@ -2,20 +2,21 @@
 
 from typing import TYPE_CHECKING, Any, Unpack
 
-from tilefolio import generator
+from tilefolio import generator, solver
 from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.options import BookletOptions
+from tilefolio.products.buildable import buildable_numbers, require_buildable
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike, PuzzleSource
-from tilefolio.solver.options import FamilyOptions, MemberOptions, SolveOptions
+from tilefolio.solver.options import ApartOptions, FamilyOptions, MemberOptions, SolveOptions
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
 
 
-class BookletRequest(SolveOptions, FamilyOptions, BookletOptions, MemberOptions):
+class BookletRequest(SolveOptions, ApartOptions, FamilyOptions, BookletOptions, MemberOptions):
     pass
 
 
@@ -28,16 +29,22 @@ def make_booklet(
 ) -> Outcome:
     """Print every solution as a PDF booklet. A family prints as a calendar or an atlas."""
     from tilefolio.generator.booklet.booklet import check_booklet
+    from tilefolio.generator.layouts.ranges import chosen_numbers
 
     with BOOKLET.request(puzzle, output, context, options) as job:
         source, page = job.source, job.group(BookletOptions)
         check_booklet(job.output, **page)
-        search = job.group(SolveOptions) | job.group(FamilyOptions)
-        if not (source.saved or source.family_kind) and (
+        search = job.group(SolveOptions) | job.group(FamilyOptions) | job.group(ApartOptions)
+        if not (source.saved or source.family_kind or search.get("apart")) and (
             bound := check_booklet(job.output, source.shapes(), **page)
         ):
             search["most"], search["too_many"] = bound
         catalog = solutions_to_print(source, job.context, **search)
+        if search.get("apart"):
+            require_buildable(catalog, source.name, overridable=False)
+            if not catalog.family and len(catalog.solutions):
+                chosen = chosen_numbers(page.get("solutions"), len(catalog.solutions))
+                page["solutions"] = buildable_numbers(catalog, chosen, source.name, quiet=True)
         printed = generator.write_booklet(
             catalog, job.output, context=job.context, keep=search.get("keep"), **page
         )
@@ -50,7 +57,7 @@ def solutions_to_print(source: PuzzleSource, context: Context, **search: Any) ->
 
     if source.family_kind and not source.saved:
         search.setdefault("keep", 1 if source.family_kind == "date" else MOST_SHOWN)
-    return source.solutions(context, **search)
+    return solver.take_apart(source.solutions(context, **search), context=context)
 
 
 BOOKLET: Product = Product(

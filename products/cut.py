@@ -11,6 +11,7 @@ from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.cut.options import CutOptions, MachineOptions
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.products.buildable import LockedOptions, allows_locked, check_kit
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import picked
@@ -18,7 +19,7 @@ from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import CountOptions, MemberOptions
 
 
-class CutRequest(CutOptions, CountOptions, MemberOptions, total=False):
+class CutRequest(CutOptions, CountOptions, MemberOptions, LockedOptions, total=False):
     fit_test: Annotated[
         bool, Option("", "Instead of a puzzle, a small test of kerf and clearance.")
     ]
@@ -57,6 +58,8 @@ def make_cut(
             catalog = source.shapes()
             if kit.get("economy") and not len(catalog.solutions):
                 catalog = source.solutions(context, limit=1)
+        if not allows_locked(job.options):
+            check_kit(source, context)
         report = generator.write_cut(catalog, output, preview=preview, context=context, **kit)
     return Outcome(tuple(report.files), str(report))
 

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from tilefolio import generator
+from tilefolio import generator, solver
 from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
@@ -29,6 +29,7 @@ def make_guide(
     with GUIDE.request(puzzle, output, context, options) as job:
         check_pages(job.output, **(page := job.group(PageOptions)))
         catalog = job.source.own_solutions(job.context, **job.group(CountOptions))
+        catalog = solver.take_apart(catalog, context=job.context)
         printed = generator.write_guide(catalog, job.output, context=job.context, **page)
     return Outcome(printed.files, str(printed), printed.pages)
 

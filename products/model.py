@@ -8,13 +8,14 @@ from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.model.options import ModelOptions, PrinterOptions
+from tilefolio.products.buildable import LockedOptions, allows_locked, check_kit
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import MemberOptions
 
 
-class ModelRequest(ModelOptions, MemberOptions, total=False):
+class ModelRequest(ModelOptions, MemberOptions, LockedOptions, total=False):
     fit_test: Annotated[bool, Option("", "Instead of a puzzle, a small test of clearance.")]
     preview: Annotated[Target | None, Option("FILE", "Also write a .png to view.", kind=Path)]
 
@@ -38,8 +39,10 @@ def make_model(
         if wants_fit_test(job, PrinterOptions, "print"):
             report = generator.write_model_fit_test(output, preview=preview, **kit)
         else:
-            design_for(output, preview, kit)
-            catalog = job.source.for_kit(context).shapes()
+            design, source = design_for(output, preview, kit), job.source.for_kit(context)
+            catalog = source.shapes()
+            if not allows_locked(job.options):
+                check_kit(source, context, in_box=bool({"tray", "box"} & {*design.parts}))
             report = generator.write_model(catalog, output, preview=preview, context=context, **kit)
     return Outcome(tuple(report.files), str(report))
 

@@ -1,8 +1,8 @@
 """Sheets of chosen solutions, blank boards and paper pieces."""
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
-from tilefolio import generator
+from tilefolio import generator, solver
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
 from tilefolio.common.limits import SOLUTIONS
@@ -10,9 +10,18 @@ from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.options import IMPOSITION, SheetOptions
-from tilefolio.products.product import Outcome, Product
+from tilefolio.products.buildable import (
+    LockedOptions,
+    allows_locked,
+    buildable_numbers,
+    require_buildable,
+)
+from tilefolio.products.product import Outcome, Product, ProductRequest
 from tilefolio.products.source import PuzzleLike
-from tilefolio.solver.options import CountOptions, MemberOptions
+from tilefolio.solver.options import ApartOptions, CountOptions, MemberOptions
+
+if TYPE_CHECKING:
+    from tilefolio.catalog import Catalog
 
 _ADVICE = (
     f"A solution's number depends on all the others. Pass {option('limit', 1)} to draw the first "
@@ -20,7 +29,7 @@ _ADVICE = (
 )
 
 
-class SheetRequest(CountOptions, SheetOptions, MemberOptions):
+class SheetRequest(CountOptions, SheetOptions, MemberOptions, ApartOptions, LockedOptions):
     pass
 
 
@@ -33,6 +42,7 @@ def make_sheet(
 ) -> Outcome:
     """Draw chosen solutions large or at true size, a blank board, or paper pieces."""
     from tilefolio.generator.sheet.sheet import check_sheet
+    from tilefolio.solver.solving import check_apart
 
     with SHEET.request(puzzle, output, context, options) as job:
         source, page = job.source, job.group(SheetOptions)
@@ -41,11 +51,41 @@ def make_sheet(
             catalog = source.own_solutions(
                 job.context, most=SOLUTIONS.most, too_many=too_many, **job.group(CountOptions)
             )
+            if catalog.board.pitch and len(catalog.solutions):
+                catalog = _with_moves(job, catalog, page)
+            elif job.options.get("apart"):
+                check_apart(source.puzzle)
         else:
-            refuse_unused(job.options, ["limit"], f"here without {option('solutions')}")
+            refuse_unused(
+                job.options,
+                ["limit", "apart", "allow_locked"],
+                f"here without {option('solutions')}",
+            )
             catalog = source.with_one_board(job.context).shapes()
         printed = generator.write_sheet(catalog, job.output, context=job.context, **page)
     return Outcome(printed.files, str(printed), printed.pages)
+
+
+def _with_moves(job: ProductRequest, catalog: "Catalog", page: dict[str, Any]) -> "Catalog":
+    """Test the chosen assemblies of a solid, and leave in `page` those that can be built."""
+    from tilefolio.generator.layouts.ranges import chosen_numbers
+
+    if job.options.get("apart"):
+        refuse_unused(job.group(LockedOptions), f"with {option('apart')}")
+    strict, name = not allows_locked(job.options), job.source.name
+    if "solutions" not in page:
+        if not any(each.comes_apart for each in catalog.disassemblies):
+            catalog = solver.take_apart(catalog, context=job.context)
+        if strict:
+            require_buildable(catalog, name)
+        return catalog
+    numbers = chosen_numbers(page["solutions"], len(catalog.solutions))
+    catalog = solver.take_apart(catalog, [n - 1 for n in numbers], context=job.context)
+    if strict:
+        page["solutions"] = buildable_numbers(
+            catalog, numbers, name, job.options.get("apart", False)
+        )
+    return catalog
 
 
 SHEET: Product = Product(

@@ -12,7 +12,7 @@ from tilefolio.common.errors import InputError, option
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.products.source import PuzzleSource, explain_none
 from tilefolio.products.text_drawing import side_by_side, sketch
-from tilefolio.solver import describe
+from tilefolio.solver import describe, take_apart
 from tilefolio.solver.model.areas import amount, areas, piece_totals, span
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Measures, Puzzle
@@ -43,6 +43,8 @@ def show(
         with context or usual_context(jobs) as context:
             source = PuzzleSource(os.fspath(puzzle), member, by_pieces)
             catalog = source.own_solutions(context, limit=limit, all_views=all_views)
+            if 1 <= solution <= len(catalog.solutions):
+                catalog = take_apart(catalog, [solution - 1], context=context)
         return "\n".join(_Drawer(catalog, width, ascii_only).solution(solution, puzzle))
     search = {"limit": limit, "all_views": all_views}
     refuse_unused(search, search, f"without {option('solution')}")
@@ -137,6 +139,8 @@ class _Drawer:
             raise InputError(f"there is no solution {number}: {known}.", origin)
         incomplete = "" if catalog.complete else " (incomplete: there may be more)"
         yield f"{one_line(catalog.puzzle.title)}: solution {number} of {count}{incomplete}"
+        if found := catalog.disassembly(number - 1):
+            yield f"This assembly {found.words}."
         yield ""
         yield from self.arrangement(catalog.solutions[number - 1])
 

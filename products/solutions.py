@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tilefolio import catalog
+from tilefolio import catalog, solver
 from tilefolio.common.context import Context
 from tilefolio.common.limits import POSITIONS
 from tilefolio.common.output import Target, output_format, path_of
@@ -35,8 +35,14 @@ def save_results(
 
 
 def make_catalog(source: PuzzleSource, output: Target, context: Context, **search: Any) -> Outcome:
-    found = save_results(source, output, lambda: source.solutions(context, **search))
-    words = counts_in_words(found.counts.distinct, found.counts.total, found.complete)
+    def listed() -> "Catalog":
+        found = source.solutions(context, **search)
+        return solver.only_apart(found) if search.get("apart") and not found.family else found
+
+    found = save_results(source, output, listed)
+    counts, solid = found.counts, bool(found.board.pitch)
+    words = counts_in_words(counts.distinct, counts.total, found.complete, solid)
+    words += "; only those that come apart are listed" * (found.numbers is not None)
     words += f", of {len(found.members)} members" * bool(found.family)
     words += ", every view listed" * found.all_views
     path = path_of(output)

@@ -118,7 +118,11 @@ class PuzzleSource:
         if not (self._family and self._family.has_own_boards):
             return self
         members = self._family if self._family.names else self._family.samples
-        solvable = (each for each in members if solver.count(each, limit=1, context=context).total)
+        solvable = (
+            each
+            for each in members
+            if solver.count(each, limit=1, apart=False, context=context).total
+        )
         puzzle = next(solvable, members[0])
         warn(
             f"this is the board of member '{puzzle.member}'. {option('member')} picks another.",
@@ -140,9 +144,25 @@ class PuzzleSource:
     ) -> "Catalog":
         """The solutions, read from a catalog that has what is asked for, or else searched for.
 
-        `more` are further options of `solve`.
+        `more` are further options of `solve`. With `apart`, every assembly is tested, and a
+        family keeps only those that come apart.
         """
-        if (saved := self.saved) and not (more.get("having") or more.get("keep")):
+        from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+        from tilefolio.solver.solving import check_apart
+
+        if not more.pop("apart", False):
+            found = self._listed(context, limit, all_views, **more)
+            return solver.take_apart(found, most=TESTED_UNASKED, context=context)
+        check_apart(self.puzzle)
+        keep = more.pop("keep", None) if self.family_kind else None
+        found = solver.take_apart(self._listed(context, limit, all_views, **more), context=context)
+        return solver.only_apart(found, keep) if found.family else found
+
+    def _listed(
+        self, context: Context, limit: int | None, all_views: bool, **more: Any
+    ) -> "Catalog":
+        saved = self.saved
+        if saved and saved.numbers is None and not (more.get("having") or more.get("keep")):
             held = saved.counts.distinct
             if saved.family and limit is None and saved.all_views == all_views:
                 return saved
@@ -161,11 +181,13 @@ class PuzzleSource:
     def some_solutions(self, context: Context, limit: int | None) -> "Catalog":
         """A family's counts, or as many solutions as can be listed in a moment."""
         from tilefolio.solver.analysis.challenges.source import most_listed
+        from tilefolio.solver.solving import is_solid_puzzle
 
         if self.saved:
             return self.solutions(context, limit)
         if self._family:
-            return self.solutions(context, limit, keep=1)
+            # A solid's first assembly may not come apart.
+            return self.solutions(context, limit, keep=50 if is_solid_puzzle(self.puzzle) else 1)
         return self.solutions(context, limit or most_listed(self.puzzle.single()))
 
     def own_solutions(self, context: Context, **options: Any) -> "Catalog":

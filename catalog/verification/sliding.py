@@ -1,14 +1,14 @@
 """Replays a solid's recorded moves, and looks for a collision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefolio.catalog.disassembly import Disassembly, Slide, level_of, stages_of
+from tilefolio.catalog.disassembly import APART, Disassembly, Slide, level_of, stages_of
 from tilefolio.catalog.groups import PieceGroups
 from tilefolio.catalog.model import Catalog, piece_of
-from tilefolio.catalog.space import board_points, is_of_balls, points_of
+from tilefolio.catalog.space import board_points, is_of_balls, is_solid, points_of
 from tilefolio.catalog.verification.shapes import Fault
 
 _Points = NDArray[np.float64]
@@ -16,16 +16,22 @@ _Points = NDArray[np.float64]
 
 def sliding_faults(catalog: Catalog) -> Iterator[Fault]:
     """Only a search could show that an assembly is locked, or that no way is shorter."""
-    if not catalog.disassemblies:
+    if not is_solid(catalog):
         return
     points, groups = board_points(catalog), PieceGroups(catalog)
     for index, found in enumerate(catalog.disassemblies):
-        if found.comes_apart and (cause := _fault(catalog, found, points, groups)):
+        if found.comes_apart and (cause := _fault(catalog, found, catalog.fixed, points, groups)):
             yield Fault(f"disassemblies[{index}]", cause)
+    for index, challenge in enumerate(catalog.challenges):
+        found = Disassembly(challenge.solution, APART, moves=challenge.moves)
+        if found.moves and (cause := _fault(catalog, found, challenge.given, points, groups)):
+            yield Fault(f"challenges[{index}]", cause)
 
 
-def _fault(catalog: Catalog, found: Disassembly, points: _Points, groups: PieceGroups) -> str:
-    solution, fixed = catalog.solutions[found.solution], set(catalog.fixed)
+def _fault(
+    catalog: Catalog, found: Disassembly, given: Sequence[int], points: _Points, groups: PieceGroups
+) -> str:
+    solution, fixed = catalog.solutions[found.solution], {*catalog.fixed, *given}
     try:
         stages = stages_of(solution, found.moves)
     except ValueError as error:  # reading refuses such a file, but a program may have made this
@@ -36,7 +42,7 @@ def _fault(catalog: Catalog, found: Disassembly, points: _Points, groups: PieceG
     for number, (part, move) in enumerate(played, 1):
         names = ", ".join(piece_of(catalog, each) for each in move.placements)
         if fixed.intersection(move.placements):
-            return f"move {number} slides a fixed piece"
+            return f"move {number} slides a piece that must stay in place"
         if not is_of_balls(catalog) and sum(map(abs, move.direction)) != 1:
             return f"move {number} is not along an axis"
         rest, (step,) = part.difference(move.placements), points_of(catalog, [move.direction])
@@ -49,7 +55,7 @@ def _fault(catalog: Catalog, found: Disassembly, points: _Points, groups: PieceG
     if not groups.allow([part for part in parts if len(part) > 1 and part != fixed]):
         return "its moves leave pieces together that are not of one group"
     level = level_of(stages)
-    return f"its level is {level}, not {found.level}" * (level != found.level)
+    return f"its level is {level}, not {found.level}" * (found.level not in ("", level))
 
 
 def _collides(moving: _Points, still: _Points, *, step: _Points, move: Slide) -> bool:

@@ -84,6 +84,9 @@ def _report(found: "Found", page: LocateOptions, hint: bool, show: bool) -> Iter
         if hint and found.hint:
             yield f"Hint: lay piece {found.hint.piece}.\n{found.hint.text}"
             return
+        if hint:
+            yield "There is no hint, since none of them comes apart by sliding."
+            return
     if found.matches[0].number is not None:
         yield from _numbered(found, page, show)
     elif found.whole:
@@ -111,4 +114,6 @@ def _numbered(found: "Found", page: LocateOptions, show: bool) -> Iterator[str]:
     for match in found.matches:
         folio, row, column = locate(match.number or 0)
         line = f"Solution {match.number}: page {folio}, row {row}, column {column} ({match.view})"
+        if (tested := catalog.disassembly((match.number or 0) - 1)) and not tested.comes_apart:
+            line += f". It {tested.words}"
         yield f"\n{line}\n{found.text(match)}" if show else line

@@ -5,7 +5,7 @@ from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
 from tilefolio.products.solutions import make_catalog
-from tilefolio.solver.options import FamilyOptions, RunOptions, SolveOptions
+from tilefolio.solver.options import ApartOptions, FamilyOptions, RunOptions, SolveOptions
 
 
 def command(
@@ -13,10 +13,11 @@ def command(
     *,
     output: Annotated[Path, Option("FILE", "A .json catalog, or a .txt or .zip listing.")],
     search: SolveOptions,
+    solid: ApartOptions,
     family: FamilyOptions,
     run: RunOptions,
 ) -> None:
     """Find every solution, and write the catalog or a text listing."""
     with running(puzzle, **run) as context:
-        outcome = make_catalog(puzzle, output, context, **search, **family)
+        outcome = make_catalog(puzzle, output, context, **search, **solid, **family)
     print(outcome)

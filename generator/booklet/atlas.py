@@ -92,14 +92,18 @@ def atlas_pages(
 def _solved(setter: Typesetter, catalog: Catalog, keep: int) -> Iterator[Panel]:
     for member, span in zip(catalog.members, spans(catalog), strict=True):
         own, count = member.catalog or catalog, member.counts.distinct
-        shown = (range(len(own.solutions)) if member.catalog else span)[:keep]
-        for number, index in enumerate(shown, 1):
+        every = range(len(own.solutions)) if member.catalog else span
+        shown = sorted(sorted(every, key=own.can_be_built, reverse=True)[:keep])
+        for index in shown:
+            number = own.number(index, every.start)
             painter = setter.painter(own)
             note = solution_count(count, member.complete)
             if shown[1:]:
                 among = figures(member.counts.total if own.all_views else count)
                 among += "+" * (not member.complete)
                 note = tr("{number} of {count}", number=number, count=among)
+            if own.disassemblies and (verdict := painter.legend.solution_note(index)):
+                note += f"\n{verdict}"
             figure = painter.showcase(index)
             yield Panel(figure, tr(member.name), note)
 

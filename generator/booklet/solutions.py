@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from tilefolio.catalog.disassembly import LOCKED
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
@@ -13,6 +14,7 @@ from tilefolio.generator.booklet.plan import CAPTION, TAB_WIDTH, PagePlan, figur
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Item, Style, rectangle
+from tilefolio.generator.drawing.text import Type
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.legend import no_solution
 from tilefolio.generator.typeset.galleries import Panel, gallery
@@ -108,9 +110,25 @@ class SolutionPages:
             slot, figure = slots[place], self.painter.solution(number - 1)
             yield figure.draw(fit(figure.box, slot, grid.turned, grid.scale))
             top = slot.bottom + grid.caption - caption.height
-            yield caption.below(str(number), slot.centre[0], top, "middle")
+            if self.catalog.disassemblies:
+                yield self._marked(number, caption, slot, top)
+            else:
+                yield caption.below(str(number), slot.centre[0], top, "middle")
         if layout.thumb_index:
             yield from self._tabs(page, index)
+
+    def _marked(self, number: int, style: Type, slot: Rect, top: float) -> Item:
+        """An assembly's number with its verdict or level, in the longest form that fits."""
+        catalog, note = self.catalog, self.painter.legend.solution_note(number - 1)
+        own = str(catalog.number(number - 1))
+        forms = [f"{own} · {note}"] * bool(note)
+        if (found := catalog.disassembly(number - 1)) and not found.comes_apart:
+            short = (tr("locked"), "×") if found.verdict == LOCKED else (tr("not decided"), "?")
+            forms += [f"{own} · {short[0]}", f"{own} {short[1]}"]
+        else:
+            forms.append(own)
+        text = next((each for each in forms if style.width(each) <= slot.width), forms[-1])
+        return style.below(text, slot.centre[0], top, "middle")
 
     def _tabs(self, page: int, index: int) -> Iterator[Item]:
         """The thumb index's tabs. They step down the outer edge, a chapter at a time."""

@@ -1,19 +1,25 @@
-"""A card with the puzzle's picture on its front, and its rules and a solution on its back."""
+"""A card with the puzzle's picture on its front, and its rules and a solution on its back.
 
+A solid's card is folded, and has the instructions inside.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
-from tilefolio.catalog.families import samples
+from tilefolio.catalog.families import Sample, samples
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.language import tr, trn
 from tilefolio.common.output import Target, output_format
 from tilefolio.generator.drawing.naming import member_name, source_line
 from tilefolio.generator.drawing.words import solution_count
+from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import IMPOSITION, PageOptions
+from tilefolio.generator.typeset.common_pages import instructions_for, key_gallery
 from tilefolio.generator.typeset.cover import Artwork, cover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
@@ -30,22 +36,31 @@ def write_card(
     context: Context | None = None,
     **options: Unpack[PageOptions],
 ) -> Printed:
-    """Write the card as a PDF of two sides, on A6 unless the options say otherwise."""
+    """Write the card as a PDF of two sides, on A6 unless the options say otherwise.
+
+    A solid's card has two such pages on each side, to be folded.
+    """
     with printing(context, options):
         layout = card_layout(path, **options)
         title, pieces = title_of(catalog, layout), sum(piece.copies for piece in catalog.pieces)
         subtitle = trn("{n} piece", "{n} pieces", pieces)
-        if catalog.counts.total:
-            subtitle += f" · {solution_count(catalog.counts.distinct, catalog.complete)}"
+        locked = sum(not each.comes_apart for each in catalog.disassemblies)
+        if count := catalog.counts.distinct - locked * (not catalog.all_views):
+            subtitle += f" · {solution_count(count, catalog.complete)}"
+        examples = samples(catalog, solutions=3, members=1)
 
         def artwork(setter: Typesetter) -> Artwork:
-            examples = samples(catalog, solutions=3, members=1)
+            if whole := setter.painter(examples[0].catalog if examples else catalog).whole_shape():
+                return setter.painter(catalog), [whole]  # a solid's front gives nothing away
             shown = [setter.painter(own).cover_figure(n) for _, own, n, _ in examples]
             return setter.painter(catalog), shown or [setter.painter(catalog).start()]
 
         front = cover(title, subtitle, artwork)._replace(front=False)
-        back = Section(lambda setter: _back(setter, catalog))
-        return Document([front, back], layout, title, tr("Instructions")).save(path, context)
+        sections = [front, Section(lambda setter: _back(setter, catalog))]
+        if examples and not examples[0].own_board and painter_for(catalog, layout).has_steps:
+            layout = replace(layout, impose="saddle")
+            sections[1:] = [Section(lambda setter: _folded(setter, catalog, examples))]
+        return Document(sections, layout, title, tr("Instructions")).save(path, context)
 
 
 def card_layout(path: Target, **options: Any) -> Layout:
@@ -56,6 +71,29 @@ def card_layout(path: Target, **options: Any) -> Layout:
     layout = load_layout(**(given if "layout" in given else _USUAL | given))
     bare = {"header": Running(), "footer": Running(), "mirror": False, "impose": "none"}
     return replace(layout, **bare, shop=None, min_pages=1, page_multiple=1)  # type: ignore[arg-type]
+
+
+def _folded(setter: Typesetter, catalog: Catalog, examples: Sequence[Sample]) -> list[Leaf]:
+    """The shortest instructions of some examples, and on the back the rules and the pieces."""
+    painter = setter.painter(catalog)
+    solution = min(
+        (each.solution for each in examples),
+        key=lambda n: len(found.moves) if (found := catalog.disassembly(n)) else 0,
+    )
+    opening = [
+        setter.chapter(tr("One solution")),
+        gallery(setter, [Panel(painter.solution(solution), note=painter.legend.reading_note())], 2),
+    ]
+    inside = setter.pour([[*opening, *instructions_for(setter, painter, solution)]], "")
+    rules = [
+        setter.chapter(tr("How to play")),
+        setter.paragraph(f"{painter.legend.task()} {tr('A solution is inside.')}"),
+        key_gallery(setter, painter, 5),
+        *(setter.paragraph(note, setter.small) for note in [source_line(catalog)] if note),
+    ]
+    back = setter.pour([rules], "")
+    spare = -(1 + len(inside) + len(back)) % 4
+    return [*inside, *(Leaf(lambda _: [], plain=True) for _ in range(spare)), *back]
 
 
 def _back(setter: Typesetter, catalog: Catalog) -> list[Leaf]:

@@ -137,7 +137,7 @@ def _built(exercise: Exercise, numbered: bool) -> Iterator[Block]:
     yield lambda zoom: [
         strip._replace(keep=True, before=0.3 * setter.em, gaps=0) for strip in views(zoom)
     ]
-    yield from building_steps(setter, painter, solution, exercise.given, 9)
+    yield from building_steps(setter, painter, solution, exercise.challenge.moves, 7)
 
 
 def _poured(setter: Typesetter, title: str, note: str, topics: Sequence[Topic]) -> list[Leaf]:

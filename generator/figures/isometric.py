@@ -46,22 +46,26 @@ def box_around(points: Points, balls: bool) -> Rect:
 
 
 def isometric(
-    lumps: Sequence[Lump], layout: Layout, balls: bool, box: Rect | None = None
+    lumps: Sequence[Lump],
+    layout: Layout,
+    balls: bool,
+    box: Rect | None = None,
+    keep_clear: Points | None = None,
 ) -> Figure:
-    """`box` is the extent to keep, if more than the lumps take."""
+    """`box` is the extent to keep, if more than the lumps take. No letter goes on `keep_clear`."""
     box = box or box_around(np.concatenate([lump.points for lump in lumps]), balls)
 
     def draw(matrix: Matrix) -> Group:
         scale = scale_of(matrix)
         outline = Style(None, layout.theme.outline, layout.line(min(0.5, 0.1 * math.sqrt(scale))))
         items = _beads(lumps, outline, scale) if balls else _cubes(lumps, outline)
-        letters = _letters(lumps, layout, scale, balls)
+        letters = _letters(lumps, layout, scale, balls, keep_clear)
         return Group([*items, *letters], matrix, box=box.moved(matrix))
 
     return Figure(box, draw)
 
 
-def _on_page(point: Points) -> Point:
+def on_page(point: Points) -> Point:
     x, y = (point @ _PAGE).tolist()
     return x, y
 
@@ -78,7 +82,7 @@ def _face(cube: _Cube, index: int) -> tuple[list[Point], list[_Cube]]:
     """The corners of one of a cube's `_FACES` on the page, and the cube beside each side."""
     normal, across, along, _ = _FACES[index]
     steps = [np.multiply(across, a) + np.multiply(along, b) for a, b in _CORNERS]
-    corners = [_on_page(cube + (normal + step) / 2) for step in steps]
+    corners = [on_page(cube + (normal + step) / 2) for step in steps]
     return corners, [_next_to(cube, ((steps[n - 1] + steps[n]) // 2).tolist()) for n in range(4)]
 
 
@@ -105,10 +109,10 @@ def _beads(lumps: Sequence[Lump], outline: Style, scale: float) -> Iterator[Item
     """Far to near. Each bead has a collar towards every bead of its piece that lies behind it."""
     beads = [(point, lump) for lump in lumps for point in lump.points]
     for point, lump in sorted(beads, key=lambda bead: bead[0] @ _NEARER):
-        x, y = centre = _on_page(point)
+        x, y = centre = on_page(point)
         touching = np.abs(np.linalg.norm(lump.points - point, axis=1) - 1) < 0.01
         for other in lump.points[touching & ((lump.points - point) @ _NEARER <= 0)]:
-            ends = [_on_page(point + (other - point) * 0.62), centre]
+            ends = [on_page(point + (other - point) * 0.62), centre]
             yield line(ends, outline._replace(width=0.36 * scale + 2 * outline.width))
             yield line(ends, Style(None, mix(lump.fill, BLACK, 0.18), 0.36 * scale))
         yield circle(centre, 0.46, outline._replace(fill=mix(lump.fill, BLACK, 0.12)))
@@ -116,21 +120,33 @@ def _beads(lumps: Sequence[Lump], outline: Style, scale: float) -> Iterator[Item
         yield circle((x - 0.16, y - 0.19), 0.1, Style(mix(lump.fill, WHITE, 0.6)))
 
 
-def _letters(lumps: Sequence[Lump], layout: Layout, scale: float, balls: bool) -> Iterator[Item]:
+def in_sight(cells: Points, every: Points, balls: bool, room: float = 0) -> Points:
+    """The middles of these cells' faces that none of `every` hides, with `room` to spare."""
+    offsets = np.array([_NEARER] if balls else [face[0] for face in _FACES]) / 2
+    spots = (cells[:, None] + offsets).reshape(-1, 3)
+    # The line of sight starts a little way out, to be clear of the spot's own surface.
+    ahead = every - (spots + (0.02 + 3 * room) * _NEARER)[:, None]
+    if balls:
+        along = (ahead @ _NEARER).clip(0)
+        hidden = np.linalg.norm(ahead - along[..., None] * _NEARER, axis=2) < 0.5 + room
+    else:
+        middle, half = ahead / _NEARER, (0.5 + room) / np.abs(_NEARER)
+        hidden = (middle - half).max(axis=2).clip(0) < (middle + half).min(axis=2)
+    seen: Points = spots[~hidden.any(axis=1)]
+    return seen
+
+
+def _letters(
+    lumps: Sequence[Lump], layout: Layout, scale: float, balls: bool, keep_clear: Points | None
+) -> Iterator[Item]:
     """Each lump's letter, on the nearest of its spots that nothing hides."""
-    style, every = (
-        layout.type(0.5 * scale / layout.type().em),
-        np.concatenate([each.points for each in lumps]),
-    )
-    offsets = [_NEARER / 2] if balls else [np.array(face[0]) / 2 for face in _FACES]
-    ray = np.outer(np.arange(0.1, 12, 0.15), _NEARER)
-    for lump in lumps if style.em < 0.7 * scale else ():
-        spots = [point + offset for point in lump.points for offset in offsets] * bool(lump.letter)
-        for spot in sorted(spots, key=lambda spot: -(spot @ _NEARER)):
-            apart = (spot + ray)[:, None] - every
-            # A letter needs more room than the line of sight.
-            if (np.linalg.norm(apart, 2 if balls else np.inf, axis=2)[2:] > 0.6).all():
-                yield replace(style, colour=layout.theme.on(lump.fill)).centred(
-                    lump.letter, _on_page(spot)
-                )
-                break
+    style = layout.type(0.5 * scale / layout.type().em)
+    every = np.concatenate([each.points for each in lumps])
+    for lump in lumps if style.em < 0.95 * scale else ():
+        if lump.letter and len(spots := in_sight(lump.points, every, balls, 0.1)):
+            worth = spots @ _NEARER
+            if keep_clear is not None:
+                apart = np.linalg.norm((spots[:, None] - keep_clear) @ _PAGE, axis=2)
+                worth += 20 * apart.min(axis=1).clip(max=1.5)
+            lettering = replace(style, colour=layout.theme.on(lump.fill))
+            yield lettering.centred(lump.letter, on_page(spots[worth.argmax()]))

@@ -2,12 +2,14 @@
 
 import functools
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from tilefolio.catalog.model import Catalog, face_up, piece_of
+from tilefolio.catalog.disassembly import Slide
+from tilefolio.catalog.model import Catalog, Piece, face_up, piece_of
 from tilefolio.catalog.path import IDENTITY, Matrix, Point
+from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import POINT, Rect, scale_of, shift
 from tilefolio.generator.drawing.items import (
     Group,
@@ -51,11 +53,12 @@ class SolutionGroups(NamedTuple):
     finding: str
 
 
-class BuildingSteps(NamedTuple):
-    """A solution put together piece by piece: each step's figure, and its piece's label."""
+class BuildingStep(NamedTuple):
+    """One picture of the instructions for a solid."""
 
-    steps: Sequence[tuple[Figure, str]] = ()
-    note: str = ""
+    figure: Figure
+    title: str  # the numbers of its moves
+    note: str
 
 
 class Painter:
@@ -214,8 +217,13 @@ class Painter:
         """A picture of the shape to make, if the empty board doesn't show it well."""
         return None
 
-    def building_steps(self, solution: int, given: Collection[int]) -> BuildingSteps:
-        return BuildingSteps()
+    def building_steps(self, solution: int, moves: Sequence[Slide]) -> list[BuildingStep]:
+        """The solution being put together. `moves` are those that take it apart."""
+        return []
+
+    def piece_title(self, piece: Piece) -> str:
+        """What the key calls a piece."""
+        return tr(piece.name)
 
     def grouping(self, numbers: Sequence[int]) -> SolutionGroups | None:
         """How the solutions with these numbers fall into groups, if they do."""

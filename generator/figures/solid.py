@@ -2,23 +2,25 @@
 
 import functools
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
+from tilefolio.catalog.disassembly import LOCKED, Slide
 from tilefolio.catalog.model import Catalog, Glyph, Piece, Symmetry, piece_of
 from tilefolio.catalog.path import Point
 from tilefolio.catalog.space import board_points, is_of_balls, points_of
 from tilefolio.common.language import tr, trn
-from tilefolio.generator.drawing.colours import BLACK, WHITE, mix
+from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.drawing.items import Item, Style, rectangle
-from tilefolio.generator.figures.assembly import assembly_order
 from tilefolio.generator.figures.figure import Figure, in_row
 from tilefolio.generator.figures.fills import Palette
+from tilefolio.generator.figures.instructions import scenes_of
 from tilefolio.generator.figures.isometric import Lump, Points, box_around, isometric
 from tilefolio.generator.figures.legend import Legend
-from tilefolio.generator.figures.painter import BuildingSteps, Layers, Painter, nothing
+from tilefolio.generator.figures.painter import BuildingStep, Layers, Painter, nothing
+from tilefolio.generator.figures.scenes import step_of
 from tilefolio.generator.layouts.layout import Layout
 
 
@@ -54,7 +56,7 @@ class SolidLegend(Legend):
         return tr("Pieces may be turned any way in space.")
 
     def piece_note(self, piece: Piece) -> str:
-        return ""
+        return "" if piece.letter in ("", piece.name) else tr(piece.name)
 
     def view_name(self, view: Symmetry) -> str:
         if view.motion == "identity":
@@ -71,7 +73,29 @@ class SolidLegend(Legend):
         return tr("A solid is drawn as its layers from above, with the lowest on the left.")
 
     def search_note(self) -> str:
-        return tr("Whether a solution can be put together and taken apart is not tested.")
+        found = self.catalog.disassemblies
+        if len(found) < len(self.catalog.solutions):
+            return tr("Not every assembly was tested for coming apart.")
+        apart = sum(each.comes_apart for each in found)
+        if apart == len(found):
+            return tr("Every assembly comes apart by sliding.") * bool(found)
+        return tr(
+            "Of the {count} assemblies, sliding takes {apart} apart. The others are marked "
+            "“locked” or ×, or with ? if that is not decided. Moves that turn a piece were not "
+            "tried.",
+            count=len(found),
+            apart=apart,
+        )
+
+    def solution_note(self, solution: int) -> str:
+        found = self.catalog.disassembly(solution)
+        if found is None or found.level in ("0", "1"):
+            return ""
+        if found.comes_apart:
+            return tr("level {level}", level=found.level)
+        return (
+            tr("does not come apart by sliding") if found.verdict == LOCKED else tr("not decided")
+        )
 
 
 class SolidPainter(Painter):
@@ -153,19 +177,16 @@ class SolidPainter(Painter):
     def whole_shape(self) -> Figure:
         return self.in_space({})
 
-    def building_steps(self, solution: int, given: Collection[int]) -> BuildingSteps:
-        """The pieces are added one at a time to those given, each among pale earlier ones."""
+    def building_steps(self, solution: int, moves: Sequence[Slide]) -> list[BuildingStep]:
         fills = self.fills.of_solution(solution)
         letters = dict(zip(fills, self.letters_of(fills), strict=True))
-        loose = {each: self.points(each) for each in fills if each not in given}
-        order, slides = assembly_order(loose, list(map(self.points, given)), self._balls)
-        steps = []
-        for step, placement in enumerate(order):
-            earlier = {each: mix(fills[each], WHITE, 0.78) for each in (*given, *order[:step])}
-            fill = mix(fills[placement], BLACK, 0.3 * self.theme.mono)
-            steps.append((self.in_space(earlier | {placement: fill}), letters[placement]))
-        note = tr("Not every piece can be slid in alone: fit some together before adding them.")
-        return BuildingSteps(steps, "" if slides else note)
+        scenes = scenes_of(self.catalog, solution, moves)
+        steps = [step_of(scene, fills, letters, self.layout, self._balls) for scene in scenes]
+        return steps and [*steps, BuildingStep(self.in_space(fills), tr("Finished"), "")]
+
+    def piece_title(self, piece: Piece) -> str:
+        """Its letter, by which the layers and the instructions know it."""
+        return self._letters[piece.name]
 
     def seen_in(self, solution: int, view: int) -> Figure:
         images = self.catalog.symmetries[view].placements

@@ -38,7 +38,7 @@ def advice(
     # The first solutions that a search meets are no fair sample, so they support no statistics.
     exact = catalog.complete and len(every) == catalog.counts.total
     first_rule, first_pieces = ring_opening(setter, diagrams) if catalog.complete else (None, ())
-    example = worked_example(catalog, every, start, first_pieces)
+    example = worked_example(catalog, every.buildable(), start, first_pieces)
     rules = _Rules(setter, diagrams, every, usages, start, example)
     found = [
         first_rule,

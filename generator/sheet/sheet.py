@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, Unpack
 
-from tilefolio.catalog.families import require_single
+from tilefolio.catalog.families import buildable, require_single
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -24,7 +24,7 @@ from tilefolio.generator.layouts.layoutfile import load_layout, read_option, rea
 from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
 from tilefolio.generator.options import IMPOSITION, Chosen, SheetOptions
 from tilefolio.generator.sheet.pieces import loose_glyphs, paper_pieces
-from tilefolio.generator.typeset.common_pages import building_steps
+from tilefolio.generator.typeset.common_pages import instructions_for, key_gallery
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.truesize import Plates
@@ -50,11 +50,15 @@ def write_sheet(
     """Draw solutions large, as PDF, SVG or PNG.
 
     `solutions` are printed numbers: one, a list, or text such as "1,5-9". `blank` adds the empty
-    board and `pieces` adds paper pieces; with none of the three, the sheet shows solution 1.
+    board and `pieces` adds paper pieces; with none of the three, the sheet shows solution 1
+    or, of a solid, the first that comes apart.
     `unit` is the real puzzle's unit, which gives pages at true size.
     """
     with printing(context, options):
         parts, layouts, dpi = read_options(path, options)
+        if options.get("solutions") is None and parts.solutions:
+            first = next(buildable(catalog), 0)
+            parts = parts._replace(solutions=first + 1)
         return make_sheet(catalog, parts, layouts).save(path, context, dpi)
 
 
@@ -116,21 +120,17 @@ def make_sheet(catalog: Catalog, parts: SheetParts, layouts: Sequence[Layout]) -
 
 
 def _built_up(catalog: Catalog, numbers: Sequence[int], setter: Typesetter) -> list[Leaf]:
-    """A page for each solution: whole, and then step by step."""
+    """A leaflet for each solution: whole, then its pieces, and then step by step."""
     painter, leaves = setter.painter(catalog), []
     for number in numbers:
-        across = max(3.2, math.sqrt(len(catalog.solutions[number - 1])) + 0.6)
-        topic = [
-            setter.chapter(solution_title(number)),
-            gallery(
-                setter,
-                [Panel(painter.showcase(number - 1), note=painter.legend.reading_note())],
-                1.2,
-            ),
-            setter.passage(tr("Step by step"), tr("Each picture adds one piece.")),
-            *building_steps(setter, painter, number - 1, catalog.fixed, across),
+        whole = Panel(painter.showcase(number - 1), note=painter.legend.reading_note())
+        opening = [
+            setter.chapter(solution_title(catalog.number(number - 1))),
+            gallery(setter, [whole], 1.6),
+            key_gallery(setter, painter, 8, solution=number - 1),
         ]
-        leaves += setter.pour([topic], solution_title(number))
+        topic = [*opening, *instructions_for(setter, painter, number - 1)]
+        leaves += setter.pour([topic], solution_title(catalog.number(number - 1)))
     return leaves
 
 
@@ -161,6 +161,13 @@ class Drawings:
     def _panel(self, figure: Figure, title: str) -> Panel:
         return Panel(figure.turned(self.turned), title, key=title, style=self.style)
 
+    def _title(self, number: int) -> str:
+        catalog = self.painter.catalog
+        title = solution_title(catalog.number(number - 1))
+        if catalog.can_be_built(number - 1):
+            return title
+        return f"{title}: {self.painter.legend.solution_note(number - 1)}"
+
     def _board_pages(self) -> int:
         """Found from one pageful, so that too many are refused before they are laid out."""
         box, area = self.board.figure.box, self.plates.area
@@ -181,9 +188,7 @@ class Drawings:
     def leaves(self) -> list[Leaf]:
         advice = f"Choose fewer {option('solutions')}, or a smaller {option('unit')}."
         PAGES.check(self._board_pages(), advice=advice)
-        solved = [
-            self._panel(self.painter.solution(n - 1), solution_title(n)) for n in self.numbers
-        ]
+        solved = [self._panel(self.painter.solution(n - 1), self._title(n)) for n in self.numbers]
         return [
             *self.plates.leaves(solved, self.scale, tr("Solutions")),
             *self.plates.leaves([self.board] * self.parts.blank, self.scale, tr("The board")),

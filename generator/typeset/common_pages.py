@@ -1,8 +1,12 @@
 """Pages that several products share: the contents, the piece key, and building steps."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Sequence
 
-from tilefolio.catalog.model import Piece
+from msgspec.structs import replace as changed
+
+from tilefolio.catalog.disassembly import Slide
+from tilefolio.catalog.model import Piece, piece_of
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.painter import Painter
@@ -28,16 +32,33 @@ def contents() -> Section:
     return Section(lay_out, front=True, refers=True)
 
 
-def key_gallery(setter: Typesetter, painter: Painter, across: float, lines: bool = False) -> Block:
-    """Every piece at one scale, with its name and copies. `lines` shows what each is made of."""
+def key_gallery(
+    setter: Typesetter,
+    painter: Painter,
+    across: float,
+    lines: bool = False,
+    solution: int | None = None,
+) -> Block:
+    """Every piece at one scale, with its name and copies. `lines` shows what each is made of.
+
+    Given a solution, it shows the pieces that this uses.
+    """
+    catalog, pieces = painter.catalog, painter.catalog.pieces
+    if solution is not None:
+        used = Counter(piece_of(catalog, each) for each in catalog.solutions[solution])
+        pieces = tuple(changed(one, copies=used[one.name], min_copies=None) for one in pieces)
 
     def panel(piece: Piece) -> Panel:
         lettered = painter.letters and piece.letter not in ("", piece.name)
         copies = f"× {span(piece.fewest, piece.copies)}" * ((piece.fewest, piece.copies) != (1, 1))
         notes = ", ".join(filter(None, (copies, painter.legend.piece_note(piece))))
-        return Panel(painter.piece(piece.name, lines=lines, letter=lettered), tr(piece.name), notes)
+        return Panel(
+            painter.piece(piece.name, lines=lines, letter=lettered),
+            painter.piece_title(piece),
+            notes,
+        )
 
-    panels = [panel(piece) for piece in painter.catalog.pieces if piece.copies]
+    panels = [panel(piece) for piece in pieces if piece.copies]
     return gallery(setter, panels, max(across, 9 * (len(panels) > 20)), caption=5)
 
 
@@ -58,10 +79,29 @@ def piece_key(
 
 
 def building_steps(
-    setter: Typesetter, painter: Painter, solution: int, given: Collection[int], across: float
+    setter: Typesetter, painter: Painter, solution: int, moves: Sequence[Slide], across: float
 ) -> list[Block]:
-    """The solution put together, starting from the pieces given."""
-    steps, note = painter.building_steps(solution, given)
-    panels = [Panel(figure, str(n), aside=label) for n, (figure, label) in enumerate(steps, 1)]
-    blocks = [gallery(setter, panels, across, caption=3)] if panels else []
-    return blocks + ([setter.paragraph(note, setter.small)] if note else [])
+    """The solution put together. `moves` are those that take it apart."""
+    panels = [Panel(*step) for step in painter.building_steps(solution, moves)]
+    return [gallery(setter, panels, across, caption=6.5)] if panels else []
+
+
+def instructions_for(setter: Typesetter, painter: Painter, solution: int) -> list[Block]:
+    """How to build a solid's solution from nothing, or why that isn't shown."""
+    found = painter.catalog.disassembly(solution)
+    if found is None or not found.comes_apart:
+        verdict = painter.legend.solution_note(solution) or tr("not tested for coming apart")
+        return [setter.paragraph(tr("No steps are shown: {verdict}.", verdict=verdict))]
+    if not found.moves:
+        return []
+    words = [tr("Each arrow moves the pieces in full colour. Lengths count cubes or balls.")]
+    if any(move.steps for move in found.moves):
+        words.append(tr("Its level is {level}.", level=found.level))
+    parts = sum(not move.steps for move in found.moves) + max(1, len(painter.catalog.fixed))
+    if parts < len(painter.catalog.solutions[solution]):
+        words.append(tr("The pieces of a group are shown already joined."))
+    words.append(tr("To take it apart, undo the steps from the last."))
+    return [
+        setter.passage(tr("Step by step"), " ".join(words)),
+        *building_steps(setter, painter, solution, found.moves, 3.6),
+    ]

@@ -49,10 +49,13 @@ class _Part(NamedTuple):
 class Disassembler:
     """Analyses the assemblies of one solid's catalog."""
 
-    def __init__(self, catalog: Catalog, context: Context | None = None) -> None:
+    def __init__(
+        self, catalog: Catalog, context: Context | None = None, most: int | None = None
+    ) -> None:
+        """`most` is the limit on positions. With 0, only splits of a single move are tried."""
         self.catalog, self.context = catalog, context or Context()
         self._straight, self._groups = StraightSplits(catalog), PieceGroups(catalog)
-        self._most = POSITIONS.most
+        self._most = POSITIONS.most if most is None else most
         self._bodies: dict[int, Ints] = {}
 
     def disassembly(
@@ -108,10 +111,12 @@ class Disassembler:
         return direction == UP if self._boxed else direction[0] >= 0
 
     def _searched(self, part: _Part) -> tuple[Slide, ...]:
-        members = [(placement,) for placement in part.loose]
+        if self._most <= 0:
+            raise Undecided
+        members: list[tuple[int, ...]] = [(placement,) for placement in part.loose]
         bodies = [self._body(each) + part.offsets.get(each, 0) for each in part.loose]
         if holding := part.held is not None:
-            members.insert(0, part.held or ())  # type: ignore[arg-type]
+            members.insert(0, part.held or ())
             held = [*map(self._body, part.held or ()), *([self._holder] if part.in_holder else ())]
             bodies.insert(0, np.concatenate(held))
         room = _FIRST_ROOM

@@ -120,10 +120,10 @@ def _any_letters() -> Iterator[str]:
         yield from map("".join, itertools.product(_LETTERS, repeat=length))
 
 
-def _wishes(name: str) -> list[str]:
+def _wishes(name: str, cases: bool) -> list[str]:
     """The letters that would call the name to mind, best first."""
     wishes = [letter.upper() for letter in name if letter.isalpha()]
-    wishes += [letter.lower() for letter in wishes[:1]]
+    wishes += [letter.lower() for letter in wishes[:1] if cases]
     return [wish for wish in wishes if _fits_a_column(wish)]
 
 
@@ -131,11 +131,14 @@ def _fits_a_column(text: str) -> bool:
     return len(text) == 1 and text.isalnum() and unicodedata.east_asian_width(text) not in "WF"
 
 
-def letters_for(names: Sequence[str]) -> dict[str, str]:
-    """A different letter for each name. Those that come first choose first."""
+def letters_for(names: Sequence[str], cases: bool = True) -> dict[str, str]:
+    """A different letter for each name. Those that come first choose first.
+
+    Without `cases`, n is not given beside N: instructions are read aloud, and engraved small.
+    """
     letters = {name: name for name in names if _fits_a_column(name)}
     taken = set(letters)
-    wishes = {name: _wishes(name) for name in names if name not in letters}
+    wishes = {name: _wishes(name, cases) for name in names if name not in letters}
     for rank in range(max(map(len, wishes.values()), default=0)):
         for name, wished in wishes.items():
             if name not in letters and wished[rank:] and wished[rank] not in taken:
@@ -156,7 +159,7 @@ def pieces_of(
     entries: Sequence[PieceEntry[ShapeT]], geometry: Geometry[ShapeT], board: ShapeT
 ) -> tuple[PieceType[ShapeT], ...]:
     largest_first = sorted(entries, key=lambda entry: -geometry.area(entry.shape))
-    letters = letters_for([entry.names[0] for entry in largest_first])
+    letters = letters_for([entry.names[0] for entry in largest_first], geometry.flips)
     pieces = []
     for entry in entries:
         name, most = entry.names[0], entry.most

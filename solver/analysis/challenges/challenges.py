@@ -89,7 +89,11 @@ def _solutions(puzzle: Puzzle, given: Catalog | None, most: int, context: Contex
 def _shortage(catalog: Catalog, usable: int, wanted: int, excluding: bool) -> str:
     distinct = catalog.counts.distinct
     cause = "each needs a distinct solution of its own"
-    if usable < distinct:
+    if usable < distinct and catalog.board.pitch:
+        cause += f", and {distinct - usable} of the {distinct} assemblies don't come apart by "
+        cause += "sliding, or have no start whose pieces can stay in place"
+        cause += ", or are used already" * excluding
+    elif usable < distinct:
         cause += f", and {distinct - usable} of the {distinct} have no piece whose place is forced"
         cause += ", or are used already" * excluding
     if not catalog.complete:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from random import Random
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, Challenge, piece_of
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
+from tilefolio.solver.analysis.challenges.building import Builder
 from tilefolio.solver.analysis.challenges.effort import Reasoner
 from tilefolio.solver.analysis.challenges.judges import CoverJudge, ListJudge, SolverJudge
 from tilefolio.solver.analysis.challenges.moves import Moves
@@ -57,7 +59,7 @@ class Grader:
 
     def __init__(self, puzzle: Puzzle, catalog: Catalog, random: Random, context: Context) -> None:
         self._catalog, self._random, self._context = catalog, random, context
-        self._moves = Moves(puzzle, catalog)
+        self._moves, self._builder = Moves(puzzle, catalog), Builder(catalog, context)
         self._judge: ListJudge | CoverJudge | SolverJudge
         if catalog.complete:
             self._judge = ListJudge(catalog)
@@ -73,9 +75,23 @@ class Grader:
         return [p for p in self._catalog.solutions[solution] if p not in self._catalog.fixed]
 
     def can_use(self, solution: int) -> bool:
-        """False if each piece, taken out alone, could be laid again in another way."""
-        whole = set(self._catalog.solutions[solution])
-        return any(self._judge.unique(solution, whole - {each}) for each in self._loose(solution))
+        """False if each piece, taken out alone, could be laid again in another way.
+
+        A solid must also have a start whose pieces can stay in place.
+        """
+        return self._builder.comes_apart(solution) and self._any_start(solution) is not None
+
+    def _any_start(self, solution: int) -> frozenset[int] | None:
+        whole, loose = frozenset(self._catalog.solutions[solution]), self._loose(solution)
+        starts = [whole - {each} for each in loose]
+        if self._builder.is_solid:  # interlocking pieces may go in only round a few given ones
+            fixed = frozenset(self._catalog.fixed)
+            sizes = range(min(3, len(loose) - 1), -1, -1)
+            starts += [fixed.union(few) for size in sizes for few in combinations(loose[:12], size)]
+        return next((given for given in starts if self._is_start(solution, given)), None)
+
+    def _is_start(self, solution: int, given: frozenset[int]) -> bool:
+        return self._builder.allows(solution, given) and self._judge.unique(solution, given)
 
     def book(self, solutions: Sequence[int], count: int, levels: Sequence[int]) -> list[Challenge]:
         """A challenge on each of `count` usable solutions. With more, the hardest can be harder."""
@@ -105,13 +121,17 @@ class Grader:
         answer = {self._moves.row(solution, each): each for each in catalog.solutions[solution]}
         holes = self._moves.holes(solution)
         rows = sorted(row for row, placement in answer.items() if placement in given)
-        laid, guesses, first = reasoner.effort(
+        laid, guesses, first, _ = reasoner.effort(
             rows, [*answer, *holes], self._moves.copies(solution)
         )
         left = Counter(sorted(piece_of(catalog, p) for p in answer.values() if p not in given))
         named = dict(left) if self._optional else None
         hint = answer.get(first, min(set(answer.values()).difference(given), default=None))
-        return Challenge(tuple(sorted(given)), solution, level, hint, laid, guesses, named)
+        moves = self._builder.moves(solution, frozenset(given)) or ()
+        if moves and hint is not None and not self._builder.allows(solution, {*given, hint}):
+            later = (each for move in reversed(moves) for each in move.placements)
+            hint = next((p for p in later if self._builder.allows(solution, {*given, p})), hint)
+        return Challenge(tuple(sorted(given)), solution, level, hint, laid, guesses, named, moves)
 
     def _thinned(self, solution: int) -> Iterator[frozenset[int]]:
         """Take pieces out round a growing gap, and yield each set of givens that stays unique."""
@@ -119,14 +139,20 @@ class Grader:
         waiting = clustered(loose, self._moves.spot, self._random)
         rim = {each: self._moves.rim(self._moves.shape(each)) for each in loose}
         gap: frozenset[object] = frozenset()
+        allows, yielded = self._builder.allows, False
         while waiting:
+            free = [each for each in waiting if allows(solution, given - {each})] or waiting
             # Holes apart from each other would each give their piece away.
-            placement = next((each for each in waiting if gap & rim[each]), waiting[0])
+            placement = next((each for each in free if gap & rim[each]), free[0])
             waiting.remove(placement)
             self._context.check()
             if self._judge.unique(solution, given - {placement}):
                 given, gap = given - {placement}, gap | rim[placement]
-                yield given
+                if allows(solution, given):
+                    yielded = True
+                    yield given
+        if not yielded and (start := self._any_start(solution)) is not None:
+            yield start
 
     def _hardest(self, solution: int) -> Challenge:
         *_, given = self._thinned(solution)
@@ -134,7 +160,8 @@ class Grader:
             fixed, loose = self._catalog.fixed, self._loose(solution)
             self._random.shuffle(loose)
             fewer = self._judge.smallest(solution, loose, len(given) - len(fixed))
-            given = given if fewer is None else frozenset([*fewer, *fixed])
+            if fewer is not None and self._builder.allows(solution, {*fewer, *fixed}):
+                given = frozenset([*fewer, *fixed])
         return self.challenge(solution, given, LEVELS[-1])
 
     def _near(self, solution: int, level: int, target: float, ceiling: float) -> Challenge:

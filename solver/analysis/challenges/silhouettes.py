@@ -9,6 +9,7 @@ from random import Random
 
 from msgspec.structs import replace as changed
 
+from tilefolio.catalog.families import buildable
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context, Progress
 from tilefolio.common.errors import InputError, option
@@ -60,6 +61,8 @@ def make_silhouettes(
         for own in offered:
             if not (isinstance(puzzle, Family) and board_fingerprint(own) in seen):
                 catalog = solving.solve(own, limit=_LISTED, context=quiet)
+                if next(buildable(catalog), None) is None:
+                    continue
                 found.append(_posed(own, catalog, quiet))
                 context.report(Progress(len(found) / wanted, len(found)))
             if len(found) == wanted:
@@ -101,14 +104,15 @@ def check_silhouettes(puzzle: Subject, pieces: int | str | None) -> range:
 
 def _posed(puzzle: Puzzle, catalog: Catalog, context: Context) -> Catalog:
     """The catalog with the empty board as its challenge. Effort is divided by the tilings."""
-    challenge = Grader(puzzle, catalog, Random(0), context).challenge(0, catalog.fixed, 1)
+    first = next(buildable(catalog))
+    challenge = Grader(puzzle, catalog, Random(0), context).challenge(first, catalog.fixed, 1)
     effort = max(len(catalog.solutions[0]), challenge.effort // catalog.counts.total)
     return replace(catalog, challenges=(changed(challenge, effort=effort),))
 
 
 def _members(family: Family, random: Random, context: Context) -> Iterator[Puzzle]:
     limit = 1 if family.has_own_boards else None
-    members = solving.count(family, limit=limit, context=context).members or ()
+    members = solving.count(family, limit=limit, apart=False, context=context).members or ()
     names = [member.name for member in members if member.total]
     return map(family.member, random.sample(names, len(names)))
 
@@ -138,7 +142,11 @@ def _invented(
             typed = {"grid": grid.name, "board": grid.write_board(board)}
             own = replace(own, board=board, definition=typed | {"pieces": own.definition["pieces"]})
             tally = solving.count(own, limit=2, context=context)
-            if tally.distinct == 1 and (key := board_fingerprint(own)) not in seen:
+            if (
+                tally.distinct == 1
+                and tally.apart != 0
+                and (key := board_fingerprint(own)) not in seen
+            ):
                 seen.add(key)
                 yield own
                 break

@@ -25,6 +25,8 @@ def puzzle_and_catalog(source: Subject | Catalog) -> tuple[Puzzle, Catalog | Non
     if not isinstance(source, Catalog):
         return source.single(), None
     puzzle = puzzle_of(source)
+    if source.numbers is not None:  # it leaves assemblies out
+        return puzzle, None
     if _is_of(source, puzzle):
         return puzzle, source
     warn_of_search("the catalog lacks some of Tilefolio's own keys, or doesn't fit its definition")

@@ -22,6 +22,7 @@ from tilefolio.solver.analysis.challenges.source import (
     with_laid,
 )
 from tilefolio.solver.analysis.lookup.arrangement import is_whole, read_arrangement
+from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.solving import check_limit, count, describe, solve
@@ -50,7 +51,7 @@ class Found:
     total: int  # tilings of the fixed board that extend it
     complete: bool  # False if a limit ended the count
     matches: tuple[Match, ...]  # all of them if they have numbers, and otherwise a few
-    hint: Hint | None = None  # a next piece that still leads to a solution
+    hint: Hint | None = None  # a next piece that still leads to a solution that can be built
     take_back: tuple[str, ...] = ()  # at a dead end, pieces whose removal opens it again
 
     @cached_property
@@ -118,7 +119,7 @@ def _listed(context: Context, puzzle: Puzzle, whole: bool) -> Catalog | None:
     catalog = solve(puzzle, limit=min(most_listed(puzzle), limits.SOLUTIONS.most), context=context)
     if catalog.complete:
         return catalog
-    if whole and count(puzzle, limit=limits.SOLUTIONS.most, context=context).complete:
+    if whole and count(puzzle, limit=limits.SOLUTIONS.most, apart=False, context=context).complete:
         return solve(puzzle, context=context)
     return None
 
@@ -140,7 +141,10 @@ def _look_up(
         for index, view, tiling in islice(tilings.listed(found), limit or limits.SOLUTIONS.most)
     )
     given = [*(numbers[each.move] for each in laid), *catalog.fixed]
-    hint = None if whole else _hint(catalog, given, kept)
+    indices = sorted({match.number - 1 for match in kept if match.number})
+    catalog = take_apart(catalog, indices[:TESTED_UNASKED])
+    buildable = [match for match in kept if catalog.can_be_built((match.number or 1) - 1)]
+    hint = _hint(catalog, given, buildable) if buildable and not whole else None
     return Found(catalog, whole, len(kept), len(kept) == found.bit_count(), kept, hint)
 
 
@@ -162,7 +166,7 @@ def _search(
             describe(rest)
         except InputError:  # the solver refuses a polygon that lies on none of the board's grids
             return 0
-        return count(rest, limit=1, context=context).total
+        return count(rest, limit=1, apart=False, context=context).total
 
     if not solvable(laid):
         return Found(describe(puzzle), whole, 0, True, (), None, _take_back(laid, solvable))
@@ -172,7 +176,7 @@ def _search(
     found = _look_up(puzzle, sample, laid, whole, shown)
     total, complete = sample.counts.total, sample.complete
     if not complete:
-        tally = count(rest, limit=limit, context=context)
+        tally = count(rest, limit=limit, apart=False, context=context)
         total, complete = tally.total, tally.complete
     matches = tuple(match._replace(number=None, view="") for match in found.matches)
     return replace(found, total=total, complete=complete, matches=matches)
