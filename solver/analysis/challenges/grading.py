@@ -121,7 +121,7 @@ class Grader:
         answer = {self._moves.row(solution, each): each for each in catalog.solutions[solution]}
         holes = self._moves.holes(solution)
         rows = sorted(row for row, placement in answer.items() if placement in given)
-        laid, guesses, first, _ = reasoner.effort(
+        laid, guesses, first = reasoner.effort(
             rows, [*answer, *holes], self._moves.copies(solution)
         )
         left = Counter(sorted(piece_of(catalog, p) for p in answer.values() if p not in given))
