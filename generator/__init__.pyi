@@ -1,4 +1,5 @@
 from .book.starter import new_book as new_book
+from .book.starter import new_brand as new_brand
 from .booklet.booklet import locate as locate
 from .booklet.booklet import write_booklet as write_booklet
 from .card.card import write_card as write_card

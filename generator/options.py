@@ -5,7 +5,7 @@ A bare length is in millimetres.
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from tilefolio.common.language import LanguageOptions
 from tilefolio.common.options import Option
@@ -18,10 +18,14 @@ _Length = str | float | None
 _LAYOUTS = ("standard", "compact", "large-print", "pocket", "lulu", "kdp")
 _THEMES = ("colour", "colour-blind", "mono")
 _WAYS = ("portrait", "landscape")
-IMPOSITION = ("impose", "signature", "duplex", "sheet")
+IMPOSITION = ("impose", "signature", "duplex", "sheet", "creep", "two_pass")
 
 
-class PageOptions(LanguageOptions, total=False):
+class BrandOptions(TypedDict, total=False):
+    brand: Annotated[_File, Option("FILE", "A maker's name, logo, colours, address and notices.")]
+
+
+class PageOptions(LanguageOptions, BrandOptions, total=False):
     """The options of every printed product. Each overrides one value of the layout."""
 
     layout: Annotated[
@@ -60,6 +64,18 @@ class PageOptions(LanguageOptions, total=False):
         Option("EDGE", "If imposed: the printer's flip, short or long.", choices=("short", "long")),
     ]
     sheet: Annotated[str | None, Option("SIZE", "If imposed: the paper, if pages must shrink.")]
+    creep: Annotated[
+        _Length, Option("LENGTH", "If imposed: a sheet's thickness, to allow for creep.", "0.1 mm")
+    ]
+    two_pass: Annotated[
+        str | None,
+        Option(
+            "ORDER",
+            "If imposed, for a printer without duplex: all fronts, then the backs in the same "
+            "or reversed order.",
+            choices=("none", "same", "reversed"),
+        ),
+    ]
 
 
 class FrontOptions(PageOptions, total=False):

@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import indent
 from typing import Any
 
 from tilefolio.common.errors import InputError
 from tilefolio.common.options import Option, declared
 from tilefolio.generator.book.bookfile import BOOK_KEYS, FRONT, KINDS, POSED
+from tilefolio.generator.layouts.brand import DESIGNS
 from tilefolio.generator.options import PageOptions
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.web.forms import Value
@@ -27,10 +29,16 @@ def _number(text: str, default: int | None = None) -> Option:
 BOOK_LEADING = ("title", "author", "layout", "paper", "language")
 BOOK_OPTIONS = {
     "subtitle": Option("TEXT", "Under the title."),
+    "series": Option("TEXT", "For the cover and the title page."),
+    "volume": Option("TEXT", "Its number in the series."),
     "publisher": Option("TEXT", "For the copyright page."),
     "copyright": Option("TEXT", "For the copyright page."),
     "isbn": Option("TEXT", "For the copyright page and the cover."),
-    "blurb": Option("TEXT", "For the back cover."),
+    "credits": Option("TEXT", "A credit line, or none. Default: the puzzles' sources."),
+    "cover_design": Option("NAME", "", choices=DESIGNS),
+    "cover_colours": Option("TEXT", "Main, accent and paper, such as navy, gold."),
+    "cover_picture": Option("FILE", "Your own, in place of the puzzle."),
+    "blurb": Option("MARKDOWN", "For the back cover, in Markdown."),
     "unit": Option("LENGTH", "Of pages at true size. Default: a size at which they all fit."),
     "title_page": _either("", True),
     "contents": _either("", True),
@@ -61,6 +69,7 @@ SECTION_KINDS = {
     if kind not in FRONT
 }
 ONE_MEMBER_KINDS = ("challenges", "guide")
+_COVER = ("cover_", "blurb")  # how the options begin that go under `cover`
 _BACK = ("hints", "answers")
 
 
@@ -130,10 +139,10 @@ def composed_book(
     """`puzzle` is the name or the file of the one that is open."""
     if not (entries := _entries(sections, puzzle, member, whole)):
         raise InputError("the book is still empty. Add a section.")
-    parts = [
-        (name, yaml_text({"cover": {name: value}} if name == "blurb" else {name: value}))
-        for name, value in options.items()
-    ]
+    cover = {name: name.removeprefix("cover_") for name in options if name.startswith(_COVER)}
+    parts = [(name, yaml_text({name: options[name]})) for name in options if name not in cover]
+    parts += [("", "cover:\n")] * bool(cover)
+    parts += [(name, indent(yaml_text({key: options[name]}), "  ")) for name, key in cover.items()]
     parts.append(("", "sections:\n"))
     for index, entry in entries.items():
         parts.append((str(index), yaml_text({"sections": [entry]}).removeprefix("sections:\n")))

@@ -21,7 +21,11 @@ Control = Literal["text", "number", "switch", "either", "menu", "open menu", "li
 
 _PAPERS = ("paper", "sheet")  # these options take a paper's name, or any size
 _YAML = (".yaml", ".yml")
-_SUFFIXES = {"font": (".ttf", ".otf"), "language": (".po",)}
+_SUFFIXES = {
+    "font": (".ttf", ".otf"),
+    "language": (".po",),
+    "cover_picture": (".png", ".jpg", ".jpeg", ".webp"),
+}
 
 
 class FormField(Struct):

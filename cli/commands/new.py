@@ -16,15 +16,19 @@ def command(
         Option("GRID", f"{', '.join(_GRIDS[:-1])} or {_GRIDS[-1]}.", "square"),
     ] = None,
     book: Annotated[bool, Option("", "A book file, not a puzzle file.")] = False,
+    brand: Annotated[bool, Option("", "A brand file, not a puzzle file.")] = False,
     schema: Annotated[bool, Option("", "Put the JSON Schema beside it, for your editor.")] = False,
 ) -> None:
-    """Start a puzzle file, a book file or a translation, from a commented example."""
+    """Start a puzzle file, a book file, a brand file or a translation, from a commented example."""
     if file.suffix.lower() == ".po":
         from tilefolio.common.translations import new_translation
 
-        given = {"grid": grid, "book": book, "schema": schema}
+        given = {"grid": grid, "book": book, "brand": brand, "schema": schema}
         refuse_unused(given, given, "on a translation")
         written = [new_translation(file)]
+    elif brand:
+        refuse_unused({"grid": grid, "book": book}, ["grid", "book"], "on a brand file")
+        written = generator.new_brand(file, schema=schema)
     elif book:
         refuse_unused({"grid": grid}, ["grid"], "on a book file")
         written = generator.new_book(file, schema=schema)

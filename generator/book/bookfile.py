@@ -97,7 +97,6 @@ class BookFile:
     texts: Mapping[str, str]  # publisher, copyright and isbn
     cover: Cover
     blurb: Prose
-    credits: tuple[str, ...] | None  # the book's own, or else its brand's
     language: str | PathLike[str] | None
     phrases: Path | Node | None
     unit: float | None
@@ -148,9 +147,9 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     texts = {key: fields[key].text().strip() for key in _TEXTS if key in fields}
     if "isbn" in fields:
         texts["isbn"] = _isbn(fields["isbn"])
-    credits = layout.brand.credits if layout.brand else None
-    credits = read_lines(fields["credits"]) if "credits" in fields else credits
-    imprint = bool(texts.keys() & {"isbn", "publisher", "copyright"} or layout.brand or credits)
+    if "credits" in fields:
+        layout = replace(layout, credits=read_lines(fields["credits"]))
+    imprint = any((texts.keys() & {"isbn", "publisher", "copyright"}, layout.brand, layout.credits))
     with speaking(language, phrases):  # for the quotation marks
         entries, blurb = _entries(fields, folder, imprint), Prose()
         if text := cover.get("blurb"):
@@ -166,7 +165,6 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
         layout=layout,
         cover=_cover(layout.title or "", texts, cover, folder),
         blurb=blurb,
-        credits=credits,
         entries=entries,
         texts=texts,
         language=language,

@@ -24,7 +24,7 @@ def copyright_page(book: BookFile, catalogs: list[Catalog], setter: Typesetter) 
         brand and "\n".join(filter(None, (brand.name, brand.address, brand.website))),
         "isbn" in texts and f"ISBN {texts['isbn']}",
         *(brand.notices if brand else ()),
-        *credit_lines(book.credits, map(source_line, catalogs)),
+        *credit_lines(layout.credits, map(source_line, catalogs)),
     ]
     style = layout.type(0.85)
     lines = style.wrap(

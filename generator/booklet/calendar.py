@@ -24,7 +24,6 @@ from tilefolio.generator.booklet.month import DayPlace, MonthGrid, month_grid
 from tilefolio.generator.drawing.colours import WHITE, lightness, with_lightness
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Item, Style, rectangle
-from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import listed, solutions
 from tilefolio.generator.figures.figure import in_row
 from tilefolio.generator.figures.spoilers import showable
@@ -115,7 +114,7 @@ class _CalendarPages:
             setter.legend(self.ramp, tr("few solutions"), tr("many solutions")),
             self._heat_map(),
         ]
-        if source := source_line(catalog):
+        if source := setter.credit(catalog):
             chart.append(setter.paragraph(source, setter.small))
         leaves = setter.pour(
             [[*head, setter.passage(name, self.painter.legend.task(), text), *chart]], name
@@ -150,7 +149,7 @@ class _CalendarPages:
             "gives only the solutions found."
         )
         texts = self.painter.legend.task(), stopped * (not self.complete), self._unsolvable()
-        passage = setter.passage(name, *texts, source_line(catalog), keep=False)
+        passage = setter.passage(name, *texts, setter.credit(catalog), keep=False)
         leaves = setter.pour([self._with_boards([*head, passage])], name)
         leaves[0].plain = self.complete
         leaves[0].landmarks.append(Landmark(name))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import figures, tr
+from tilefolio.generator.typeset.imprint import imprint
 from tilefolio.generator.typeset.tables import Column, Label, TableCell, table
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
 
@@ -31,14 +32,17 @@ def colophon(catalog: Catalog, printed: int, setter: Typesetter) -> list[Leaf]:
     passages = {
         tr("How they are counted"): " ".join([*_counting_rule(catalog), untried]).strip(),
         tr("How they are numbered"): numbering,
-        tr("Source of the puzzle"): tr(catalog.puzzle.source),
+        tr("Source of the puzzle"): tr(catalog.puzzle.source) * (layout.credits is None),
     }
     made = tr("Solved and drawn by Tilefolio.") + f" {tr('Set in Noto Sans.')}" * (not layout.font)
+    if layout.brand:
+        made = setter.credit(catalog) * (layout.credits is not None)
     blocks = [
         setter.chapter(title),
         table(setter, [Column("", 2, "start"), Column("", 1, "end")], rows, size=1.08),
         *(setter.passage(name, text, keep=False) for name, text in passages.items() if text),
         setter.paragraph(f"\n{made}", layout.type(0.9, "italic", layout.theme.muted)),
+        *imprint(setter),
     ]
     return setter.pour([blocks], title)
 

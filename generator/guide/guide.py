@@ -18,6 +18,7 @@ from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import PageOptions
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
+from tilefolio.generator.typeset.imprint import imprint
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
 
@@ -55,6 +56,7 @@ def guide_section(catalog: Catalog, title: str) -> Section:
             if catalog.complete:
                 topics += heat_maps(setter, diagrams, tilings, found)
             topics += advice(setter, diagrams, tilings, found)
+        topics[-1] = [*topics[-1], *imprint(setter)]
         leaves = setter.pour(topics, tr("Guide"))
         leaves[0].plain = catalog.complete
         return leaves

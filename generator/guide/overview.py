@@ -7,7 +7,6 @@ from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, mix
-from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import solution_title
 from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.guide.diagrams import Diagrams
@@ -56,7 +55,7 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
             tr("The puzzle"),
             f"{diagrams.painter.legend.task()} {_outcome(catalog)}",
             diagrams.painter.legend.reading_note(),
-            source_line(catalog),
+            setter.credit(catalog),
             keep=False,
         ),
     ]

@@ -69,6 +69,7 @@ class Layout:
     title: str | None = None
     author: str = ""
     brand: Brand | None = None
+    credits: tuple[str, ...] | None = None  # the brand's or the book's own lines
     font: Face | None = None
     family: str = "sans"  # of the type. Only covers have others
     impose: str = "none"

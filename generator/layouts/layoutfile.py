@@ -293,7 +293,7 @@ def _branded(layout: Layout, brand: Brand, chosen: Mapping[str, object]) -> Layo
         theme = replace(theme, accent=legible(colour, WHITE))
     if "footer" not in chosen and not footer.centre and not layout.shop:
         footer = footer._replace(centre="{brand}")
-    return replace(layout, theme=theme, footer=footer)
+    return replace(layout, theme=theme, footer=footer, credits=brand.credits)
 
 
 def _within_rules(layout: Layout, shop: Shop, chosen: Mapping[str, object]) -> Layout:

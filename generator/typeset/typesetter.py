@@ -11,10 +11,12 @@ import cachetools
 from tilefolio.catalog.model import Catalog
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Item, Style, rectangle
+from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.text import Type
 from tilefolio.generator.figures.fills import Palette
 from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.figures.painter import Painter
+from tilefolio.generator.layouts.brand import credit_lines
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.pagination import Block, Landmark, Strip, Topic, drawn, paginate
 
@@ -88,6 +90,15 @@ class Typesetter:
         pieces = (piece for painter in self._painters.values() for piece in painter.catalog.pieces)
         return list(dict.fromkeys(piece.name for piece in pieces))
 
+    def credit(self, catalog: Catalog) -> str:
+        """The user's credit lines or, by default, the puzzle's source."""
+        return "\n".join(credit_lines(self.layout.credits, [source_line(catalog)]))
+
+    def logo_width(self, height: float) -> float:
+        """Of the brand's logo at this height, but at most a third of the page. 0 without one."""
+        logo = self.layout.brand and self.layout.brand.logo
+        return min(height * logo.box.width / logo.box.height, self.width / 3) if logo else 0
+
     def page(self, key: Hashable) -> str:
         """The number of the page that has this key."""
         return self.folios.get(key, "0")
@@ -141,9 +152,17 @@ class Typesetter:
     def title(self, title: str, subtitle: str) -> Block:
         large = self.layout.type(min(3.6, self.width / self.em / 13), "bold")
         lesser = self.layout.type(1.4, colour=self.theme.muted)
-        strips = self.lines(large, lines_of(large, title, self.width, 3), 0, keep=True)
-        strips += self.lines(lesser, lesser.wrap(subtitle, self.width), 0.2 * self.em, keep=True)
-        return fixed([Strip(self.em, lambda left, top: [], keep=True), *strips])
+        logo, tall = self.layout.brand and self.layout.brand.logo, 1.4 * large.em
+        wide = self.logo_width(tall)
+        width = self.width - (wide + self.em) * bool(logo)
+        strips = self.lines(large, lines_of(large, title, width, 3), 0, keep=True)
+        strips += self.lines(lesser, lesser.wrap(subtitle, width), 0.2 * self.em, keep=True)
+
+        def draw(left: float, top: float) -> list[Item]:
+            room = Rect.at(left + self.width - wide, top + self.em, wide, tall)
+            return [logo.within(room, mono=self.theme.mono)] if logo else []
+
+        return fixed([Strip(self.em, draw, keep=True), *strips])
 
     def chapter(self, heading: str, listed: bool = True) -> Block:
         style = self.layout.type(1.9 if self.indent else 1.5, "bold")

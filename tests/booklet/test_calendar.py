@@ -31,7 +31,8 @@ def test_each_day_stands_in_line_with_its_weekday_with_its_count(orientation, ca
     def place(at):
         return page.get_charbox(at)[axis]
 
-    names = [place(text.index(name)) for name in ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")]
+    starts = map(text.index, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"))
+    names = [(place(at) + page.get_charbox(at + 2)[axis + 2]) / 2 for at in starts]
     flat, offsets = text.replace("\r\n", "  "), []
     for day in range(10, 32):
         [at] = (n for gap in (1, 2) if (n := flat.find(f" {day}{' ' * gap}{counts[8, day]} ")) > 0)

@@ -77,3 +77,28 @@ def test_a_thick_book_is_split_into_signatures(solved, tmp_path, signature, shee
         sides = sides[2 * count :]
     assert pages == in_order(70) and not sides
     assert words in printed.instructions
+
+
+@pytest.mark.parametrize(("order", "step"), [("same", 1), ("reversed", -1)])
+def test_two_passes_print_all_fronts_and_then_all_backs(solved, tmp_path, order, step):
+    options = {"solutions": "1-11", "per_page": 1, "two_pass": order}
+    printed, sides = imposed(solved("yasumi-4x15"), tmp_path / "book.pdf", **options)
+    sheets = zip(sides[:3], sides[3:][::step], strict=True)
+    assert folded([side for sheet in sheets for side in sheet], spun=False) == in_order(11)
+    assert "pages 1–3" in printed.instructions and "pages 4–6" in printed.instructions
+    root = pypdf.PdfReader(tmp_path / "book.pdf").trailer["/Root"]
+    assert "/Duplex" not in root["/ViewerPreferences"]
+
+
+@pytest.mark.parametrize(("creep", "thickness"), [(None, 0.1), ("0.5mm", 0.5), (0, 0)])
+def test_each_sheets_pages_lie_one_thickness_nearer_the_fold(solved, tmp_path, creep, thickness):
+    options = {"solutions": "1-12", "per_page": 1, "creep": creep}
+    imposed(solved("yasumi-4x15"), tmp_path / "book.pdf", **options)
+    spans = []
+    for side in list(pypdfium2.PdfDocument(tmp_path / "book.pdf"))[::2]:
+        text = side.get_textpage()
+        heads = [each.start() for each in re.finditer("Yasumi", text.get_text_range())]
+        spans.append((text.get_charbox(heads[1])[0] - text.get_charbox(heads[0])[0]) * 25.4 / 72)
+    assert [spans[0] - each for each in spans] == pytest.approx(
+        [0, 2 * thickness, 4 * thickness], abs=0.01
+    )

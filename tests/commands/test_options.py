@@ -26,6 +26,7 @@ INPUTS = {
     "any.yaml": 'board: 2x3\npieces: [{shape: "##", copies: 0-3}, {shape: "##/#.", copies: 0-2}]',
     "cubes.yaml": 'grid: cube\nboard: 2x2x2\npieces: [{shape: "##/##", copies: 2}]',
     "red.yaml": 'board: 2x2\npieces: [{shape: "##/#.", colour: red}, {shape: "#", colour: blue}]',
+    "brand.yaml": "name: Maker",
     "b.yaml": "title: A\nlayout: kdp\nsections:\n- {solutions: p.yaml}",
     "words.yaml": "'{n} solution': '{n} way'\n'{n} solutions': '{n} ways'\n'The pieces': Parts\n"
     "'Solution {number}': 'Way {number}'\nContents: Index",
@@ -35,11 +36,11 @@ LOOK = (
     "--language de, --phrases words.yaml, --layout large-print, --paper A5, --margins 9, "
     "--gutter 9, --theme colour-blind, --mono, --colours A=red, --title Other, --author Someone, "
     "--font font.ttf, --text-size 8, --letters|--no-letters, "
-    "--orientation landscape|--orientation portrait"
+    "--brand brand.yaml, --orientation landscape|--orientation portrait"
 )
 PAGE = f"{LOOK}, --header Head, --footer Foot"
 BOUND = f"{PAGE}, --impose saddle"
-FOLDED = "--signature 4, --duplex long|--duplex short, --sheet A5"
+FOLDED = "--signature 4, --duplex long|--duplex short, --sheet A5, --two-pass same"
 GRID = "--sections all, --per-page 1, --figure-size 30, --rotate|--no-rotate"
 KIT = (
     "--parts pieces, --unit 19, --width 150, --clearance 0.4, --slack 1, --min-feature 2, "
@@ -53,6 +54,7 @@ EFFECTS = {
     "booklet p.yaml": f"{GRID}, --limit 1, --all, --solutions 2",
     "booklet p.yaml --sections all": BOUND,
     "booklet p.yaml --impose saddle --per-page 1 --all": FOLDED,
+    "booklet big.yaml --impose saddle --per-page 1 --all": "--creep 0.5",
     "booklet p.yaml --per-page 1": "--thumb-index|--no-thumb-index",
     "booklet pool.yaml": f"{PICK}, --having 0, --keep 1",
     "booklet {days}": "--year 2030",
@@ -83,7 +85,7 @@ EFFECTS = {
     "design wide.yaml": "--top 1, --hard",
     "find p.yaml ..../..../....": "--hint, --show, --no-numbers, --limit 1, --per-page 1",
     "list": "--json",
-    "new n.yaml": "--grid hex, --book, --schema",
+    "new n.yaml": "--grid hex, --book, --brand, --schema",
     "show p.yaml --solution 1": "--solution 2, --limit 1, --all",
     "show pool.yaml": PICK,
     "solve pool.yaml -o s.json": f"{PICK}, --limit 1, --all, --having 0, --keep 1",
@@ -119,7 +121,7 @@ REFUSALS = {
 # Where a job runs changes no result. The others need a long search or a server, or pass through
 # code that a row above covers: the census's pages are set like any others.
 ELSEWHERE = {
-    "": "--jobs, --scheduler, --output",
+    "": "--jobs, --scheduler, --output, --creep",
     "build": "--only",
     "serve": "--port, --no-browser",
     "design": "--seconds, --seed",
