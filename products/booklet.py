@@ -10,13 +10,21 @@ from tilefolio.generator.options import BookletOptions
 from tilefolio.products.buildable import buildable_numbers, require_buildable
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike, PuzzleSource
-from tilefolio.solver.options import ApartOptions, FamilyOptions, MemberOptions, SolveOptions
+from tilefolio.solver.options import (
+    ApartOptions,
+    FamilyOptions,
+    MemberOptions,
+    PickOptions,
+    SolveOptions,
+)
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
 
 
-class BookletRequest(SolveOptions, ApartOptions, FamilyOptions, BookletOptions, MemberOptions):
+class BookletRequest(
+    SolveOptions, ApartOptions, FamilyOptions, BookletOptions, MemberOptions, PickOptions
+):
     pass
 
 

@@ -12,10 +12,10 @@ from tilefolio.products.buildable import LockedOptions, allows_locked, require_b
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import layout_settings, picked
 from tilefolio.products.source import PuzzleLike
-from tilefolio.solver.options import CountOptions, MemberOptions
+from tilefolio.solver.options import CountOptions, MemberOptions, PickOptions
 
 
-class CardRequest(CountOptions, PageOptions, MemberOptions, LockedOptions):
+class CardRequest(CountOptions, PageOptions, MemberOptions, PickOptions, LockedOptions):
     pass
 
 

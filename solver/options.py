@@ -33,6 +33,13 @@ class MemberOptions(TypedDict, total=False):
     by_pieces: Annotated[bool, Option("", "Make a family of the choices of optional pieces.")]
 
 
+class PickOptions(TypedDict, total=False):
+    pick: Annotated[
+        str | None,
+        Option("WORDS", "Only the boards of these topics, difficulties or names: animals,easy."),
+    ]
+
+
 class HavingOptions(TypedDict, total=False):
     having: Annotated[
         str | None, Option("COUNT", "Only the members with so many solutions: 0, 1, 2-5, 10+.")

@@ -9,7 +9,7 @@ from tilefolio.cli.progress import running
 from tilefolio.common.options import Option
 from tilefolio.products.solutions import counts_in_words, verdicts_in_words
 from tilefolio.products.source import explain_members, explain_none
-from tilefolio.solver.options import CountOptions, HavingOptions, RunOptions
+from tilefolio.solver.options import CountOptions, HavingOptions, PickOptions, RunOptions
 
 if TYPE_CHECKING:
     from tilefolio.solver.solving import MemberTally
@@ -26,12 +26,14 @@ def command(
     ] = False,
     search: CountOptions,
     family: HavingOptions,
+    boards: PickOptions,
     run: RunOptions,
 ) -> None:
     """Count a puzzle's solutions, without keeping them."""
     from tilefolio.catalog.disassembly import level_order
     from tilefolio.solver.solving import is_solid_puzzle
 
+    puzzle = replace(puzzle, **boards)
     with running(puzzle, **run) as context:
         tally = solver.count(
             puzzle.puzzle, **search, **family, apart=apart or None, context=context

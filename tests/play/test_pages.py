@@ -22,7 +22,7 @@ DESIGNS = [
     {"per_page": 12, "theme": "colour-blind"},
     *({"layout": name} for name in ("compact", "large-print", "pocket", "lulu", "kdp")),
     {"layout": "cards"},
-    {"layout": "kdp", "card_size": "70x120"},
+    {"paper": "8.5x11in", "card_size": "70x120"},
     {"layout": "true-size"},
     {"unit": "1.5in", "paper": "a5"},
 ]

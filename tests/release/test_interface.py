@@ -93,9 +93,9 @@ def test_the_generators_results_keep_their_attributes(solved, tmp_path):
     assert "solution 2 of 2" in cli.show("yasumi-3x20", solution=2, jobs=1)
 
 
-def test_errors_and_warnings_keep_their_classes(solved, tmp_path):
+def test_errors_and_warnings_keep_their_classes():
     with pytest.raises(common.InputError, match="nothing"):
         solver.load_puzzle("nothing")
-    with pytest.warns(common.InputWarning, match="no effect"):
-        generator.write_cut(solved("yasumi-3x20"), tmp_path / "a.svg", economy=True, slack=1)
+    with pytest.warns(common.InputWarning, match="same shape"):
+        solver.parse_puzzle('board: 2x2\npieces: [{name: A, shape: "##"}, {name: B, shape: "#/#"}]')
     assert issubclass(common.InputWarning, UserWarning)

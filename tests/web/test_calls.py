@@ -35,7 +35,8 @@ def test_a_drawing_is_written_back_as_the_same_puzzle(name, app):
     written = app("write", name=name, text="", draft=draft, changed=list(draft))
     assert written["problem"] is None
     before, after = (solver.parse_puzzle(each, name) for each in (text, written["text"]))
-    assert (after.board, after.pieces, after.fixed) == (before.board, before.pieces, before.fixed)
+    for key in ("board", "pieces", "fixed"):
+        assert getattr(after.whole, key) == getattr(before.whole, key)
     assert after.definition == before.definition
 
 
