@@ -85,15 +85,20 @@ function challenges(match, words, life) {
     words.tr("Hard"),
     words.tr("Expert"),
   ];
+  const news = html("div", { class: "news", role: "status" });
+  /** In a small window the news is below the edge. @param {number} level */
+  const ask = (level) => {
+    match.ask(level);
+    if (level) news.scrollIntoView({ block: "nearest" });
+  };
   const levels = names.map((name, level) => {
     const dots = "●".repeat(level) + "○".repeat(names.length - 1 - level);
     return button(
-      { click: () => match.ask(level) },
+      { click: () => ask(level) },
       name,
       level > 0 && html("span", { class: "dots", "aria-hidden": true }, dots),
     );
   });
-  const news = html("div", { class: "news", role: "status" });
   const busy = waiting(words.tr("Making a challenge…"), match, words);
   const show = () => {
     const { state, message = "" } = match.challenge.value;
