@@ -12,7 +12,10 @@ import { watch } from "../signals.js";
 function describeTally({ distinct, total, reason }) {
   if (!distinct) {
     const why = reason ?? "every way to lay the pieces was tried.";
-    return [html("p", { class: "headline" }, `No solution${searchedPart()}`), remark("no", capitalised(why))];
+    return [
+      html("p", { class: "headline" }, `No solution${searchedPart()}`),
+      remark("no", capitalised(why)),
+    ];
   }
   const views =
     total > distinct
