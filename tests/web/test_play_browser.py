@@ -35,19 +35,21 @@ class Held:
     """The requests of one call, kept from the server until they are let through."""
 
     def __init__(self, page, call):
-        self.page, self.pattern, self.routes = page, f"**/api/{call}", []
-        page.route(self.pattern, lambda route: self.routes.append(route))
+        self.page, self.routes, self.open = page, [], False
+        page.route(f"**/api/{call}", lambda route: self._arrive(route))
 
-    def wait(self):
-        while not self.routes:
-            self.page.wait_for_timeout(10)
-        return self.routes[-1]
+    def _arrive(self, route):
+        if self.open:
+            route.continue_()
+        else:
+            self.routes.append(route)
 
     def release(self):
-        self.wait()
+        while not self.routes:
+            self.page.wait_for_timeout(10)
+        self.open = True
         for route in self.routes:
             route.continue_()
-        self.page.unroute(self.pattern)
 
 
 def fail_once(page, call):
