@@ -8,7 +8,6 @@ from tilefolio import generator, solver
 from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
-from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.picture.options import ENOUGH_SOLUTIONS, PictureOptions
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike, PuzzleSource
@@ -42,8 +41,8 @@ def make_picture(
         chosen, context = job.group(PictureOptions), job.context
         scene_options(job.output, chosen)
         source = job.source.for_kit(context)
-        if job.options.get("unsolved"):
-            refuse_unused(job.options, ["loose"], "when every piece is loose")
+        # A member that was picked for its board is one of the shapes that the player is to make.
+        if job.options.get("unsolved") or source.member != job.source.member:
             catalog = solver.describe(source.puzzle)
         else:
             catalog = _with_solutions(source, context)

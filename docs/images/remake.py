@@ -71,6 +71,7 @@ IN_GREY = (
     *("sheet", "challenges", "atlas"),
 )
 VIEWS = Picture("guide didom-dodecagon", "in all of them")
+PRODUCT = "picture calendar --brand books/example-brand.yaml --seed 1"
 IN_HERO = (PICTURES["cover"], PICTURES["booklet-index"], VIEWS, PICTURES["cut"])
 
 
@@ -131,10 +132,15 @@ def main() -> None:
     grey = {name: each._replace(command=f"{each.command} --mono") for name, each in grey.items()}
     pictures = PICTURES | grey
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or [*pictures, "hero", "web"]:
+        for name in sys.argv[1:] or [*pictures, "hero", "product", "web"]:
             if name == "hero":
                 pages = [page_of(picture, Path(folder), HERO_SIDE) for picture in IN_HERO]
                 hero(pages).save(HERE / "hero.png", optimize=True)
+            elif name == "product":
+                photo = Path(folder, "product.png")
+                subprocess.run([TILEFOLIO, *PRODUCT.split(), "-o", photo], check=True)
+                # Grain and soft shadows make a PNG ten times as large.
+                Image.open(photo).save(HERE / "product.jpg", quality=86, optimize=True)
             elif name == "web":
                 screenshot(Path(folder, "web.png")).save(HERE / "web.png", optimize=True)
             else:

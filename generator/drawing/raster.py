@@ -1,11 +1,22 @@
 """Triangles to pixels, with hidden surfaces removed."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
 
 _INDEX_BITS = 22  # so there may be four million triangles
 _DEPTH_BITS = 38
 _BATCH = 1 << 18  # pixels at a time, so that they stay in the processor's cache
+
+
+def unit(vectors: ArrayLike) -> Floats:
+    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+    return scaled
+
+
+def face_normals(triangles: Floats) -> Floats:
+    return unit(np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]))
 
 
 def _spread(first: NDArray[np.int64], counts: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -20,7 +31,7 @@ class Raster:
     when y is down, are left out.
     """
 
-    def __init__(self, triangles: NDArray[np.float64]) -> None:
+    def __init__(self, triangles: Floats) -> None:
         x, y, near = np.moveaxis(triangles, (0, 1, 2), (2, 1, 0))
         area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0])
         self._index = kept = np.flatnonzero(area < -1e-7)

@@ -71,7 +71,7 @@ class Wood(Finish):
         layers = spots.z / self.ply
         core = np.cos(2 * np.pi * layers)  # the veneers burn less than what is between them
         glue = np.exp(-(((layers - np.rint(layers)) * self.ply / 0.16) ** 2))
-        streaks = grain(8 * spots.z + 50 * np.floor(layers), 0.7 * (spots.x + 0.6 * spots.y))
+        streaks = grain(spots.z + 50 * np.floor(layers), 0.7 * (spots.x + 0.6 * spots.y))
         burnt = (0.7 * linear("#5f3a20") + 0.1 * linear(self.colour)) * np.exp(-0.3 * streaks)
         colours: Values = burnt * (1 + 0.22 * core + 0.5 * glue)
         return colours

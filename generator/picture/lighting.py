@@ -12,9 +12,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
-from tilefolio.generator.drawing.raster import Raster
+from tilefolio.generator.drawing.raster import Raster, unit
 from tilefolio.generator.parts.geometry import Points
-from tilefolio.generator.picture.scene import unit
 from tilefolio.generator.picture.textures import Values, sampled
 
 Mapper = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]

@@ -1,19 +1,19 @@
 """The picture of a finished puzzle, for a shop's page."""
 
 import io
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from tilefolio.catalog.families import member_catalogs
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_of_balls, is_solid
 from tilefolio.common.colours import parse_colour
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option, suggestion
+from tilefolio.common.errors import InputError, option, suggestion, warn
 from tilefolio.common.language import speaking
 from tilefolio.common.options import declared
 from tilefolio.common.output import Target, output_format, write_files
+from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.parts.options import resolved
 from tilefolio.generator.picture.arrangement import arranged
 from tilefolio.generator.picture.kits import FinishedCut, FinishedKit, FinishedModel
@@ -27,6 +27,7 @@ from tilefolio.generator.picture.options import (
 from tilefolio.generator.picture.rendering import render
 
 _FLAT_VIEW, _SOLID_VIEW = 50, 34  # degrees above the table
+_CANDIDATES = 50
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,18 @@ def scene_options(path: Target, options: dict[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name in declared(SceneOptions)}
 
 
-def _shown(catalog: Catalog, seed: int) -> tuple[Catalog, tuple[int, ...]]:
-    """The catalog to make the kit from, and the solution to lay in its tray, which may be empty."""
-    members = (
-        replace(own, puzzle=catalog.puzzle)
-        for member, own in member_catalogs(catalog)
-        if member.counts.distinct >= ENOUGH_SOLUTIONS
-    )
-    if member := next(members, None):
-        catalog = member
-    elif catalog.family or catalog.counts.distinct < ENOUGH_SOLUTIONS or not catalog.solutions:
-        return catalog, ()
-    return catalog, catalog.solutions[seed % len(catalog.solutions)]
+def _shown(catalog: Catalog, seed: int) -> tuple[int, ...]:
+    """The solution to lay in the tray, or none. Of a solid, it is one that comes apart."""
+    ways = {member.name: member.counts.distinct for member in catalog.members}
+    apart = {each.solution for each in catalog.disassemblies if each.comes_apart}
+    numbers = [
+        each.solution
+        for each in showable(catalog, _CANDIDATES)
+        if ways.get(each.member, catalog.counts.distinct) >= ENOUGH_SOLUTIONS
+    ]
+    if catalog.disassemblies:
+        numbers = [n for n in numbers if n in apart and 2 * len(apart) >= ENOUGH_SOLUTIONS]
+    return catalog.solutions[numbers[seed % len(numbers)]] if numbers else ()
 
 
 def write_picture(
@@ -88,11 +89,13 @@ def write_picture(
     elevation = _SOLID_VIEW if is_solid(catalog) else _FLAT_VIEW
     given = {key: value for key, value in options.items() if key in declared(ShownKitOptions)}
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
-        own, solution = _shown(catalog, scene["seed"])
+        solution = _shown(catalog, scene["seed"])
+        if scene["loose"] is not None and not solution:
+            warn(f"{option('loose')} has no effect: every piece is loose, to give nothing away.")
         kit: FinishedKit = (
-            FinishedModel(own, given)
+            FinishedModel(catalog, given)
             if finish == "plastic"
-            else FinishedCut(own, given, finish == "wood")
+            else FinishedCut(catalog, given, finish == "wood")
         )
         things = arranged(kit, solution, scene["loose"], elevation, scene["seed"])
         picture = render(things, scene["pixels"], elevation, scene["background"], context)

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from tilefolio.common.context import Context
-from tilefolio.generator.drawing.raster import Raster
+from tilefolio.generator.drawing.raster import Raster, face_normals
 from tilefolio.generator.picture.camera import Camera
 from tilefolio.generator.picture.finishes import GAMMA, Spots, linear
 from tilefolio.generator.picture.lighting import Lighting, Mapper, reflection
-from tilefolio.generator.picture.scene import Thing, face_normals
+from tilefolio.generator.picture.scene import Thing
 from tilefolio.generator.picture.textures import Values, decal_of
 
 # In a pixel, no two on one row or column, so that edges of any slope get every level.

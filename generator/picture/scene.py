@@ -10,6 +10,7 @@ from manifold3d import Manifold
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from tilefolio.generator.drawing.raster import face_normals, unit
 from tilefolio.generator.parts.geometry import Points
 from tilefolio.generator.picture.finishes import Finish
 
@@ -48,15 +49,6 @@ class Thing:
         mean = unit(mean)
         np.minimum.at(least, numbers, (mean[numbers] * faces).sum(axis=2))
         return triangles, np.where(least[numbers, None] > _SMOOTH, mean[numbers], faces)
-
-
-def unit(vectors: ArrayLike) -> Points:
-    scaled: Points = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
-    return scaled
-
-
-def face_normals(triangles: Points) -> Points:
-    return unit(np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]))
 
 
 def pose(at: ArrayLike = (0, 0, 0), degrees: float = 0) -> Points:
