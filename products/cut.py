@@ -8,9 +8,10 @@ from tilefolio import generator
 from tilefolio.common.context import Context
 from tilefolio.common.errors import option
 from tilefolio.common.options import Option
-from tilefolio.common.output import Target
+from tilefolio.common.output import Target, path_of
 from tilefolio.generator.cut.options import CutOptions, MachineOptions
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.parts.options import BOX, part_words
 from tilefolio.products.buildable import LockedOptions, allows_locked, check_kit
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
@@ -26,6 +27,12 @@ class CutRequest(CutOptions, CountOptions, MemberOptions, LockedOptions, total=F
     preview: Annotated[
         Target | None, Option("FILE", "Also write a .png or .pdf to view.", kind=Path)
     ]
+    diagram: Annotated[
+        Target | None,
+        Option(
+            "FILE", "How the box goes together: .pdf or .png. Default: F-assembly.pdf.", kind=Path
+        ),
+    ]
 
 
 def make_cut(
@@ -35,19 +42,21 @@ def make_cut(
     context: Context | None = None,
     **options: Unpack[CutRequest],
 ) -> Outcome:
-    """Write a laser kit: the pieces, a tray and its base.
+    """Write a laser kit: the pieces, a tray and its base, and on request a box.
 
     Lengths take units (20mm, 0.5in); a bare number is millimetres. Several sheets are F-1.svg,
     F-2.svg and so on. Start with `tilefolio cut --fit-test -o fit.svg`.
     """
     from tilefolio.generator.cut.files import settings_for
 
+    if BOX in part_words(options.get("parts") or "") and (path := path_of(output)):
+        options["diagram"] = options.get("diagram") or path.with_name(f"{path.stem}-assembly.pdf")
     with CUT.request(puzzle, output, context, options) as job:
         kit, preview, context = job.group(CutOptions), options.get("preview"), job.context
         if wants_fit_test(job, MachineOptions, "cut"):
             report = generator.write_fit_test(output, preview=preview, **kit)
             return Outcome(tuple(report.files), str(report))
-        settings_for(output, preview, kit)
+        settings_for(output, preview, kit, diagram := options.get("diagram"))
         if not kit.get("solution"):
             refuse_unused(job.options, ["limit"], f"without {option('solution')}")
         source = job.source.for_kit(context)
@@ -60,7 +69,9 @@ def make_cut(
                 catalog = source.solutions(context, limit=1)
         if not allows_locked(job.options):
             check_kit(source, context)
-        report = generator.write_cut(catalog, output, preview=preview, context=context, **kit)
+        report = generator.write_cut(
+            catalog, output, preview=preview, diagram=diagram, context=context, **kit
+        )
     return Outcome(tuple(report.files), str(report))
 
 
@@ -69,7 +80,7 @@ def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
     from tilefolio.generator.cut.settings import settings_from
 
     found = settings_from(picked(options, "machine", "material"))
-    lengths = ("kerf", "clearance", "min_feature", "spacing", "thickness")
+    lengths = ("kerf", "clearance", "min_feature", "spacing", "thickness", "joint_grip")
     bed = found.bed and "{:g}x{:g}".format(*found.bed)
     return {name: getattr(found, name) for name in lengths} | {"bed": bed}
 
@@ -79,7 +90,7 @@ CUT: Product = Product(
     make_cut,
     CutRequest,
     "Laser kit",
-    "The pieces, a tray and its base.",
+    "The pieces, a tray and its base, and a box.",
     Option("FILE", "An .svg or .dxf to cut; a .png or .pdf to view."),
     formats=("svg", "dxf"),
     ending="-kit",
