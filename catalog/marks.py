@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 JPEG_URL = "data:image/jpeg;base64,"
 
-# Okabe and Ito's colours, which people with colour blindness tell apart; light and dark in turn.
-_COLOURS = ("#f0e442", "#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#999999")
+# Okabe and Ito's colours, which people with colour blindness tell apart.
+_COLOURS = ("#f0e442", "#0072b2", "#d55e00", "#009e73", "#56b4e9", "#cc79a7", "#e69f00", "#999999")
 # A cell's mark that is the initial of a colour gets that colour. Beside W, B is black.
 _INITIALS = {"W": "#f7f3e8", "K": "#565c66", "R": "#d55e00", "G": "#009e73", "B": "#0072b2"}
 _INITIALS |= {"Y": "#f0e442", "O": "#e69f00", "P": "#cc79a7"}

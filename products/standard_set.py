@@ -58,6 +58,7 @@ STEPS = (
         for name in (*_FOUNDING, *_OTHERS, "yasumi-3x4x5", "stomachion")
         for step in _booklet(name)
     ),
+    BuildStep("macmahon-squares.pdf", "booklet", "macmahon-squares", {"solutions": "1-200"}),
     *(BuildStep(f"{name}-guide.pdf", "guide", name) for name in _FOUNDING),
     *(BuildStep(f"{name}-challenges.pdf", "challenges", name) for name in _FOUNDING),
     *(

@@ -33,13 +33,23 @@ class DraftPiece(Struct):
     origin: tuple[str, str] | None = None  # the set that it is from, and its name there
 
 
+def way_of(puzzle: Puzzle, laid: Fixed[Any]) -> int:
+    """The placement's number among those of its piece that differ from it only in their marks."""
+    if not puzzle.pieces[laid.piece].marking.every:
+        return 0
+    return table_of(puzzle).ways(Fixed(laid.piece, laid.shape, None)).index(laid)
+
+
 class LaidPiece(Struct):
     piece: int
     shape: Sites
+    way: int = 0  # which of the ways that a marked piece can lie on those cells
 
     @classmethod
     def of(cls, puzzle: Puzzle, laid: Fixed[Any]) -> "LaidPiece":
-        return cls(laid.piece, sites_of(table_of(puzzle).standard(laid.shape)))
+        return cls(
+            laid.piece, sites_of(table_of(puzzle).standard(laid.shape)), way_of(puzzle, laid)
+        )
 
 
 class OpenCells(Struct):

@@ -18,6 +18,7 @@ from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.web.marks import MarkPaint, TileMark
 from tilefolio.web.sites import loops_of
 from tilefolio.web.solids import Solid, solid_of, usual_layout
 
@@ -40,6 +41,7 @@ class Scene(Struct):
     unit: float = 1  # the room for a letter or a label
     open: str = ""  # the outline of the cells that stay uncovered
     layered: bool = False  # it is a solid's layers, side by side
+    marks: Sequence[TileMark] = ()
 
 
 class Tile(Struct):
@@ -50,6 +52,7 @@ class Tile(Struct):
     spots: Sequence[Point]
     letter: str
     fill: str
+    marks: Sequence[TileMark] = ()
 
 
 class DrawnFigure(Struct):
@@ -63,7 +66,8 @@ def usual_colour(index: int) -> str:
 
 
 def colour_of(puzzle: Puzzle, piece: int) -> str:
-    return puzzle.pieces[piece].colour or usual_colour(piece)
+    own = puzzle.pieces[piece]
+    return MarkPaint.of(puzzle).ground(own.marking.every, own.colour or usual_colour(piece))
 
 
 def box_of(contours: Sequence[Contour]) -> Box:
@@ -125,6 +129,7 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     if not bare:
         scene.open = format_path(layers.outline(puzzle.open_cells))
         scene.lines = format_path(layers.drawn(grid.inner_lines, puzzle.tray))
+        scene.marks = MarkPaint.of(puzzle).on_board()
         scene.labels = [
             CellLabel(text, layers.centre(cell)) for cell, text in puzzle.labels.items()
         ]
@@ -155,6 +160,8 @@ class TilePainter:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._fills = catalog, Fills(catalog, usual_layout())
+        self._paint = MarkPaint(catalog.marks, bool(catalog.board.pitch))
+        self._marks = functools.cache(lambda glyph: self._paint.drawn(catalog.glyphs[glyph].marks))
         self._letters = {piece.name: piece.letter for piece in catalog.pieces}
 
     def solution(self, index: int) -> list[Tile]:
@@ -181,7 +188,8 @@ class TilePainter:
                 centres = (catalog.board.cells[cell].centre for cell in placement.cells)
                 spots = [(x - left, y - top) for x, y in centres]
             letter = self._letters.get(glyph.piece or "", "")
-            tiles.append(Tile(glyph.path, placement.at, spots, letter, fill))
+            ground, marks = self._paint.ground(glyph.marks, fill), self._marks(placement.glyph)
+            tiles.append(Tile(glyph.path, placement.at, spots, letter, ground, marks))
         return tiles
 
 

@@ -7,7 +7,10 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "content-security-policy": (
+        # A mark's picture comes as a data URL.
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "referrer-policy": "same-origin",  # the address holds the token
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",

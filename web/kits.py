@@ -7,9 +7,12 @@ from msgspec import Struct
 
 from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.path import Point, format_path
+from tilefolio.solver.grids.marks import MarkedShape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.web.drafts import way_of
 from tilefolio.web.figures import Box, Scene, box_of, colour_of, piece_solid, scene_of, spots_of
+from tilefolio.web.marks import MarkPaint, TileMark
 from tilefolio.web.sites import Sites, sites_of
 from tilefolio.web.solids import Solid
 
@@ -23,6 +26,7 @@ class KitGlyph(Struct):
     box: Box
     turn: int  # the glyph that a turn gives
     flip: int | None
+    marks: Sequence[TileMark]
 
 
 class KitMove(Struct):
@@ -33,6 +37,7 @@ class KitMove(Struct):
     glyph: int
     at: Point
     covers: Sequence[int]  # two moves clash if they share one of these
+    way: int  # as in a LaidPiece
 
 
 class KitPiece(Struct):
@@ -55,7 +60,7 @@ class Kit(Struct):
 
 def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
     """`known` are placements that the table may not list by itself."""
-    listing = table_of(puzzle).listing(known)
+    listing, paint = table_of(puzzle).listing(known), MarkPaint.of(puzzle)
     glyphs = [
         KitGlyph(
             each.piece,
@@ -64,6 +69,7 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
             box_of(each.outline),
             each.turn,
             each.flip,
+            paint.on_shape(MarkedShape(each.shape, each.marks)),
         )
         for each in listing.orientations
     ]
@@ -73,7 +79,14 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
         for n, p in enumerate(puzzle.pieces)
     ]
     moves = [
-        KitMove(row.laid.piece, sites_of(row.laid.shape), row.orientation, row.at, row.covers)
+        KitMove(
+            row.laid.piece,
+            sites_of(row.laid.shape),
+            row.orientation,
+            row.at,
+            row.covers,
+            way_of(puzzle, row.laid),
+        )
         for row in listing.rows
     ]
     return Kit(

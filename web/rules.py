@@ -19,10 +19,10 @@ def checked_moves(puzzle: Puzzle, laid: Sequence[LaidPiece]) -> list[Move]:
     for each in laid:
         if not (0 <= each.piece < len(puzzle.pieces) and each.shape):
             raise InputError("the puzzle has no such piece.")
-        move = Fixed(each.piece, table.standard(shape_of(geometry, each.shape)))
-        if not table.has_shape(move):
+        ways = table.ways(Fixed(each.piece, table.standard(shape_of(geometry, each.shape)), None))
+        if not 0 <= each.way < len(ways):
             raise InputError(f"this is not the shape of piece {puzzle.pieces[each.piece].name}.")
-        moves.append(move)
+        moves.append(ways[each.way])
     every = (*puzzle.fixed, *moves)
     check_rules(puzzle, [Worded(move, f"piece {puzzle.pieces[move.piece].name}") for move in every])
     return moves

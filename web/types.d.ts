@@ -196,6 +196,7 @@ interface KitGlyph {
   /** the glyph that a turn gives */
   turn: number;
   flip: number | null;
+  marks: TileMark[];
 }
 
 /** One place where a piece may lie. */
@@ -206,6 +207,8 @@ interface KitMove {
   at: Point;
   /** two moves clash if they share one of these */
   covers: number[];
+  /** as in a LaidPiece */
+  way: number;
 }
 
 interface KitPiece {
@@ -225,6 +228,8 @@ interface KitRequest {
 interface LaidPiece {
   piece: number;
   shape: string[];
+  /** which of the ways that a marked piece can lie on those cells */
+  way: number;
 }
 
 /** A file of the library. A foreign one may hold a puzzle in another format. */
@@ -424,6 +429,7 @@ interface Scene {
   open: string;
   /** it is a solid's layers, side by side */
   layered: boolean;
+  marks: TileMark[];
 }
 
 interface SectionOffer {
@@ -511,6 +517,16 @@ interface Tile {
   spots: Point[];
   letter: string;
   fill: string;
+  marks: TileMark[];
+}
+
+/** A filled path, or a picture that fills the unit square before its `matrix`. */
+interface TileMark {
+  path: string;
+  fill: string;
+  outlined: boolean;
+  picture: string;
+  matrix: number[];
 }
 
 interface Typed {

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Unpack
 
+from tilefolio.catalog.backs import needs_back
 from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.path import transformed
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -19,9 +21,10 @@ from tilefolio.generator.cut.settings import Settings
 from tilefolio.generator.cut.sheets import sheets_of
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.parts.geometry import moved
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
-from tilefolio.generator.parts.pieces import letters_in_place, loose_pieces
+from tilefolio.generator.parts.pieces import letters_in_place, loose_pieces, marks_in_place
 from tilefolio.generator.parts.sizing import Sizing
 from tilefolio.generator.parts.space import from_above
 from tilefolio.generator.parts.tray import Tray
@@ -90,6 +93,18 @@ def _solution(catalog: Catalog, number: int) -> tuple[int, ...]:
     return catalog.solutions[number - 1]
 
 
+def _has_backs(catalog: Catalog) -> bool:
+    return any(needs_back(catalog, n) for n, glyph in enumerate(catalog.glyphs) if glyph.marks)
+
+
+def _back_ply(front: Part) -> Part:
+    """The ply to glue under a piece. Every piece gets one, so that all are equally thick."""
+    mirror = (-1, 0, 0, 1, 0, 0)
+    marks = tuple(transformed(each, mirror) for each in front.back)
+    looks = {key: getattr(front, key) for key in ("copies", "colour", "fill")}
+    return Part.of(f"{front.name} back", moved(front.shape, mirror), engravings=marks, **looks)
+
+
 def _parts(catalog: Catalog, tray: Tray, box: SlidingBox | None, settings: Settings) -> list[Part]:
     parts: list[Part] = []
     if settings.economy:
@@ -97,11 +112,16 @@ def _parts(catalog: Catalog, tray: Tray, box: SlidingBox | None, settings: Setti
         letters = letters_in_place(tray.catalog, solution, tray.unit, settings)
         title = tray.frame_title() if "tray" in settings.parts else ()
         brand = tray.makers_mark if "tray" in settings.parts else ()
-        parts.append(replace(tray.in_place(solution), scores=letters + title, engravings=brand))
+        if _has_backs(tray.catalog):
+            raise InputError(f"{option('economy')} marks one face, and these pieces need two.")
+        marks = tuple(one for n in solution for one in marks_in_place(tray.catalog, n, tray.unit))
+        whole = tray.in_place(solution)
+        parts.append(replace(whole, scores=letters + title, engravings=brand + marks))
     else:
         if "pieces" in settings.parts:
             pieces = layered_pieces if is_solid(catalog) else loose_pieces
             parts += pieces(catalog, tray.unit, settings)
+            parts += list(map(_back_ply, parts)) if _has_backs(tray.catalog) else []
         if "tray" in settings.parts:
             parts += tray.frame()
     if "base" in settings.parts:
@@ -134,6 +154,10 @@ def _description(catalog: Catalog, tray: Tray, settings: Settings) -> Iterator[s
             "Plies are marked with their piece and layer. Glue them marks up, from layer 1 on, "
             "and set each further layer on the outline scored for it."
         )
+    if "pieces" in names and _has_backs(tray.catalog):
+        yield tr("Each piece has two plies. Glue them back to back, with their marks outside.")
+    if "pieces" in names and is_solid(catalog) and catalog.marks:
+        yield tr("A cube’s mark is on its top ply. Copy it to the cube’s sides before gluing.")
     if settings.economy:
         yield tr(
             "Economy mode: shared edges are cut once, so points are not blunted, "

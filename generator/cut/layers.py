@@ -7,13 +7,23 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tilefolio.catalog.model import Catalog, Piece
+from tilefolio.catalog.model import Catalog, Piece, face_up
 from tilefolio.catalog.space import is_of_balls
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.lengths import mm
 from tilefolio.generator.cut.settings import Settings
+from tilefolio.generator.drawing.geometry import shift
 from tilefolio.generator.parts import lettering
-from tilefolio.generator.parts.geometry import Contours, Points, grown, moved, polygons, refitted
+from tilefolio.generator.parts.geometry import (
+    Contours,
+    Points,
+    grown,
+    moved,
+    polygons,
+    refitted,
+    traced,
+)
+from tilefolio.generator.parts.marks import cell_symbols
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import letter_on, materials_of
 from tilefolio.generator.parts.sizing import Sizing, beam_path, core
@@ -61,8 +71,10 @@ def _name_on(
     return (name,) if name else ()
 
 
-def _stack(piece: Piece, points: Points, unit: float, settings: Settings) -> Iterator[Part]:
-    """Every score lies on a face that the next ply hides."""
+def _stack(
+    piece: Piece, points: Points, marks: dict[int, BaseGeometry], unit: float, settings: Settings
+) -> Iterator[Part]:
+    """Every score lies on a face that the next ply hides. `marks` are the cubes' symbols."""
     layers, count = _layers(points, unit), plies(unit, settings)
     for level, (layer, above) in enumerate(zip(layers, [*layers[1:], Polygon()], strict=True), 1):
         text = f"{piece.letter or piece.name}·{level}"
@@ -78,16 +90,24 @@ def _stack(piece: Piece, points: Points, unit: float, settings: Settings) -> Ite
             scores: tuple[Contours, ...] = tuple(
                 (refitted(line),) for line in shapely.get_parts(lines) if line
             )
+            on_top = (
+                (points[n] * unit, own) for n, own in marks.items() if points[n, 2] == level - 1
+            )
+            shown = (
+                shapely.union_all([moved(own, shift(x, -y)) for (x, y, _), own in on_top]) & face
+            )
+            engravings = (traced(shown),) if shown else ()
             if covered:
-                scores += _name_on(covered, text, unit, settings)
+                scores += _name_on(covered - shown, text, unit, settings)
             elif level == len(layers) and settings.labels:
-                scores += letter_on(piece, face, settings)
-            yield Part.of(f"{name} top", shape, scores=scores)
+                scores += letter_on(piece, face, settings, engravings)
+            yield Part.of(f"{name} top", shape, scores=scores, engravings=engravings)
 
 
 def layered_pieces(catalog: Catalog, unit: float, settings: Settings) -> Iterator[Part]:
     """No ply may be flipped, or the piece might be glued as its mirror image."""
     poses = posed_pieces(catalog, _cost)
     for piece, colour, fill in materials_of(catalog, settings):
-        for part in _stack(piece, poses[piece.name], unit, settings):
+        marks = cell_symbols(catalog, face_up(catalog)[piece.name], 0.22 * unit)
+        for part in _stack(piece, poses[piece.name], marks, unit, settings):
             yield replace(part, copies=part.copies * piece.copies, colour=colour, fill=fill)

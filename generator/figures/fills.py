@@ -43,7 +43,10 @@ class Fills:
             for piece in catalog.pieces
         ]
         first = (catalog.glyphs[index] for index in face_up(catalog).values())
-        keys = [(catalog.board.grid, glyph.kind, glyph.cells or glyph.path) for glyph in first]
+        keys = [
+            (catalog.board.grid, glyph.kind, glyph.cells or glyph.path, glyph.marks)
+            for glyph in first
+        ]
         taken = {known[key] for key in keys if key in known}
         free = (each for each in map(theme.piece_colour, itertools.count()) if each not in taken)
         for index, (key, own) in enumerate(zip(keys, chosen, strict=True)):

@@ -4,15 +4,17 @@ import functools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefolio.catalog.path import Matrix, Point
+from tilefolio.catalog.path import Matrix, Point, transformed
 from tilefolio.generator.drawing.colours import BLACK, WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, scale_of
-from tilefolio.generator.drawing.items import Group, Item, Style, circle, line
+from tilefolio.generator.drawing.items import Group, Item, Shape, Style, circle, line
+from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.layout import Layout
 
@@ -38,6 +40,7 @@ class Lump(NamedTuple):
     points: Points  # the centres of its cells
     fill: str
     letter: str = ""
+    badges: Sequence[Badge | None] = ()  # of its cells' marks, if it has any
 
 
 def box_around(points: Points, balls: bool) -> Rect:
@@ -86,10 +89,28 @@ def _face(cube: _Cube, index: int) -> tuple[list[Point], list[_Cube]]:
     return corners, [_next_to(cube, ((steps[n - 1] + steps[n]) // 2).tolist()) for n in range(4)]
 
 
+def _on_face(badge: Badge, corners: Sequence[Point], tint: tuple[str, float]) -> Iterator[Item]:
+    """A mark as a patch in the middle of a face."""
+    middle, first, second, last = np.mean(corners, axis=0), *np.array(corners)[[0, 1, 3]]
+    patch = [_point(middle + 0.68 * (np.array(corner) - middle)) for corner in corners]
+    yield line(patch, Style(mix(badge.fill, *tint)), True)
+    matrix = (*_point(0.17 * (second - first)), *_point(0.17 * (first - last)), *_point(middle))
+    yield Shape(transformed(badge.symbol, matrix), Style(mix(badge.ink, *tint)))
+
+
+def _point(array: Points) -> Point:
+    return float(array[0]), float(array[1])
+
+
 def _cubes(lumps: Sequence[Lump], outline: Style) -> Iterator[Item]:
     """Far to near, with an outline wherever a piece's face ends."""
     owners = {
         tuple(cube): lump for lump in lumps for cube in lump.points.round().astype(int).tolist()
+    }
+    badges = {
+        tuple(cube): badge
+        for lump in lumps
+        for cube, badge in zip(lump.points.round().astype(int).tolist(), lump.badges, strict=False)
     }
     x, y, z = _NEARER.tolist()
     for cube in sorted(owners, key=lambda at: at[0] * x + at[1] * y + at[2] * z):
@@ -99,6 +120,8 @@ def _cubes(lumps: Sequence[Lump], outline: Style) -> Iterator[Item]:
                 continue
             (corners, neighbours), fill = _face(cube, index), mix(lump.fill, *tint)
             yield line(corners, Style(fill, mix(fill, BLACK, 0.18), outline.width / 2), True)
+            if badge := badges.get(cube):
+                yield from _on_face(badge, corners, tint)
             for side, beside in enumerate(neighbours):
                 if owners.get(beside) is not lump or _next_to(beside, normal) in owners:
                     edges.append(line([corners[side - 1], corners[side]], outline))
@@ -107,8 +130,10 @@ def _cubes(lumps: Sequence[Lump], outline: Style) -> Iterator[Item]:
 
 def _beads(lumps: Sequence[Lump], outline: Style, scale: float) -> Iterator[Item]:
     """Far to near. Each bead has a collar towards every bead of its piece that lies behind it."""
-    beads = [(point, lump) for lump in lumps for point in lump.points]
-    for point, lump in sorted(beads, key=lambda bead: bead[0] @ _NEARER):
+    beads = [
+        (at, lump, badge) for lump in lumps for at, badge in zip_longest(lump.points, lump.badges)
+    ]
+    for point, lump, badge in sorted(beads, key=lambda bead: bead[0] @ _NEARER):
         x, y = centre = on_page(point)
         touching = np.abs(np.linalg.norm(lump.points - point, axis=1) - 1) < 0.01
         for other in lump.points[touching & ((lump.points - point) @ _NEARER <= 0)]:
@@ -118,6 +143,9 @@ def _beads(lumps: Sequence[Lump], outline: Style, scale: float) -> Iterator[Item
         yield circle(centre, 0.46, outline._replace(fill=mix(lump.fill, BLACK, 0.12)))
         yield circle((x - 0.04, y - 0.045), 0.38, Style(lump.fill))
         yield circle((x - 0.16, y - 0.19), 0.1, Style(mix(lump.fill, WHITE, 0.6)))
+        if badge:
+            yield circle(centre, 0.28, Style(badge.fill))
+            yield Shape(transformed(badge.symbol, (0.15, 0, 0, 0.15, x, y)), Style(badge.ink))
 
 
 def in_sight(cells: Points, every: Points, balls: bool, room: float = 0) -> Points:

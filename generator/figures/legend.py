@@ -1,6 +1,9 @@
 """The words that go with a puzzle's figures: its task, its views, and how to read a figure."""
 
+from collections.abc import Iterator
+
 from tilefolio.catalog.format import LOOSE_GRIDS
+from tilefolio.catalog.marks import other_half
 from tilefolio.catalog.model import Catalog, Piece, Symmetry
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.drawing.words import listed
@@ -25,7 +28,18 @@ class Legend:
         goal = self._goal(sum(piece.copies for piece in pieces))
         if any(piece.fewest != piece.copies for piece in pieces):
             goal = tr("Fill the board with pieces from the set, without gaps or overlaps.")
-        return " ".join(filter(None, [goal, self._open_cells(), self.allowed_moves()]))
+        return " ".join(
+            filter(
+                None,
+                [
+                    goal,
+                    self._open_cells(),
+                    *self.mark_rules(),
+                    self.allowed_moves(),
+                    self._sliding(),
+                ],
+            )
+        )
 
     def _goal(self, count: int) -> str:
         if count == 2:
@@ -49,8 +63,55 @@ class Legend:
             return trn("{n} cell may stay open.", "{n} cells may stay open.", spare.most)
         return ""
 
-    def allowed_moves(self) -> str:
+    def mark_rules(self) -> Iterator[str]:
+        kinds, board = self.catalog.marks, self.catalog.board.marks
+        if any(not mark.side for mark in board):
+            if all(kind.lies_on in ((), (kind.name,)) for kind in kinds):
+                yield tr("Where piece and board both have a mark, the two must be the same.")
+            else:
+                yield tr("The key says on which marks of the board a piece’s mark may lie.")
+        edges = [kind for kind in kinds if kind.meets]
+        halves = [kind for kind in edges if other_half(kinds, kind)]
+        plain = [kind for kind in edges if kind.meets == (kind.name,)]
+        if len(halves) + len(plain) < len(edges):
+            yield tr("The key says which marks may meet where edges touch.")
+        elif halves and plain:
+            yield tr("Edges that touch must show the same mark, or two halves of one figure.")
+        elif halves:
+            yield tr("Where edges touch, their halves must make a whole figure.")
+        elif plain:
+            yield tr("Edges that touch must show the same mark.")
+        if any(mark.side for mark in board):
+            yield tr("Outer edges must show the marks of the board’s border.")
+
+    def mark_notes(self) -> dict[str, str]:
+        """What each mark goes with, if the marks' looks don't say that for all of them."""
+        kinds, notes = self.catalog.marks, {}
+        for kind in kinds:
+            meets = tr("meets {marks}", marks=", ".join(kind.meets))
+            lies = tr("lies on {marks}", marks=", ".join(kind.lies_on))
+            notes[kind.name] = "; ".join([meets] * bool(kind.meets) + [lies] * bool(kind.lies_on))
+        evident = (
+            kind.lies_on in ((), (kind.name,))
+            and (kind.meets in ((), (kind.name,)) or other_half(kinds, kind))
+            for kind in kinds
+        )
+        return {} if all(evident) else notes
+
+    def _sliding(self) -> str:
         pieces = self.catalog.pieces
+        if not (names := [piece.name for piece in pieces if not piece.turn]):
+            return ""
+        if len(names) == len(pieces):
+            return tr("Pieces may only slide: each must lie as it is shown.")
+        return tr(
+            "{names} may only slide, and must lie as shown.", names=listed(names, len(pieces))
+        )
+
+    def allowed_moves(self) -> str:
+        pieces = [piece for piece in self.catalog.pieces if piece.turn]
+        if not pieces:
+            return ""
         one_sided = [piece.name for piece in pieces if not piece.flip]
         if not one_sided:
             return tr("Pieces may be turned and flipped.")
@@ -61,7 +122,7 @@ class Legend:
 
     def piece_note(self, piece: Piece) -> str:
         """A note for under a piece in the key."""
-        return "" if piece.flip else tr("face up")
+        return "" if piece.flip else tr("face up") if piece.turn else tr("slides only")
 
     def view_name(self, view: Symmetry) -> str:
         """The view's name in lower case, such as "half turn"."""

@@ -6,18 +6,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
+from tilefolio.catalog.backs import has_own_back
 from tilefolio.catalog.disassembly import Slide
 from tilefolio.catalog.model import Catalog, Piece, face_up, piece_of
-from tilefolio.catalog.path import IDENTITY, Matrix, Point
+from tilefolio.catalog.path import IDENTITY, Matrix, Point, transformed
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import POINT, Rect, scale_of, shift
 from tilefolio.generator.drawing.items import (
     Group,
     Item,
+    Shape,
     Stamp,
     Style,
-    Text,
+    circle,
+    rectangle,
 )
+from tilefolio.generator.drawing.marks import MarkArt, beside_label
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.fills import Fills, Palette
 from tilefolio.generator.figures.labels import CellLabels, has_labels
@@ -85,6 +89,7 @@ class Painter:
         self.box = box_of(self.rim)
         self.fills = Fills(catalog, layout, palette)
         self.labels = CellLabels(catalog, layout)
+        self.art = MarkArt(catalog.marks, layout.theme.mono, solid=bool(catalog.board.pitch))
         # The typical width of the pieces, by which lines and letters go.
         paths = [catalog.glyphs[index].path for index in face_up(catalog).values()]
         self.thickness = thickness(paths)
@@ -94,6 +99,7 @@ class Painter:
         self._letters = {piece.name: piece.letter or piece.name for piece in catalog.pieces}
         # A booklet draws the same few thousand things again and again.
         self.stamp = functools.cache(self._new_stamp)
+        self._marked = functools.cache(self._new_marked)
         self._letter = functools.cache(self._new_letter)
         self._spots = functools.cache(self._find_spots)
 
@@ -145,12 +151,19 @@ class Painter:
         board = self.catalog.board
         faint = Style(stroke=self.theme.rule, width=self.line_width(scale, 0.5))
         blank = Stamp(board.path, Style(fill or self.theme.wash))
-        return [blank, Stamp(board.lines, faint)] if lines and board.lines else [blank]
+        labelled = {cell.coordinates for cell in board.cells if cell.label}
+        shown = [beside_label(mark) if mark.cell in labelled else mark for mark in board.marks]
+        marks = self.art.on_board(shown, faint.width)
+        return [blank, *marks, *([Stamp(board.lines, faint)] if lines and board.lines else [])]
 
-    def pieces(self, fills: Mapping[int, str], scale: float, weight: float = 1) -> list[Item]:
-        """Some placements, each with its fill."""
+    def pieces(
+        self, fills: Mapping[int, str], scale: float, weight: float = 1, fade: float = 0
+    ) -> list[Item]:
+        """Some placements, each with its fill. `fade` is the share of white in their marks."""
         width, placements = self.line_width(scale, weight), self.catalog.placements
-        return [self.stamp(placements[p].glyph, placements[p].at, fills[p], width) for p in fills]
+        return [
+            self.stamp(placements[p].glyph, placements[p].at, fills[p], width, fade) for p in fills
+        ]
 
     def arrangement(
         self,
@@ -265,7 +278,7 @@ class Painter:
         def draw(matrix: Matrix) -> Group:
             scale = scale_of(matrix)
             items: list[Item] = [self.stamp(index, (0, 0), colour, self.line_width(scale))]
-            if lines and glyph.lines:
+            if lines and glyph.lines and not glyph.marks:
                 faint = Style(stroke=self.theme.on(colour), width=self.line_width(scale, 0.35))
                 items.append(Stamp(glyph.lines, faint))
             return Group([*items, *self._letters_at(index, (0, 0), mark, colour, scale)], matrix)
@@ -279,9 +292,10 @@ class Painter:
     def has_room_for_letters(self, scale: float) -> bool:
         return self.thickness * scale >= 0.79 * self.layout.min_text * POINT
 
-    def _letters_at(self, glyph: int, at: Point, text: str, fill: str, scale: float) -> list[Text]:
+    def _letters_at(self, glyph: int, at: Point, text: str, fill: str, scale: float) -> list[Item]:
         """A piece's letter at each of its spots, or nothing if it would be too small to print."""
-        room = self.thickness * scale
+        marked = bool(self.catalog.glyphs[glyph].marks)
+        room = self.thickness * scale * (0.5 if marked else 1)
         size = min(0.88 * room / POINT, max(_LARGEST_LETTER, self.layout.min_text))
         if not text or not self.has_room_for_letters(scale):
             return []
@@ -291,15 +305,47 @@ class Painter:
         )
         if style.width(text) > 1.6 * room:
             return []
-        return [style.centred(text, (x + at[0], y + at[1])) for x, y in self._spots(glyph)]
+        spots = [(x + at[0], y + at[1]) for x, y in self._spots(glyph)]
+        # Among marks, a letter stands on a dot of its piece's colour.
+        radius = 0.62 * max(style.em, style.width(text)) / scale
+        dot = Style(fill, self.theme.outline, self.line_width(scale, 0.5))
+        dots = [circle(spot, radius, dot) for spot in spots if marked]
+        return [*dots, *(style.centred(text, spot) for spot in spots)]
 
     def _find_spots(self, index: int) -> list[Point]:
         glyph = self.catalog.glyphs[index]
         return [glyph.label or label_spot(glyph.path)]
 
-    def _new_stamp(self, glyph: int, at: Point, fill: str, width: float) -> Stamp:
-        return Stamp(self.catalog.glyphs[glyph].path, Style(fill, self.theme.outline, width), at)
+    def _new_stamp(self, glyph: int, at: Point, fill: str, width: float, fade: float = 0) -> Item:
+        own = self.catalog.glyphs[glyph]
+        if own.marks:
+            return Group(self._marked(glyph, fill, width, fade), shift(*at))
+        return Stamp(own.path, Style(fill, self.theme.outline, width), at)
 
-    def _new_letter(self, index: int, text: str, fill: str, scale: float) -> list[Text]:
+    def _new_marked(self, glyph: int, fill: str, width: float, fade: float) -> list[Item]:
+        """Marks hide a piece's own colour, so its outline is heavier."""
+        own = self.catalog.glyphs[glyph]
+        return [
+            Stamp(own.path, Style(self.art.ground((mark.name for mark in own.marks), fill))),
+            *self.art.items(own.marks, self.layout.line(round(0.6 * width, 3)), fade),
+            Stamp(own.path, Style(None, self.theme.outline, round(1.5 * width, 3))),
+        ]
+
+    def swatch(self, name: str) -> Figure:
+        """A mark alone, in a square of one unit."""
+        badge, box = self.art.badges[name], Rect(0, 0, 1, 1)
+        symbol = transformed(badge.symbol, (0.25, 0, 0, 0.25, 0.5, 0.5))
+        items: list[Item] = [
+            rectangle(box, Style(badge.fill), 0.15),
+            Shape(symbol, Style(badge.ink)),
+        ]
+        return Figure(box, lambda matrix: Group(items, matrix))
+
+    def back_of(self, name: str) -> Figure | None:
+        """The piece as `piece` shows it, turned over, if its back has marks of its own."""
+        back = self.catalog.glyphs[front := self.face_up[name][0]].back
+        return self.glyph(back) if back is not None and has_own_back(self.catalog, front) else None
+
+    def _new_letter(self, index: int, text: str, fill: str, scale: float) -> list[Item]:
         placement = self.catalog.placements[index]
         return self._letters_at(placement.glyph, placement.at, text, fill, scale)

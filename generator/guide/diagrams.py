@@ -54,7 +54,7 @@ class Diagrams:
         fills = {placement: mix(fill, WHITE, 0.68) for placement, fill in own.items()}
         if self.theme.mono:  # its tints would be lost against the empty board
             fills = dict.fromkeys(own, with_lightness(WHITE, 0.88))
-        return self.painter.pieces(fills, scale)
+        return self.painter.pieces(fills, scale, fade=0.68)
 
     def heat(self, heat: Heat, marks: Layers = nothing) -> Figure:
         board = self.catalog.board

@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 
 import numpy as np
+import shapely
+from manifold3d import Manifold
+from shapely.geometry.base import BaseGeometry
 
-from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.model import Catalog, face_up
 from tilefolio.catalog.space import is_of_balls
 from tilefolio.generator.model import solids
 from tilefolio.generator.model.design import ModelDesign
 from tilefolio.generator.model.plates import Body
-from tilefolio.generator.parts.geometry import Points, grown
+from tilefolio.generator.parts.geometry import Points, area_of, grown, moved
+from tilefolio.generator.parts.marks import cell_symbols
 from tilefolio.generator.parts.pieces import letter_on, loose_pieces, materials_of
 from tilefolio.generator.parts.space import posed_pieces, squares
 
 # In diameters. A ball stands on a flat this deep, which stops short of where any neighbour touches.
 _FLAT = 0.08
+_MOAT = 0.05  # in units: the sunken band from which a symbol stands out
+# The turns that take a cube's top to each of its faces.
+_TO_FACES = ((0, 0, 0), (180, 0, 0), (90, 0, 0), (90, 0, 90), (90, 0, 180), (90, 0, 270))
 
 
 def flat_pieces(
@@ -23,10 +30,37 @@ def flat_pieces(
     """Flat pieces, extruded face up."""
     height = design.thickness
     for part in loose_pieces(catalog, unit, design):
-        letter = solids.engraving(part.scores, height, min(solids.ENGRAVING, height / 3))
-        yield Body(
-            part.name, solids.slab(part.shape, height, chamfer) - letter, part.fill, part.copies
+        depth, face = min(solids.ENGRAVING, height / 3), grown(part.shape, -chamfer - 0.4)
+        solid = solids.slab(part.shape, height, chamfer) - solids.engraving(
+            part.scores, height, depth
         )
+        for symbols, level in (part.engravings, height), (part.back, 0):
+            if symbols:
+                moat = _moat(shapely.union_all(list(map(area_of, symbols))), unit) & face
+                solid -= solids.prism(moat, level - depth, level + depth)
+        yield Body(part.name, solid, part.fill, part.copies)
+
+
+def _moat(symbols: BaseGeometry, unit: float) -> BaseGeometry:
+    """What to sink so that symbols stand in relief, and yet no higher than their face."""
+    return grown(symbols, max(0.8, _MOAT * unit)) - symbols
+
+
+def _embossing(
+    marks: dict[int, BaseGeometry], points: Points, unit: float, half: float, balls: bool
+) -> Manifold:
+    """To subtract: each cell's symbol on every open face of its cube, or on top of its ball."""
+    cells, cutters = set(map(tuple, np.rint(points).tolist())), []
+    for index, symbol in marks.items():
+        cutter = solids.prism(
+            _moat(symbol, unit), half - solids.ENGRAVING - _FLAT * unit * balls, half + 0.01
+        )
+        for turn in _TO_FACES[: 1 if balls else None]:
+            turned = cutter.rotate(turn)
+            outward = np.reshape(turned.bounding_box(), (2, 3)).mean(axis=0) / half
+            if balls or tuple(np.rint(points[index] + outward).tolist()) not in cells:
+                cutters.append(turned.translate(points[index] * unit))
+    return solids.fused(cutters)
 
 
 def _overhang(points: Points) -> float:
@@ -52,9 +86,16 @@ def solid_pieces(
             solid = solids.balls(points, unit, design.clearance).trim_by_plane((0, 0, 1), -sole)
         else:
             sole, solid = half, solids.cubes(points, unit, design.clearance, chamfer)
+        if marks := cell_symbols(catalog, face_up(catalog)[piece.name], 0.2 * unit):
+            solid -= _embossing(marks, points, unit, half, is_of_balls(catalog))
         if design.labels:
             top = points[np.argmax(points[:, 2])] * unit
             face = grown(squares(top[None]).centroid, 0.7 * half)
+            if (highest := int(np.argmax(points[:, 2]))) in marks:
+                face = shapely.box(-0.9 * half, -0.9 * half, 0.9 * half, 0.9 * half) - grown(
+                    marks[highest], 1
+                )
+                face = moved(face, (1, 0, 0, 1, top[0], -top[1]))
             solid -= solids.engraving(letter_on(piece, face, design), top[2] + half, depth)
         standing = solid.translate((0, 0, sole))
         yield Body(f"piece {piece.name}", standing, colour, piece.copies, _overhang(points) > 0)

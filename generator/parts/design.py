@@ -36,6 +36,7 @@ class KitDesign:
     spacing: float
     font: str | PathLike[str] | None
     given: Mapping[str, Any] = field(compare=False)  # the options that were not left to default
+    marks: str = "symbols"
     kerf: float = 0
     by_colour: bool = False
     colours: int | None = None

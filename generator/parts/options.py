@@ -13,6 +13,7 @@ from tilefolio.common.options import Option, declared
 Length = float | str | None  # millimetres, or text such as "0.5in"
 PARTS = ("pieces", "tray", "base", "lid")
 BOX = "box"  # a part that "all" leaves out
+MARK_STYLES = ("symbols", "tabs")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ class KitOptions(TypedDict, total=False):
     labels: Annotated[
         bool | None,
         Option("", "Put its letter on each piece. Default: one-sided pieces only.", negatable=True),
+    ]
+    marks: Annotated[
+        str | None,
+        Option(
+            "STYLE",
+            "How edges show their marks: symbols, or tabs and sockets that only fit if they match.",
+            MARK_STYLES[0],
+            choices=MARK_STYLES,
+        ),
     ]
     sets: Annotated[int | None, Ranged("N", "Make this many kits at once.", 1, span=(1, 1000))]
 

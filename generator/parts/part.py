@@ -25,6 +25,7 @@ class Part:
     seams: Contours = ()  # cuts between pieces that lie in place
     scores: tuple[Contours, ...] = ()  # a label is one item
     engravings: tuple[Contours, ...] = ()  # filled areas
+    back: tuple[Contours, ...] = ()  # areas to mark on the other face, as if seen through it
     copies: int = 1
     flip: bool = False
     plate: bool = False  # a rectangle, such as the base

@@ -22,6 +22,7 @@ from tilefolio.common.errors import InputError, option, warn
 from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.parts.design import KitDesign
 from tilefolio.generator.parts.geometry import area_of, grown, polygons, scaled, widest_disc
+from tilefolio.generator.parts.marks import as_made, least_unit_for_tabs
 from tilefolio.generator.parts.part import Size
 
 # For a catalog that lists no cells: the gap between three discs has the least heart on any grid.
@@ -61,7 +62,8 @@ class Sizing:
     """Which units suit a puzzle. `beyond` is how far any part reaches beyond the tray."""
 
     def __init__(self, catalog: Catalog, design: KitDesign, beyond: float = 0) -> None:
-        self.catalog, self.design, self.beyond = catalog, design, beyond
+        self.catalog, self.design, self.beyond = as_made(catalog, design), design, beyond
+        self._for_tabs, catalog = least_unit_for_tabs(catalog, design), self.catalog
         self.board, self.heart = Rect(*bounds(parse_path(catalog.board.path))), heart(catalog)
         self.paths = face_paths(catalog)
         areas = [self._shape(name, 100).area / 100**2 for name in self.paths]
@@ -81,7 +83,7 @@ class Sizing:
 
     def smallest(self, unit: float) -> float:
         """The least unit, from this one up, at which the puzzle is sound."""
-        low = max(unit, self.least)
+        low = max(unit, self.least, self._for_tabs)
         if not (names := self.broken(low, self.paths)):
             return low
         high = 1000 + 200 * low
@@ -136,6 +138,8 @@ class Sizing:
         return smallest
 
     def _harm(self, unit: float) -> str:
+        if unit < self._for_tabs:
+            return "at this size, tabs would go into sockets that they don't match."
         if unit <= 0:
             return "the frame's border alone takes that width."
         if broken := self.broken(unit, self.paths):

@@ -82,12 +82,12 @@ def from_above(catalog: Catalog) -> Catalog:
 def _squared_up(catalog: Catalog) -> Catalog:
     """A convex board that stands on a corner, as the tangram's square does, is laid on a side.
 
-    A figure or a board with labels has a right way up, and keeps it.
+    A figure or a board with labels or marks has a right way up, and keeps it.
     """
     board = catalog.board
     shape = area_of(parse_path(board.path))
-    hull = shape.convex_hull
-    if not 0 < hull.area < 1.001 * shape.area or any(cell.label for cell in board.cells):
+    hull, upright = shape.convex_hull, catalog.marks or any(cell.label for cell in board.cells)
+    if not 0 < hull.area < 1.001 * shape.area or upright:
         return catalog
     sides = np.diff(shapely.get_coordinates(hull), axis=0)
     angles = (-np.degrees(np.arctan2(sides[:, 1], sides[:, 0])) % 90).round(4).tolist()

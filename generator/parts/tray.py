@@ -16,6 +16,7 @@ from tilefolio.common.errors import InputError, option, warn
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.drawing.items import Style, rectangle
+from tilefolio.generator.drawing.marks import beside_label
 from tilefolio.generator.drawing.naming import label_texts, puzzle_title
 from tilefolio.generator.parts import geometry, lettering
 from tilefolio.generator.parts.design import KitDesign
@@ -31,6 +32,7 @@ from tilefolio.generator.parts.geometry import (
     traced,
 )
 from tilefolio.generator.parts.lids import LidArtwork, lid_artwork, side_by_side, sized, title_in
+from tilefolio.generator.parts.marks import symbols
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.sizing import beam_path, core
@@ -115,7 +117,7 @@ class Tray:
 
     @functools.cached_property
     def labels(self) -> tuple[Contours, ...]:
-        """The cells' labels, each where its cell lies."""
+        """The cells' labels and the board's marks, each where it lies."""
         found, texts = [], label_texts(self.catalog)
         for cell in self.catalog.board.cells:
             if text := lettering.one_line(texts[cell.label]):
@@ -123,7 +125,11 @@ class Tray:
                 air = 0.24 * geometry.widest_disc(shape, 0.01)[1]
                 centre = cell.centre[0] * self.unit, cell.centre[1] * self.unit
                 found.append((text, grown(shape, -air), centre))
-        return tuple(lettering.in_cells(self.design.lettering_font, found, 0.45 * self.unit))
+        labels = tuple(lettering.in_cells(self.design.lettering_font, found, 0.45 * self.unit))
+        # In a cell with a label, the symbol moves to the corner.
+        labelled = {cell.coordinates for cell in self.catalog.board.cells if texts[cell.label]}
+        marks = [beside_label(m) if m.cell in labelled else m for m in self.catalog.board.marks]
+        return labels + symbols(self.catalog, marks, self.unit, within=grown(self.board, -0.6))
 
     @functools.cached_property
     def title(self) -> str:

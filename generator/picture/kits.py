@@ -85,7 +85,8 @@ class FinishedKit(ABC):
         catalog = self.tray.catalog
         glyph = catalog.glyphs[index]
         piece = next(each for each in catalog.pieces if each.name == glyph.piece)
-        one = replace(catalog, pieces=(structs.replace(piece, copies=1),), glyphs=(glyph,))
+        front = structs.replace(glyph, back=None)  # its back is out of sight
+        one = replace(catalog, pieces=(structs.replace(piece, copies=1),), glyphs=(front,))
         return self._flat(one, self._finishes[piece.name])
 
     def placed(self, placement: int) -> Thing:

@@ -147,7 +147,7 @@ class Document:
         backed: list[Leaf] = []
         for leaf in main:
             before = [_blank()] * ((len(front) + len(backed)) % 2)
-            backed += [*before, leaf, _blank()] if leaf.alone else [leaf]
+            backed += [*before, leaf, _blank()] if leaf.alone else before * leaf.recto + [leaf]
         main = backed
         self.filler = max(0, layout.min_pages - len(front) - len(main))
         # A shop rejects a run of blank pages.

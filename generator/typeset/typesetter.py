@@ -36,6 +36,7 @@ class Leaf:
     keys: Sequence[Hashable] = ()  # by which other pages can refer to it
     plain: bool = False  # without header and footer
     alone: bool = False  # on a right-hand page with a blank back, so that it can be cut up
+    recto: bool = False  # on a right-hand page, so that the next leaf is its back
     safe: Rect | None = None  # its margins, if they are not the layout's
     notice: str = ""  # its section's
     folio: str = ""  # the number that it bears

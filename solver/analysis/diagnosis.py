@@ -114,10 +114,10 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
 
 def _flipping(puzzle: Puzzle) -> str | None:
-    names = [piece.name for piece in puzzle.pieces if not piece.flip]
+    names = [piece.name for piece in puzzle.pieces if piece.turn and not piece.flip]
     if not names or (isinstance(puzzle, CellPuzzle) and not puzzle.grid.flips):
         return None
-    pieces = [{**piece, "flip": True} for piece in puzzle.definition["pieces"]]
+    pieces = [{**piece, "flip": "turn" not in piece} for piece in puzzle.definition["pieces"]]
     try:
         with Context(warning=lambda _: None):
             flipping = puzzle_from_definition({**puzzle.definition, "pieces": pieces})

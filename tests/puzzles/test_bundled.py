@@ -87,7 +87,9 @@ def test_the_schema_knows_every_key_grid_and_set():
     sets = {name for geometry in geometries().values() for name in geometry.sets}
     assert set(schema["properties"]) == set(KEYS)
     assert set(schema["properties"]["grid"]["enum"]) == set(geometries())
-    assert set(schema["definitions"]["setName"]["enum"]) == sets | {f"one-sided-{s}" for s in sets}
+    sets |= {f"one-sided-{name}" for name in sets}
+    sets |= {name for geometry in geometries().values() for name in geometry.marked_sets}
+    assert set(schema["definitions"]["setName"]["enum"]) == sets
 
 
 @pytest.mark.parametrize("grid", geometries())

@@ -39,6 +39,7 @@ def validator(schema):
         "reference/limits.md",
         "reference/families.md",
         "reference/solids.md",
+        "reference/marks.md",
         "reference/books.md",
     ],
 )

@@ -19,10 +19,13 @@ from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.grading import Grader, quotas
 from tilefolio.solver.analysis.challenges.source import puzzle_of
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
-from tilefolio.solver.grids.shapes import Pattern, orientations
+from tilefolio.solver.grids.marks import NO_MARKS
+from tilefolio.solver.grids.shapes import Pattern
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject, with_copies
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.marks import faces_of
+from tilefolio.solver.puzzlefile.mark_rules import write_rules
 
 _USUAL_COUNT, _MOST_MEMBERS = 12, 24
 _TRIES = 300  # shapes, for each silhouette
@@ -127,9 +130,11 @@ def _invented(
 ) -> Iterator[Puzzle]:
     grid, bare = (
         puzzle.grid,
-        replace(puzzle, fixed=(), spare=None, member=None, labels={}, open_cells=()),
+        replace(
+            puzzle, fixed=(), spare=None, member=None, labels={}, open_cells=(), marks=NO_MARKS
+        ),
     )
-    faces = [list(orientations(grid, piece.shape, piece.flip)) for piece in puzzle.pieces]
+    faces = [[own for own, _ in faces_of(puzzle, index)] for index in range(len(puzzle.pieces))]
     pool = [index for index, piece in enumerate(puzzle.pieces) for _ in range(piece.most)]
     for number in range(count):
         for _ in range(_TRIES):
@@ -139,7 +144,11 @@ def _invented(
                 continue
             own = with_copies(bare, [chosen.count(index) for index in range(len(faces))])
             board = grid.near_origin(shape)
-            typed = {"grid": grid.name, "board": grid.write_board(board)}
+            typed = {
+                "grid": grid.name,
+                "board": grid.write_board(board),
+                **write_rules(puzzle.rules),
+            }
             own = replace(own, board=board, definition=typed | {"pieces": own.definition["pieces"]})
             tally = solving.count(own, limit=2, context=context)
             if (

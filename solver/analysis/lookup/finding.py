@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
+from operator import and_, or_
 from os import PathLike
 from typing import NamedTuple
 
@@ -127,12 +128,18 @@ def _listed(context: Context, puzzle: Puzzle, whole: bool) -> Catalog | None:
 def _look_up(
     puzzle: Puzzle, catalog: Catalog, laid: Sequence[Laid], whole: bool, limit: int | None
 ) -> Found:
-    numbers = {move: number for number, move in enumerate(table_of(puzzle).laid_in(catalog))}
-    tilings = TilingSet.of(catalog)
+    table, tilings = table_of(puzzle), TilingSet.of(catalog)
+    numbers = {move: number for number, move in enumerate(table.laid_in(catalog))}
+    # A move whose marks are open stands for each way that its piece can lie on those cells.
+    ways = {
+        each.move: [numbers[way] for way in own if way in numbers]
+        for each in laid
+        for own in [table.ways(each.move) if each.move.marks is None else [each.move]]
+    }
 
     def extending(kept: Sequence[Laid]) -> int:
-        given = [numbers.get(each.move, -1) for each in kept]
-        return 0 if -1 in given else tilings.extending(given)
+        either = (reduce(or_, map(tilings.holding, ways[each.move]), 0) for each in kept)
+        return reduce(and_, either, tilings.extending(()))
 
     if not (found := extending(laid)):
         return Found(catalog, whole, 0, True, (), None, _take_back(laid, extending))
@@ -140,7 +147,7 @@ def _look_up(
         Match(index + 1, catalog.views[view].name, tiling)
         for index, view, tiling in islice(tilings.listed(found), limit or limits.SOLUTIONS.most)
     )
-    given = [*(numbers[each.move] for each in laid), *catalog.fixed]
+    given = [*(way for own in ways.values() for way in own), *catalog.fixed]
     indices = sorted({match.number - 1 for match in kept if match.number})
     catalog = take_apart(catalog, indices[:TESTED_UNASKED])
     buildable = [match for match in kept if catalog.can_be_built((match.number or 1) - 1)]

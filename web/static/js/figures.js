@@ -20,13 +20,27 @@ export function letter(text, at, unit, fill) {
   return words(text, at, unit, isDark(fill) ? "letter light" : "letter");
 }
 
+/** @param {TileMark} mark */
+function drawMark({ path, fill, outlined, picture, matrix }) {
+  if (!picture) return svg("path", { class: outlined ? "mark outlined" : "mark", d: path, fill });
+  const place = { width: 1, height: 1, transform: `matrix(${matrix?.join(" ")})` };
+  return svg("image", { href: picture, preserveAspectRatio: "none", ...place });
+}
+
 /** @param {Tile} tile @param {number} unit @param {import("./dom.js").Attributes} [attributes] */
 export function drawTile(tile, unit, attributes = {}) {
+  const { fill, marks = [] } = tile;
+  const spots = tile.letter === "" ? [] : tile.spots;
+  // Among marks, a letter is small and stands on a dot of its piece's colour.
+  const size = marks.length > 0 ? unit * 0.42 : unit;
   return svg(
     "g",
     { class: "tile", transform: `translate(${tile.at.join(" ")})`, ...attributes },
-    svg("path", { d: tile.path, fill: tile.fill }),
-    tile.letter !== "" && tile.spots.map((spot) => letter(tile.letter, spot, unit, tile.fill)),
+    svg("path", { d: tile.path, fill }),
+    marks.map(drawMark),
+    marks.length > 0 && svg("path", { class: "over-marks", d: tile.path }),
+    marks.length > 0 && spots.map(([cx, cy]) => svg("circle", { cx, cy, r: size / 3, fill })),
+    spots.map((spot) => letter(tile.letter, spot, size, fill)),
   );
 }
 
@@ -36,6 +50,7 @@ export function drawBoard(scene) {
     "g",
     {},
     svg("path", { class: "board", d: scene.outline }),
+    scene.marks?.map(drawMark),
     svg("path", { class: "lines", d: scene.lines }),
     scene.open !== "" && svg("path", { class: "open", d: scene.open }),
     scene.labels.map(({ text, at }) => words(text, at, scene.unit, "label")),

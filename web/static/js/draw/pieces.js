@@ -20,7 +20,7 @@ function remove(isUnwanted) {
   edit((next) => {
     const kept = next.pieces.filter((piece, index) => !isUnwanted(piece, index));
     next.fixed = next.fixed
-      .map(({ piece, shape }) => ({ piece: kept.indexOf(next.pieces[piece]), shape }))
+      .map((laid) => ({ ...laid, piece: kept.indexOf(next.pieces[laid.piece]) }))
       .filter(({ piece }) => piece >= 0);
     next.pieces = kept;
   });

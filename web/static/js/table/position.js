@@ -4,7 +4,7 @@ import { contains, distance, least, middle, stepCost } from "../points.js";
 import { Signal } from "../signals.js";
 
 /** @param {LaidPiece} laid */
-const keyOf = ({ piece, shape }) => `${piece} ${shape.toSorted().join(" ")}`;
+const keyOf = ({ piece, shape, way }) => `${piece} ${way ?? 0} ${shape.toSorted().join(" ")}`;
 
 export class Position {
   /**
@@ -43,7 +43,7 @@ export class Position {
 
   /** The pieces that may be taken up, as they are saved and judged. @returns {LaidPiece[]} */
   get played() {
-    return this.laid.value.map(({ piece, shape }) => ({ piece, shape }));
+    return this.laid.value.map(({ piece, shape, way }) => ({ piece, shape, way }));
   }
 
   /** @param {number} piece */
@@ -110,8 +110,8 @@ export class Position {
 
   /** @param {number} glyph @param {Point} at @returns {Tile} */
   tile(glyph, at) {
-    const { piece, path, spots } = this.kit.glyphs[glyph];
+    const { piece, path, spots, marks } = this.kit.glyphs[glyph];
     const { letter, fill } = this.kit.pieces[piece];
-    return { path, spots, at, letter, fill };
+    return { path, spots, at, letter, fill, marks };
   }
 }

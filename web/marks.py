@@ -1,0 +1,70 @@
+"""Marks as the page draws them: the printed pages' drawing, as path data."""
+
+import base64
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from tilefolio.catalog.marks import JPEG_URL, DrawnMark, MarkKind
+from tilefolio.generator.drawing.geometry import compose
+from tilefolio.generator.drawing.items import Group, Image, Stamp
+from tilefolio.generator.drawing.marks import MarkArt
+from tilefolio.solver.grids.marks import Mark, MarkedShape
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.layers import Layers
+from tilefolio.solver.placements.cells.mark_records import mark_kinds, mark_records
+
+_PIXELS = 128  # of a mark's picture, which is sent with every tile
+
+
+class TileMark(Struct, omit_defaults=True):
+    """A filled path, or a picture that fills the unit square before its `matrix`."""
+
+    path: str = ""
+    fill: str = ""
+    outlined: bool = False
+    picture: str = ""
+    matrix: Sequence[float] = ()
+
+
+class MarkPaint:
+    """Draws the marks of one puzzle."""
+
+    def __init__(
+        self, kinds: Sequence[MarkKind], solid: bool = False, puzzle: CellPuzzle | None = None
+    ) -> None:
+        self.art, self._puzzle = MarkArt(kinds, pixels=_PIXELS, solid=solid), puzzle
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "MarkPaint":
+        if not isinstance(puzzle, CellPuzzle):
+            return cls(())
+        return cls(mark_kinds(puzzle), puzzle.grid.solid, puzzle)
+
+    def ground(self, marks: Iterable[DrawnMark | Mark], fill: str) -> str:
+        """The colour of a piece that has these marks."""
+        return self.art.ground((mark.name for mark in marks), fill)
+
+    def drawn(self, marks: Sequence[DrawnMark], on_board: bool = False) -> list[TileMark]:
+        drawn = []
+        for item in self.art.on_board(marks, 0) if on_board else self.art.items(marks, 0):
+            if isinstance(item, Stamp):
+                drawn.append(TileMark(item.path, item.style.fill or "", bool(item.style.stroke)))
+            elif isinstance(item, Group) and isinstance(image := item.items[0], Image):
+                box = image.rect
+                matrix = compose(item.matrix, (box.width, 0, 0, box.height, box.left, box.top))
+                url = JPEG_URL + base64.b64encode(image.data).decode()
+                drawn.append(TileMark(picture=url, matrix=matrix))
+        return drawn
+
+    def on_shape(self, shape: MarkedShape, on_board: bool = False) -> list[TileMark]:
+        """For a shape of the puzzle that this was made `of`, where the board would have it."""
+        if not (self._puzzle and shape.marks):
+            return []
+        layers = Layers(self._puzzle.grid, self._puzzle.tray)
+        return self.drawn(mark_records(layers, shape), on_board)
+
+    def on_board(self) -> list[TileMark]:
+        own = self._puzzle
+        return self.on_shape(MarkedShape(own.tray, own.marks), True) if own else []
