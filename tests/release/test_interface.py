@@ -12,6 +12,8 @@ from tilefolio import catalog, cli, common, generator, solver
 PROMISED = {
     file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")
 }
+# Keywords that had no effect and are now refused. CHANGELOG.md has the upgrade step.
+WITHDRAWN = {"generator.write_model_fit_test": {"thickness"}}
 
 
 def promised(*keys):
@@ -33,7 +35,8 @@ def commands():
 def test_a_function_keeps_its_parameters(key, name, then):
     assert name in snapshot.public_names()
     now = snapshot.parameters(snapshot.public(name))
-    for parameter, (place, default) in then.items():
+    for parameter in then.keys() - WITHDRAWN.get(name, set()):
+        place, default = then[parameter]
         assert place in (None, now[parameter][0]), parameter
         # None stands for the default, and what was required may become optional.
         assert default == "required" or now[parameter][1] in (default, "None"), parameter
