@@ -4,6 +4,7 @@ import json
 
 import pytest
 import yaml
+from pypdfium2 import PdfDocument
 
 from tilefolio import solver
 from tilefolio.catalog import read_catalog
@@ -11,8 +12,8 @@ from tilefolio.catalog.verification import verify
 from tilefolio.solver import load_puzzle, solve
 
 FIGURES = ("square", "notched", "turned-1", "turned-3")
-# Real pieces make it: the square on its side, whose corners are whole only at another scale.
-STRIP = {"grid": "tan", "board": "0,0 2,0 2,1 0,1", "pieces": [{"set": "ditans", "only": "medium"}]}
+DIAMONDS = {"grid": "tan", "pieces": [{"corners": "1,0 2,1 1,2 0,1", "copies": 2}]}
+STEP = "0,1 1,0 2,1 2.5,0.5 3.5,1.5 2.5,2.5 1.5,1.5 1,2"  # one diamond is slid by half its side
 
 
 @pytest.fixture
@@ -29,8 +30,9 @@ def test_a_family_of_figures_is_counted_printed_and_set_as_silhouettes(figures, 
     assert {each["name"]: each["distinct"] for each in members} == dict(
         zip(FIGURES, (1, 21, 2, 4), strict=True)
     )
-    for command in ("booklet", "challenges"):
-        ran = run(command, figures, "-o", tmp_path / f"{command}.pdf")
+    (book := tmp_path / "book.yaml").write_text(f"puzzle: {figures.name}\nsections: [silhouettes]")
+    for command, source in (("booklet", figures), ("book", book)):
+        ran = run(command, source, "-o", tmp_path / f"{command}.pdf")
         assert (ran.returncode, ran.stderr) == (0, "")
     silhouettes = solver.make_silhouettes(load_puzzle(figures), 4)
     assert not any(verify(each).faults for each in silhouettes)
@@ -71,36 +73,33 @@ def said(run, tmp_path, definition, command="count"):
     return " ".join(run(command, path).stderr.split())
 
 
-def test_a_figure_that_real_pieces_make_is_not_called_unsolvable(cases, run, tmp_path):
-    text = (cases / "kites" / "drafter-tridrafters-trapezoid.yaml").read_text()
-    words = said(run, tmp_path, yaml.safe_load(text))
-    assert "no solution on the drafter grid" in words
-    assert "real pieces can make it" in words.lower() or "only the grid was searched" in words
-
-
 @pytest.mark.parametrize("command", ["count", "show"])
-def test_a_quick_search_off_the_grid_says_what_it_found(command, run, tmp_path):
-    # The middle square of a bar of three can't be half a unit off on the grid, but really can.
-    board = "0,0 2,0 2,1 1.5,1 1.5,2 0.5,2 0.5,1 0,1"
-    assert "grid: free" in said(run, tmp_path, STRIP | {"board": board}, command)
-    diamond = {"board": "1,0 2,1 1,2 0,1", "pieces": [{"set": "monotans", "copies": 4}]}
-    assert said(run, tmp_path, STRIP | diamond, command) == ""
+def test_a_figure_that_real_pieces_make_is_not_called_unsolvable(command, run, tmp_path):
+    words = said(run, tmp_path, DIAMONDS | {"board": STEP}, command)
+    assert "there is no solution on the tan grid: " in words
+    assert "pieces can make it by leaving the grid, and then it has 1 distinct solution." in words
+
+
+def test_the_trapezoid_has_its_two_solutions_off_the_drafter_grid(cases, run):
+    words = run("count", cases / "kites" / "drafter-tridrafters-trapezoid.yaml").stderr
+    assert "2 distinct solutions" in " ".join(words.split())
+
+
+def test_a_family_names_the_members_that_leave_the_grid(run, tmp_path):
+    boards = {"step": STEP, "bar": "1,0 3,2 2,3 0,1", "tray": "0,0 2,0 2,2 0,2"}
+    assert "real pieces can make step by" in said(run, tmp_path, DIAMONDS | {"boards": boards})
+    run("booklet", tmp_path / "a.yaml", "-o", tmp_path / "a.pdf")
+    text = "".join(page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "a.pdf"))
+    assert text.count("No solution") == text.count("No solution on the grid") > 0
 
 
 def test_where_there_is_truly_none_it_says_so(run, tmp_path):
-    squares = {"board": "0,0 4,0 3,1 1,1", "pieces": [{"set": "ditans", "only": "square " * 3}]}
-    assert "none off the grid either" in said(run, tmp_path, STRIP | squares)
+    assert "none off the grid either" in said(run, tmp_path, DIAMONDS | {"board": "2x2"})
 
 
-def test_a_long_search_is_not_tried(run, tmp_path):
-    board = [[0, 0], [13, 0], [13, 4], [0, 4]]
-    words = said(
-        run,
-        tmp_path,
-        {"grid": "dom", "board": board, "pieces": [{"set": "didoms", "copies": 2}]},
-        "show",
-    )
-    assert words == "" or "only the grid" in words.lower()
+def test_where_the_free_search_is_long_it_says_that_only_the_grid_was_searched(run, tmp_path):
+    definition = {"grid": "dom", "board": "4x13", "pieces": [{"set": "didoms", "copies": 2}]}
+    assert "Only the grid was searched" in said(run, tmp_path, definition)
 
 
 @pytest.mark.parametrize("grid", ["tan", "drafter", "dom"])
