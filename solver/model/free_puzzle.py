@@ -14,5 +14,11 @@ class FreePuzzle(Puzzle):
     pieces: tuple[PieceType[Region], ...]
     fixed: tuple[Fixed[Region], ...]
 
+    @property
+    def most_laid(self) -> int:
+        """The most pieces that a solution can have."""
+        smallest = min(area(piece.shape) for piece in self.pieces)
+        return min(sum(piece.most for piece in self.pieces), area(self.board) // smallest)
+
     def measures(self, shape: Region) -> Measures:
         return {"square unit": area(shape)}

@@ -44,7 +44,7 @@ class _Typed(NamedTuple):
 
     text: str
     value: Surd
-    places: int  # its decimals, if it is a plain decimal, which may have been rounded
+    places: int  # its decimals, if it is a plain decimal, which may have been rounded, and no half
 
 
 _Outline = list[tuple[_Typed, _Typed]]
@@ -58,7 +58,7 @@ def _number(node: Node, text: str, corner: int) -> _Typed:
     if abs(float(value)) > _FARTHEST:
         raise node.error(f"corner {corner} lies beyond {_FARTHEST:,}. Use a larger unit.")
     decimal = _DECIMAL.fullmatch(plain(text))
-    return _Typed(text, value, len(decimal[1]) if decimal else 0)
+    return _Typed(text, value, len(decimal[1]) if decimal and value.divisor > 2 else 0)
 
 
 def _written_out(text: str) -> Iterator[list[str]]:
@@ -145,7 +145,7 @@ def _region(node: Node, outlines: Sequence[_Outline], values: Sequence[Surd]) ->
         region = regions.nested(parts)
     except Tangled as tangled:
         raise node.error(f"two outlines overlap: {sides(tangled)} {advice}") from None
-    if not region or not regions.is_region(edges_of(region)):
+    if not region or (region[1:] and not regions.is_region(edges_of(region))):
         raise node.error(f"the outlines lie over each other. {advice}")
     if regions.span(region) < 10 * _SHORTEST:
         raise node.error(f"'{node.key}' is less than {10 * _SHORTEST} across. Use a smaller unit.")
@@ -295,7 +295,7 @@ class FreeGeometry(Geometry[Region]):
         """The reading that has a `wanted` area, and the most sides that pieces can line."""
         numbers = _numbers(outlines := _outlines(node))
         best: tuple[tuple[bool, int], Region, Sequence[Surd]] | None = None
-        seen, fault = set(), None
+        seen, fault, rounded = set(), None, any(each.places for each in numbers)
         for values, chance in self._readings(numbers):
             if values in seen:
                 continue
@@ -308,7 +308,7 @@ class FreeGeometry(Geometry[Region]):
             right = area(region) in wanted
             if chance > _LIKELY and (not right or (best and best[0][0])):
                 continue
-            odd = self._odd_sides(region) if any(each.places for each in numbers) else 0
+            odd = self._odd_sides(region) if rounded else 0
             if not best or (right, -odd) > best[0]:
                 best = (right, -odd), region, values
             if right and not odd:

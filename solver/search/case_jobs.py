@@ -20,6 +20,8 @@ from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
 _CASES_HELD = 32  # whose searches stay set up
 
+_TINY = 200  # rows of an irregular case, whose search then takes less time than splitting it
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -90,6 +92,8 @@ class CaseJobs:
         shares = self.tuning.jobs // max(1, len(numbers))
         for number in numbers:
             if len(numbers) > 1 and (shares < 2 or self.goal.few):
+                yield CaseJob(number, repeats=True)
+            elif (case := self.search(number).case).irregular and len(case.cover.pieces) < _TINY:
                 yield CaseJob(number, repeats=True)
             elif self.goal.enough is None and self.search(number).known_total is not None:
                 yield CaseJob(number)

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from tilefolio.common.context import Context
+from tilefolio.common.limits import FREE_PIECES
 from tilefolio.solver.grids.free.regions import Region, open_border
 from tilefolio.solver.model.areas import left_to_lay
 from tilefolio.solver.model.free_puzzle import FreePuzzle
@@ -45,6 +46,7 @@ class Discovery:
     """The search as jobs. Each is the moves to start with, and gives paths of moves."""
 
     def __init__(self, puzzle: FreePuzzle, limit: int | None, split: Sequence[Path] = ()) -> None:
+        FREE_PIECES.check(puzzle.most_laid, puzzle.origin)
         self.puzzle, self.limit, self.split = puzzle, limit, split
         self.border = open_border(puzzle.board, [each.shape for each in puzzle.fixed])
         self.poses, self._own = poses_of(puzzle.pieces), threading.local()
@@ -121,6 +123,8 @@ def soon_solved(puzzle: FreePuzzle, nodes: int, limit: int | None = None) -> boo
     """Whether so many nodes are enough to find every solution, or more than `limit`: True if they
     are, False if they show that there is none, and None if they are too few.
     """
+    if puzzle.most_laid > FREE_PIECES.most:
+        return None
     work = Discovery(puzzle, limit)
     if not work.border:
         return True

@@ -216,3 +216,8 @@ def test_ids_and_fills_name_and_colour_the_pieces_and_a_gap_is_a_hole():
 def test_a_bad_svg_gets_a_message_with_its_place(body, words):
     with pytest.raises(InputError, match=f"a.svg.*{words}"):
         parse_puzzle(svg(body), "a.svg")
+
+
+def test_a_board_that_holds_too_many_pieces_is_refused_at_once(free):
+    with pytest.raises(InputError, match="too many pieces on no grid"):
+        count(free("40x40", [{"set": "dominoes", "copies": "any"}]))

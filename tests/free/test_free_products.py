@@ -30,7 +30,7 @@ def test_a_family_of_figures_is_counted_printed_and_set_as_silhouettes(figures, 
     assert {each["name"]: each["distinct"] for each in members} == dict(
         zip(FIGURES, (1, 21, 2, 4), strict=True)
     )
-    (book := tmp_path / "book.yaml").write_text(f"puzzle: {figures.name}\nsections: [silhouettes]")
+    (book := tmp_path / "book.yaml").write_text("title: A\nsections: [{silhouettes: figures.yaml}]")
     for command, source in (("booklet", figures), ("book", book)):
         ran = run(command, source, "-o", tmp_path / f"{command}.pdf")
         assert (ran.returncode, ran.stderr) == (0, "")
@@ -98,8 +98,8 @@ def test_where_there_is_truly_none_it_says_so(run, tmp_path):
 
 
 def test_where_the_free_search_is_long_it_says_that_only_the_grid_was_searched(run, tmp_path):
-    definition = {"grid": "dom", "board": "4x13", "pieces": [{"set": "didoms", "copies": 2}]}
-    assert "Only the grid was searched" in said(run, tmp_path, definition)
+    definition = {"grid": "tan", "board": "4x7", "pieces": "tetratans"}
+    assert "only the grid was searched" in said(run, tmp_path, definition).lower()
 
 
 @pytest.mark.parametrize("grid", ["tan", "drafter", "dom"])

@@ -95,10 +95,15 @@ def area(region: Region) -> Surd:
     return total(cross(*edge) for edge in edges_of(region)) / 2
 
 
-def span(loops: Iterable[Sequence[Spot]]) -> float:
-    """The diagonal of the box round the loops."""
+def _box(loops: Sequence[Sequence[Spot]]) -> tuple[float, float, float, float]:
     xs, ys = ([float(spot[axis]) for loop in loops for spot in loop] for axis in (0, 1))
-    return math.hypot(max(xs) - min(xs), max(ys) - min(ys))
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def span(loops: Sequence[Sequence[Spot]]) -> float:
+    """The diagonal of the box round the loops."""
+    left, bottom, right, top = _box(loops)
+    return math.hypot(right - left, top - bottom)
 
 
 def from_first(loop: Sequence[Spot]) -> Loop:
@@ -129,10 +134,11 @@ def faces(piece: Region, flip: bool) -> frozenset[Profile]:
 
 def _turn(a: Spot, b: Spot, c: Spot, slack: float) -> int:
     """1 if c lies to the left of the line from a to b, -1 if to the right, and 0 if on it."""
-    value = ((rough(b) - rough(a)).conjugate() * (rough(c) - rough(a))).imag
+    x, y = float(a[0]), float(a[1])
+    value = (float(b[0]) - x) * (float(c[1]) - y) - (float(b[1]) - y) * (float(c[0]) - x)
     if abs(value) > slack:
         return 1 if value > 0 else -1
-    return 0 if c in (a, b) else cross(minus(b, a), minus(c, a)).sign()
+    return 0 if c is a or c is b or c in (a, b) else cross(minus(b, a), minus(c, a)).sign()
 
 
 def _slack(spots: Iterable[Spot]) -> float:
@@ -158,14 +164,15 @@ def _cut(edges: Sequence[Edge]) -> Iterator[tuple[Edge, Edge]]:
 
 
 def _check_crossings(edges: Iterable[Edge], slack: float) -> None:
-    boxes = [(sorted(float(spot[0]) for spot in edge), edge) for edge in edges]
-    boxes.sort(key=lambda box: box[0])
-    for index, ((_, right), (a, b)) in enumerate(boxes):
-        for (left, _), (c, d) in boxes[index + 1 :]:
-            if left > right:
+    boxes = sorted(((_box([edge]), edge) for edge in edges), key=lambda each: each[0])
+    for index, (box, (a, b)) in enumerate(boxes):
+        for other, (c, d) in boxes[index + 1 :]:
+            if other[0] > box[2]:
                 break
             if (
-                _turn(a, b, c, slack) * _turn(a, b, d, slack) < 0
+                other[1] <= box[3]
+                and box[1] <= other[3]
+                and _turn(a, b, c, slack) * _turn(a, b, d, slack) < 0
                 and _turn(c, d, a, slack) * _turn(c, d, b, slack) < 0
             ):
                 raise Tangled((a, b), (c, d))
@@ -188,7 +195,7 @@ def _walks(edges: Sequence[Edge]) -> list[list[Spot]]:
     _check_crossings(dict.fromkeys(map(whole.__getitem__, left)), _slack(a for a, _ in left))
     rays = defaultdict(list)
     for a, b in left:
-        way = rough(minus(b, a))
+        way = rough(b) - rough(a)
         rays[a].append((math.atan2(way.imag, way.real), True, (a, b)))
         rays[b].append((math.atan2(-way.imag, -way.real), False, (a, b)))
     after: dict[Edge, Edge] = {}
@@ -270,6 +277,9 @@ def is_region(edges: Sequence[Edge]) -> bool:
 
 
 def is_inside(piece: Region, board: Region) -> bool:
+    own, room, slack = _box(piece), _box(board), _SLACK * span(board)
+    if any(max(room[axis] - own[axis], own[axis + 2] - room[axis + 2]) > slack for axis in (0, 1)):
+        return False
     return is_region(edges_of([*board, *(loop[::-1] for loop in piece)]))
 
 
@@ -314,7 +324,8 @@ class RigidMotion(NamedTuple):
         return tuple(sorted(loops, key=lambda loop: list(map(reading, loop))))
 
 
-def congruences(one: Region, other: Region) -> Iterator[RigidMotion]:
+@functools.lru_cache(256)
+def congruences(one: Region, other: Region) -> tuple[RigidMotion, ...]:
     """The motions that take one region to the other: the turns clockwise, then the mirrors."""
     a, b = one[0][:2]
     corners = [rough(spot) for loop in other for spot in loop]
@@ -331,7 +342,7 @@ def congruences(one: Region, other: Region) -> Iterator[RigidMotion]:
             motion = RigidMotion(mirrors, unit, minus(c, turned(start, unit)))
             if motion.region(one) == other:
                 found.append((mirrors, -math.atan2(*map(float, unit[::-1])) % math.tau, motion))
-    return (motion for *_, motion in sorted(found, key=lambda each: each[:2]))
+    return tuple(motion for *_, motion in sorted(found, key=lambda each: each[:2]))
 
 
 def spot_text(spot: Spot) -> str:

@@ -29,6 +29,7 @@ Path = list[list[int]]  # moves
 UNLIMITED = 1 << 60
 _SLICE = 50_000  # nodes between looks at the watch
 _WORD_BITS = 62
+_MOST_REACHES = 2000  # of one piece; with more, the sums of sides are not tested
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,11 @@ class CornerSearch:
         self._order = sorted(range(len(poses)), key=lambda n: tables[n][0, kernel.ANGLE])
         starts = np.cumsum([0, *map(len, tables)])
         own = {pose.piece: table for pose, table in zip(poses, tables, strict=True)}
+        reaches = [_reaches(own[n]) for n in range(len(copies))]
+        longest = 1.0 if max(map(len, reaches)) < _MOST_REACHES else 0.0
         terms = (
             [own[n][:, kernel.ANGLE] for n in range(len(copies))],
-            [_reaches(own[n]) for n in range(len(copies))],
+            reaches,
             areas[:, None],
         )
         root, images = _root(border, self._sides, motions)
@@ -82,7 +85,7 @@ class CornerSearch:
             root,
             images,
             max(map(len, tables)),
-            *_tables(terms, pieces, (math.pi, 1.0, room)),
+            *_tables(terms, pieces, (math.pi, longest, room)),
         )
 
     def run(
@@ -233,7 +236,7 @@ def _reaches(corners: Floats) -> list[float]:
         own = next((sums for other, sums in lines if math.dist(line, other) < 10 * CLOSE), None)
         if own is None:
             lines.append((line, [size]))
-        else:
+        elif len(own) < _MOST_REACHES:
             own += [size, *(each + size for each in own)]
             own[:] = {round(each, 13): each for each in own}.values()
     return [size for _, sums in lines for size in sums]
