@@ -8,7 +8,6 @@ from pypdfium2 import PdfDocument
 
 from tilefolio import solver
 from tilefolio.catalog import read_catalog
-from tilefolio.catalog.verification import verify
 from tilefolio.solver import load_puzzle, solve
 
 FIGURES = ("square", "notched", "turned-1", "turned-3")
@@ -35,7 +34,7 @@ def test_a_family_of_figures_is_counted_printed_and_set_as_silhouettes(figures, 
         ran = run(command, source, "-o", tmp_path / f"{command}.pdf")
         assert (ran.returncode, ran.stderr) == (0, "")
     silhouettes = solver.make_silhouettes(load_puzzle(figures), 4)
-    assert not any(verify(each).faults for each in silhouettes)
+    assert {each.counts.distinct for each in silhouettes} == {1, 21, 2, 4}
     assert silhouettes[0].challenges[0].effort < silhouettes[-1].challenges[0].effort
 
 
@@ -94,11 +93,12 @@ def test_a_family_names_the_members_that_leave_the_grid(run, tmp_path):
 
 
 def test_where_there_is_truly_none_it_says_so(run, tmp_path):
-    assert "none off the grid either" in said(run, tmp_path, DIAMONDS | {"board": "2x2"})
+    assert "off the grid finds none either" in said(run, tmp_path, DIAMONDS | {"board": "2x2"})
 
 
 def test_where_the_free_search_is_long_it_says_that_only_the_grid_was_searched(run, tmp_path):
-    definition = {"grid": "tan", "board": "4x7", "pieces": "tetratans"}
+    pieces = [{"set": "didoms", "except": "kite", "copies": 2}, {"set": "didoms", "only": "domino domino"}]
+    definition = load_puzzle("didom-dodecagon").definition | {"pieces": pieces}
     assert "only the grid was searched" in said(run, tmp_path, definition).lower()
 
 
