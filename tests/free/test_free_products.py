@@ -97,7 +97,10 @@ def test_where_there_is_truly_none_it_says_so(run, tmp_path):
 
 
 def test_where_the_free_search_is_long_it_says_that_only_the_grid_was_searched(run, tmp_path):
-    pieces = [{"set": "didoms", "except": "kite", "copies": 2}, {"set": "didoms", "only": "domino domino"}]
+    pieces = [
+        {"set": "didoms", "except": "kite", "copies": 2},
+        {"set": "didoms", "only": "domino domino"},
+    ]
     definition = load_puzzle("didom-dodecagon").definition | {"pieces": pieces}
     assert "only the grid was searched" in said(run, tmp_path, definition).lower()
 
