@@ -86,14 +86,16 @@ class CaseJobs:
         views = self.search(number).burnside_views if self.goal.enough is None else ()
         return [CaseJob(number, (), (view,)) for view in views]
 
+    def _is_tiny(self, number: int) -> bool:
+        case = self.search(number).case
+        return case.irregular and len(case.cover.pieces) < _TINY
+
     def planned(self) -> Iterator[CaseJob]:
         """Split the search. Many cases are a job each, as are those that may never be reached."""
         numbers = self.cases.numbers
         shares = self.tuning.jobs // max(1, len(numbers))
         for number in numbers:
-            if len(numbers) > 1 and (shares < 2 or self.goal.few):
-                yield CaseJob(number, repeats=True)
-            elif (case := self.search(number).case).irregular and len(case.cover.pieces) < _TINY:
+            if (len(numbers) > 1 and (shares < 2 or self.goal.few)) or self._is_tiny(number):
                 yield CaseJob(number, repeats=True)
             elif self.goal.enough is None and self.search(number).known_total is not None:
                 yield CaseJob(number)

@@ -9,6 +9,8 @@ from pypdfium2 import PdfDocument
 from tilefolio import solver
 from tilefolio.catalog import read_catalog
 from tilefolio.solver import load_puzzle, solve
+from tilefolio.solver.placements.free.off_grid import off_grid
+from tilefolio.solver.search.discovery import soon_solved
 
 FIGURES = ("square", "notched", "turned-1", "turned-3")
 DIAMONDS = {"grid": "tan", "pieces": [{"corners": "1,0 2,1 1,2 0,1", "copies": 2}]}
@@ -93,16 +95,16 @@ def test_a_family_names_the_members_that_leave_the_grid(run, tmp_path):
 
 
 def test_where_there_is_truly_none_it_says_so(run, tmp_path):
-    assert "off the grid finds none either" in said(run, tmp_path, DIAMONDS | {"board": "2x2"})
+    assert "none off the grid either" in said(run, tmp_path, DIAMONDS | {"board": "2x2"})
 
 
-def test_where_the_free_search_is_long_it_says_that_only_the_grid_was_searched(run, tmp_path):
-    pieces = [
-        {"set": "didoms", "except": "kite", "copies": 2},
-        {"set": "didoms", "only": "domino domino"},
-    ]
-    definition = load_puzzle("didom-dodecagon").definition | {"pieces": pieces}
+def test_with_too_many_pieces_to_try_it_says_that_only_the_grid_was_searched(run, tmp_path):
+    definition = DIAMONDS | {"board": "20x20", "pieces": [DIAMONDS["pieces"][0] | {"copies": 200}]}
     assert "only the grid was searched" in said(run, tmp_path, definition).lower()
+
+
+def test_a_short_search_that_does_not_end_gives_no_verdict():
+    assert soon_solved(off_grid(load_puzzle("didom-dodecagon")), 1000) is None
 
 
 @pytest.mark.parametrize("grid", ["tan", "drafter", "dom"])
