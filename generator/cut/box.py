@@ -73,7 +73,7 @@ def cut_path(finished: BaseGeometry, kerf: float) -> BaseGeometry:
     sides = np.diff(ring, axis=0) @ (1, 1j)
     inside = ring[:-1][np.angle(sides / np.roll(sides, 1)) < -1]
     reach = (math.sqrt(2) - 1) * kerf / 2
-    return path - shapely.multipoints(inside).buffer(1.1 * reach, quad_segs=2)
+    return path - shapely.MultiPoint(inside.tolist()).buffer(1.1 * reach, quad_segs=2)
 
 
 def _upright(left: float, low: float, right: float, high: float) -> BaseGeometry:

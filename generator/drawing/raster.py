@@ -21,7 +21,9 @@ def face_normals(triangles: Floats) -> Floats:
 
 def _spread(first: NDArray[np.int64], counts: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each first number, that many from it on."""
-    return np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
+    numbers: NDArray[np.int64] = np.repeat(first - counts.cumsum() + counts, counts)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 class Raster:

@@ -31,7 +31,7 @@ class _Table:
         """The outline of the table that a group stands on, or mostly hides."""
         corners = np.vstack([thing.corners for thing in group])
         behind = corners[:, :2] + corners[:, 2:] * (0, self._hidden)
-        hull = shapely.multipoints(np.vstack([corners[:, :2], behind])).convex_hull
+        hull = shapely.LineString(np.vstack([corners[:, :2], behind])).convex_hull
         return shapely.get_coordinates(hull.simplify(0.3))
 
     def _frame(self, group: Sequence[Thing]) -> Points:

@@ -7,14 +7,13 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from tilefolio.generator.drawing.colours import channels, lightness
-from tilefolio.generator.picture.textures import Decal, Values, grain
+from tilefolio.generator.picture.textures import Decal, Values, column, grain
 
 GAMMA = 2.2
 
 
 def linear(colour: str) -> Values:
-    """As a column, to go with rows of spots."""
-    return ((np.array(channels(colour)) / 255) ** GAMMA).astype(np.float32)[:, None]
+    return column(*((each / 255) ** GAMMA for each in channels(colour)))
 
 
 class Spots(NamedTuple):
@@ -57,7 +56,7 @@ class Wood(Finish):
         along, across, tone = np.random.default_rng(spots.seed).random(3).tolist()
         figure = grain(spots.x + 800 * along, spots.y + 480 * across + 9 * spots.z)
         # Darker wood is redder too.
-        depth = np.float32([[0.8], [1.05], [1.4]]) * (figure * self.figure + 0.14 * (tone - 0.5))
+        depth = column(0.8, 1.05, 1.4) * (figure * self.figure + 0.14 * (tone - 0.5))
         colours: Values = linear(self.colour) * np.exp(-depth)
         if not spots.engraving:
             return colours
@@ -65,7 +64,8 @@ class Wood(Finish):
         # The wall of the cut shades the side that is nearer the lamp.
         floor = linear("#5e3519") * (0.3 + 0.7 * spots.engraved(-0.25, 0.2)) * np.exp(-0.5 * figure)
         floor *= min(1, 1.7 * lightness(self.colour) ** 2)
-        return colours + (floor - colours) * burnt
+        colours += (floor - colours) * burnt
+        return colours
 
     def edge(self, spots: Spots) -> Values:
         layers = spots.z / self.ply
@@ -86,7 +86,8 @@ class Acrylic(Finish):
     def face(self, spots: Spots) -> Values:
         colour = linear(self.colour) ** 1.3
         frost = linear("#f6f6f4" if lightness(self.colour) < 0.8 else "#8d9096")
-        return colour + (frost - colour) * (np.zeros_like(spots.x) + 0.9 * spots.engraved())
+        colours: Values = colour + (frost - colour) * (0 * spots.x + 0.9 * spots.engraved())
+        return colours
 
     def edge(self, spots: Spots) -> Values:
         return linear(self.colour) ** 1.5 + np.full_like(spots.x, 0.015)

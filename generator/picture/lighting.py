@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from tilefolio.generator.drawing.raster import Raster, unit
 from tilefolio.generator.parts.geometry import Points
-from tilefolio.generator.picture.textures import Values, sampled
+from tilefolio.generator.picture.textures import Values, column, sampled
 
 Mapper = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 
@@ -32,7 +33,7 @@ _BATCH = (
 def _disc(count: int, radius: float) -> Points:
     """Points spread evenly, as a sunflower's seeds are."""
     turns, reach = np.arange(count) * 2.399963, np.sqrt((np.arange(count) + 0.5) / count) * radius
-    return np.c_[reach * np.cos(turns), reach * np.sin(turns)]
+    return np.column_stack([reach * np.cos(turns), reach * np.sin(turns)])
 
 
 def _rays() -> tuple[Points, Points]:
@@ -68,7 +69,7 @@ class Lighting:
         self._maps = np.empty(ends[-1], np.uint16)
         mirrored = np.ascontiguousarray(triangles[:, ::-1].T)  # since a map's y is up
 
-        def draw(ray: int) -> np.ndarray[Any, Any]:
+        def draw(ray: int) -> NDArray[np.bool_]:
             x, y, z = mirrored
             at = [(x, y)[n] - z * slopes[ray, n] for n in (0, 1)]
             seen = [at[n] / texel - origins[ray, n] for n in (0, 1)]
@@ -102,7 +103,7 @@ class Lighting:
         count = points.shape[1]
         # Off a wall by more than a texel, so that it doesn't shadow itself.
         lifted = np.ones((4, count), np.float32)
-        lifted[:3] = points + normals * np.float32([[1.1], [1.1], [0.2]]) * self._texel
+        lifted[:3] = points + normals * column(1.1, 1.1, 0.2) * self._texel
         lifted[2] += np.hypot(*normals[:2]) * np.float32(0.7 * self._texel)
         heights = (lifted[2] * self._scale).clip(0, 65535).astype(np.uint16)
         half = np.array([0, 0, 0, 0.5])
@@ -118,7 +119,8 @@ class Lighting:
             falling *= self._maps.take(at, mode="clip") <= heights[some]
             light[some] = falling.sum(axis=0)
         # The table throws light back at whatever doesn't face up.
-        return _BOUNCE + (1 - _BOUNCE) * light + 0.36 * (1 - normals[2]) * (0.3 + light)
+        fill: Values = 0.36 * (1 - normals[2]) * (0.3 + light)
+        return _BOUNCE + (1 - _BOUNCE) * light + fill
 
 
 def _without_bands(shade: Values) -> Values:

@@ -18,7 +18,7 @@ from tilefolio.generator.picture.camera import Camera
 from tilefolio.generator.picture.finishes import GAMMA, Spots, linear
 from tilefolio.generator.picture.lighting import Lighting, Mapper, reflection
 from tilefolio.generator.picture.scene import Thing
-from tilefolio.generator.picture.textures import Values, decal_of
+from tilefolio.generator.picture.textures import Values, column, decal_of
 
 # In a pixel, no two on one row or column, so that edges of any slope get every level.
 _SAMPLES = (np.array([(2, 3), (0, 1), (1, 5), (3, 0), (4, 4), (5, 2)]) - 2.5) / 6
@@ -33,7 +33,7 @@ class _Surfaces:
     """The scene's triangles, and what colouring a spot needs to know of each."""
 
     def __init__(self, things: Sequence[Thing], camera: Camera) -> None:
-        meshes = [thing.mesh(camera.pixel / 12) for thing in things]
+        meshes = [thing.mesh() for thing in things]
         triangles, corners = map(np.concatenate, zip(*meshes, strict=True))
         owners = np.repeat(np.arange(len(things)), [len(mesh) for mesh, _ in meshes])
         normals = face_normals(triangles)
@@ -84,7 +84,8 @@ class _Renderer:
         light = self.lighting.on_table(left + reach * rays[0], front + reach * rays[1])
         # Where little light falls, little is thrown back either; and that is tinted by the parts.
         light *= 0.5 + 0.5 * light
-        return self.table * light * (1 + np.float32([[0.09], [0], [-0.09]]) * (1 - light))
+        lit: Values = self.table * light * (1 + column(0.09, 0, -0.09) * (1 - light))
+        return lit
 
     def _parts(self, triangles: Integers, x: Values, y: Values) -> Values:
         """The colours of these triangles at these spots. They come sorted by patch."""
@@ -149,7 +150,7 @@ class _Renderer:
             channel[mixed] = np.bincount(which, channel[count:] * shares, len(mixed))
         # Without a little noise, the table's slow gradients would show their steps.
         dither = np.random.default_rng(top).random(count, np.float32)
-        levels = (colours[:, :count] * 254.99 + dither).astype(np.uint8)
+        levels: NDArray[np.uint8] = (colours[:, :count] * 254.99 + dither).astype(np.uint8)
         return levels.T.reshape(height, width, 3)
 
 

@@ -37,9 +37,11 @@ class Thing:
         placed: Points = own @ self.pose[:3, :3].T + self.pose[:3, 3]
         return placed
 
-    def mesh(self, tolerance: float) -> tuple[Points, Points]:
+    def mesh(self, tolerance: float = 0) -> tuple[Points, Points]:
         """Triangles on the table, true to this tolerance, and the normal at each corner."""
-        mesh = self.solid.as_original().simplify(tolerance).to_mesh64()
+        mesh = (
+            self.solid.as_original().simplify(tolerance) if tolerance else self.solid
+        ).to_mesh64()
         corners = mesh.vert_properties[:, :3] @ self.pose[:3, :3].T + self.pose[:3, 3]
         numbers = mesh.tri_verts.astype(np.int64)
         triangles = corners[numbers]
@@ -60,4 +62,4 @@ def pose(at: ArrayLike = (0, 0, 0), degrees: float = 0) -> Points:
 
 def footprint(things: Iterable[Thing]) -> BaseGeometry:
     """The convex area of the table that they stand over."""
-    return shapely.multipoints(np.vstack([each.corners[:, :2] for each in things])).convex_hull
+    return shapely.LineString(np.vstack([each.corners[:, :2] for each in things])).convex_hull

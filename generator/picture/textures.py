@@ -1,7 +1,7 @@
 """Pictures that lie on surfaces: wood grain, and engravings."""
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -11,18 +11,23 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefolio.generator.parts.geometry import polygons
 
-Values = NDArray[np.float32]
+Values = NDArray[Any]  # of float32, which is twice as quick
 
 _BOARD = 400, 240  # mm along the grain and across it; beyond that it is mirrored
 _GRAIN_DOTS = 2, 7  # to the millimetre, likewise
+
+
+def column(*values: float) -> Values:
+    """Three channels or coordinates, to go with rows of spots."""
+    return np.array(values, np.float32)[:, None]
 
 
 def sampled(values: Values, x: Values, y: Values) -> Values:
     """The picture between its pixels. Beyond its edges, they go on."""
     height, width = values.shape
     x, y = x.clip(0, width - 1.001), y.clip(0, height - 1.001)
-    column, row, flat = np.floor(x), np.floor(y), values.ravel()
-    x, y, at = x - column, y - row, row.astype(np.intp) * width + column.astype(np.intp)
+    left, row, flat = np.floor(x), np.floor(y), values.ravel()
+    x, y, at = x - left, y - row, row.astype(np.intp) * width + left.astype(np.intp)
     upper, lower = flat[at], flat[width:][at]
     upper += (flat[1:][at] - upper) * x
     lower += (flat[width + 1 :][at] - lower) * x
@@ -48,7 +53,7 @@ def _board() -> Values:
     rings = season**3 * np.minimum((1 - season) * 9, 1) * (1.7 + 0.6 * noise(90, 14)) - 0.25
     pores = np.maximum(noise(2.4, 0.24) - 1.25, 0)
     fibres = 0.2 * noise(16, 0.35) + 0.14 * noise(60, 1.8) + 0.22 * noise(170, 22)
-    return (rings + fibres + 0.75 * pores).astype(np.float32)
+    return np.asarray(rings + fibres + 0.75 * pores, np.float32)
 
 
 def grain(along: Values, across: Values) -> Values:
