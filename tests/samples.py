@@ -9,8 +9,10 @@ _MEMBERS = {
     "calendar": "Feb 29",
     "calendar-weekdays": "Dec 25 Fri",
     "pentadudes": "15",
+    "pentomino-figures": "rabbit",
     "soma-figures": "bathtub",
     "tangram": "candle",
+    "tangram-figures": "runner",
 }
 _LONG = (
     "bedlam",
