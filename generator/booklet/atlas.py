@@ -9,7 +9,6 @@ from tilefolio.catalog.path import Contour, bounds
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Shape, Style, contours_of
-from tilefolio.generator.drawing.naming import source_line
 from tilefolio.generator.drawing.words import listed, solution_count
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.legend import no_solution
@@ -62,7 +61,7 @@ def atlas_pages(
         [
             setter.title(title, subtitle),
             setter.facts(facts),
-            setter.passage(tr("The puzzle"), task, source_line(catalog)),
+            setter.passage(tr("The puzzle"), task, setter.credit(catalog)),
             key_gallery(setter, painter, 8),
         ]
     ]

@@ -5,6 +5,7 @@ A solid's card is folded, and has the instructions inside.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Unpack
 
 from tilefolio.catalog.families import Sample, samples
@@ -12,7 +13,7 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.language import tr, trn
 from tilefolio.common.output import Target, output_format
-from tilefolio.generator.drawing.naming import member_name, source_line
+from tilefolio.generator.drawing.naming import member_name
 from tilefolio.generator.drawing.words import solution_count
 from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.given import refuse_unused
@@ -20,9 +21,11 @@ from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import IMPOSITION, PageOptions
 from tilefolio.generator.typeset.common_pages import instructions_for, key_gallery
-from tilefolio.generator.typeset.cover import Artwork, cover
+from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
+from tilefolio.generator.typeset.cover_design import Cover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
+from tilefolio.generator.typeset.imprint import imprint
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
 _USUAL = {"paper": "A6", "margins": "8mm", "gutter": "0", "text_size": "8.5pt"}
@@ -48,15 +51,8 @@ def write_card(
         if count := catalog.counts.distinct - locked * (not catalog.all_views):
             subtitle += f" · {solution_count(count, catalog.complete)}"
         examples = samples(catalog, solutions=3, members=1)
-
-        def artwork(setter: Typesetter) -> Artwork:
-            if whole := setter.painter(examples[0].catalog if examples else catalog).whole_shape():
-                return setter.painter(catalog), [whole]  # a solid's front gives nothing away
-            shown = [setter.painter(own).cover_figure(n) for _, own, n, _ in examples]
-            return setter.painter(catalog), shown or [setter.painter(catalog).start()]
-
-        front = cover(title, subtitle, artwork)._replace(front=False)
-        sections = [front, Section(lambda setter: _back(setter, catalog))]
+        front = first_page(Cover(title, subtitle), partial(puzzle_artwork, catalog))
+        sections = [front._replace(front=False), Section(lambda setter: _back(setter, catalog))]
         if examples and not examples[0].own_board and painter_for(catalog, layout).has_steps:
             layout = replace(layout, impose="saddle")
             sections[1:] = [Section(lambda setter: _folded(setter, catalog, examples))]
@@ -89,7 +85,8 @@ def _folded(setter: Typesetter, catalog: Catalog, examples: Sequence[Sample]) ->
         setter.chapter(tr("How to play")),
         setter.paragraph(f"{painter.legend.task()} {tr('A solution is inside.')}"),
         key_gallery(setter, painter, 5),
-        *(setter.paragraph(note, setter.small) for note in [source_line(catalog)] if note),
+        *(setter.paragraph(note, setter.small) for note in [setter.credit(catalog)] if note),
+        *imprint(setter),
     ]
     back = setter.pour([rules], "")
     spare = -(1 + len(inside) + len(back)) % 4
@@ -114,5 +111,6 @@ def _back(setter: Typesetter, catalog: Catalog) -> list[Leaf]:
             setter.paragraph(heading, setter.layout.type(1.08, "bold", setter.theme.accent), True)
         )
         blocks.append(gallery(setter, panels, 3.8 if shapes else 2.6, caption=3))
-    notes = filter(None, ["" if shapes else legend.reading_note(), source_line(catalog)])
-    return setter.pour([[*blocks, *(setter.paragraph(note, setter.small) for note in notes)]], "")
+    notes = filter(None, ["" if shapes else legend.reading_note(), setter.credit(catalog)])
+    blocks += [setter.paragraph(note, setter.small) for note in notes]
+    return setter.pour([[*blocks, *imprint(setter)]], "")

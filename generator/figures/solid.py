@@ -50,6 +50,8 @@ def _patch_spots(catalog: Catalog, glyph: Glyph) -> list[Point]:
 
 class SolidLegend(Legend):
     def _goal(self, count: int) -> str:
+        if count == 2:
+            return tr("Build the shape from both pieces.")
         return trn("Build the shape from the piece.", "Build the shape from all {n} pieces.", count)
 
     def allowed_moves(self) -> str:

@@ -8,7 +8,6 @@ from msgspec.structs import replace as changed
 from tilefolio.catalog.disassembly import Slide
 from tilefolio.catalog.model import Piece, piece_of
 from tilefolio.common.language import tr
-from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.pagination import Block, Topic
@@ -32,6 +31,14 @@ def contents() -> Section:
     return Section(lay_out, front=True, refers=True)
 
 
+def _copies(fewest: int, most: int) -> str:
+    if fewest == most:
+        return f"× {most}" * (most > 1)
+    if fewest:
+        return tr("{fewest} to {most}", fewest=fewest, most=most)
+    return tr("up to {most}", most=most) if most > 1 else tr("optional")
+
+
 def key_gallery(
     setter: Typesetter,
     painter: Painter,
@@ -50,7 +57,7 @@ def key_gallery(
 
     def panel(piece: Piece) -> Panel:
         lettered = painter.letters and piece.letter not in ("", piece.name)
-        copies = f"× {span(piece.fewest, piece.copies)}" * ((piece.fewest, piece.copies) != (1, 1))
+        copies = _copies(piece.fewest, piece.copies)
         notes = ", ".join(filter(None, (copies, painter.legend.piece_note(piece))))
         return Panel(
             painter.piece(piece.name, lines=lines, letter=lettered),

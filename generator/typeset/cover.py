@@ -107,7 +107,3 @@ def _panel(panel: Rect, unit: float, layout: Layout, art: Artwork) -> Iterator[I
     count = max(1, min(len(boards), 4, int((room.height + gap) / (tall + gap))))
     room = room.inset(0, max(0, (room.height + gap - count * (tall + gap)) / 2))
     yield from map(Figure.within, boards, room.cells(count, 1, gap))
-
-
-def cover(title: str, subtitle: str, artist: Artist) -> Section:
-    return first_page(Cover(title, subtitle), artist)
