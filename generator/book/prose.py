@@ -134,7 +134,7 @@ def _table(setter: Typesetter, table: ProseTable) -> list[Strip]:
     heavy = Style(stroke=setter.theme.ink, width=setter.layout.line(0.25))
     head = strip(table.rows[0], bold, heavy)._replace(before=0.7 * em, keep=True)
     rows = (strip(row, plain, setter.hairline)._replace(header=head) for row in table.rows[1:])
-    return [head, *rows, Strip(0.4 * em, lambda left, top: [])]
+    return [head, *rows]
 
 
 @cache

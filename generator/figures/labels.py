@@ -47,7 +47,7 @@ class CellLabels:
         share = (0.5 if text.isdecimal() else 0.38) * (1.3 if weight == "bold" else 1)
         size = min(share * room / POINT, 2.4 * layout.text_size)
         style = replace(layout.type(1, weight, colour), size=max(size, layout.min_text))
-        style = style.shrunk(text, (0.9 if weight == "bold" else 0.84) * room)
+        style = style.shrunk(text, 0.84 * room)
         while style.width(text) > 0.98 * room and not text.isdecimal():
             if len(text) <= _SHORTEST:
                 return self._label(cell, scale, "regular", colour) if weight == "bold" else []

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import tr
+from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import POINT, Rect
 from tilefolio.generator.drawing.items import Item, Style, rectangle
 from tilefolio.generator.figures.figure import Figure
+from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.cover_design import (
@@ -29,9 +31,16 @@ _USUAL_DESIGN = "modern"
 def puzzle_artwork(catalog: Catalog, setter: Typesetter) -> Artwork:
     """Solutions that give nothing away or, if there are none, the shape to make."""
     shown = [setter.painter(each.catalog).cover_figure(each.solution) for each in showable(catalog)]
-    first = next((each.catalog for each in catalog.members if each.catalog), catalog)
-    painter = setter.painter(catalog)
-    return painter, shown or [setter.painter(first).whole_shape() or setter.painter(first).start()]
+    shapes = [each.catalog for each in catalog.members if each.catalog] or [catalog]
+    return setter.painter(catalog), shown or [_unsolved(setter.painter(shapes[len(shapes) // 2]))]
+
+
+def _unsolved(painter: Painter) -> Figure:
+    fill = mix(painter.theme.piece_colour(0), WHITE, 0.6 if painter.labels.any else 0.15)
+    fixed = painter.fills.of_placements(painter.catalog.fixed)
+    return painter.whole_shape() or painter.arrangement(
+        fixed, ground=lambda scale: painter.ground(scale, fill=WHITE if fixed else fill)
+    )
 
 
 def design_of(cover: Cover, layout: Layout, artist: Artist, area: Rect) -> CoverDesign:
