@@ -2,6 +2,7 @@ title: Das Knobelbuch
 subtitle: Tangram, Kalender und Soma-Würfel
 language: de
 paper: A5
+cover: {design: classic}
 sections:
   - {text: knobelbuch.md}
   - {silhouettes: tangram, title: Tangram, count: 12}

@@ -4,6 +4,8 @@ subtitle: Pentominoes and tangrams
 author: Your name
 language: en  # or de, es, fr
 layout: standard  # kdp or lulu for a paperback, whose cover `--cover` writes
+cover: {design: playful}  # or classic, modern, pattern; also colours, picture and blurb
+# brand: brand.yaml  # `tilefolio new brand.yaml --brand` starts one
 
 # A title page and the contents come first, without being listed.
 sections:

@@ -49,6 +49,13 @@ def _kit(name: str, note: str = "pieces, tray and base", **settings: Any) -> Bui
     return BuildStep(f"cut/{name}.svg", "cut", beside=beside, note=note, **settings)
 
 
+def _example(file: str, product: str, note: str = "", **options: Any) -> BuildStep:
+    """A part of one whole product: a calendar under the example brand."""
+    options |= {"brand": BOOKS / "example-brand.yaml", "title": "The Example Calendar"}
+    beside = {"preview": "example/kit.pdf"} if product == "cut" else {}
+    return BuildStep(f"example/{file}", product, "calendar", options, beside, note)
+
+
 _FOUNDING = ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon")
 _OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes", "soma")
 
@@ -87,6 +94,10 @@ STEPS = (
         "books/paperback.pdf", "book", "paperback", beside={"cover": "books/paperback-cover.pdf"}
     ),
     BuildStep("books/knobelbuch.pdf", "book", "knobelbuch"),
+    _example("kit.svg", "cut", "pieces, tray, base and box", parts="pieces,tray,base,box"),
+    _example("card.pdf", "card"),
+    _example("solutions.pdf", "booklet"),
+    _example("picture.png", "picture", "for a shop's page"),
 )
 
 

@@ -161,6 +161,8 @@ def test_the_user_decides_the_credit_lines(pages_of, tmp_path, monkeypatch, keys
     monkeypatch.chdir(tmp_path)
     Path("brand.yaml").write_text("name: Maker\ncredits: Made here")
     Path("p.yaml").write_text("board: 1x2\npieces: ['##']\nsource: Somebody")
-    Path("b.yaml").write_text(f"title: Title\ncopyright: Rights\nsections: [{{solutions: p.yaml}}]\n{keys}")
+    Path("b.yaml").write_text(
+        f"title: Title\ncopyright: Rights\nsections: [{{solutions: p.yaml}}]\n{keys}"
+    )
     book("b.yaml")
     assert pages_of("b.pdf")["ii"] == f"Title Rights {lines}".strip()

@@ -44,7 +44,7 @@ assert all(home.startswith(sys.argv[1]) for home in homes), homes
 # Every product, and every kind of search.
 ONE_OF_EACH = (
     "kwazy-quilt.json,yasumi-6x10.json,yasumi-6x10-all.zip,yasumi-3x20*,calendar.json,soma*,"
-    "didom*,cut/didom*,cut/fit-test*,model/*,books/classroom.pdf"
+    "didom*,cut/didom*,cut/fit-test*,model/*,books/classroom.pdf,example/*"
 )
 
 
