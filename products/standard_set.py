@@ -94,7 +94,7 @@ STEPS = (
         "books/paperback.pdf", "book", "paperback", beside={"cover": "books/paperback-cover.pdf"}
     ),
     BuildStep("books/knobelbuch.pdf", "book", "knobelbuch"),
-    _example("kit.svg", "cut", "pieces, tray, base and box", parts="pieces,tray,base,box"),
+    _example("kit.svg", "cut", "the kit, with its box", parts="pieces,tray,base,box"),
     _example("card.pdf", "card"),
     _example("solutions.pdf", "booklet"),
     _example("picture.png", "picture", "for a shop's page"),

@@ -1,10 +1,13 @@
 """Whatever the page makes, the command that it shows makes too, byte for byte."""
 
+import io
 import shlex
 from pathlib import Path
 
+import PIL.Image
 import pytest
 
+from tilefolio.generator.book.starter import BOOKS
 from tilefolio.products.table import PRODUCTS
 
 SMALL = {"name": "my puzzle", "text": "board: 4x5\npieces: {set: pentominoes, copies: 0-1}\n"}
@@ -60,3 +63,18 @@ def test_a_book_file_finds_the_files_that_came_with_it(app):
     made = app.make(None, "book", book="own.yaml")
     assert made["command"] == "tilefolio book own.yaml -o own.pdf"
     assert {each["name"] for each in made["inputs"]} == set(contents)
+
+
+def test_a_brand_and_its_logo_can_be_added_and_used(app):
+    PIL.Image.new("RGB", (900, 900), "#ff00ff").save(picture := io.BytesIO(), "PNG")
+    files = {each.name: each.read_bytes() for each in BOOKS.glob("example-*")}
+    for name, content in (files | {"front.png": picture.getvalue()}).items():
+        assert app.upload(name, content)["entry"]["kind"] == "other"
+    brand = {"brand": "example-brand.yaml"}
+    assert {x["name"] for x in app.make(SMALL, "card", options=brand)["inputs"]} > set(files)
+    cover = {"cover_design": "classic", "cover_colours": "navy, gold", "cover_picture": "front.png"}
+    options = {"series": "Small", "volume": "2", **cover, **brand}
+    made = app.make(SMALL, "book", sections=SECTIONS, options=options)
+    first = PIL.Image.open(io.BytesIO(app.fetch(made["pages"][0]))).convert("RGB")
+    commonest = sorted(first.getcolors(1 << 24), reverse=True)[:3]
+    assert {colour for _, colour in commonest} == {(0, 0, 128), (255, 0, 255), (255, 255, 255)}
