@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any
 
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.language import LanguageOptions
 from tilefolio.common.lengths import parse_length, parse_size
 from tilefolio.common.options import Option, declared
+from tilefolio.generator.options import BrandOptions
 
 Length = float | str | None  # millimetres, or text such as "0.5in"
 PARTS = ("pieces", "tray", "base", "lid")
@@ -34,7 +35,7 @@ class LetteringOptions(LanguageOptions, total=False):
     ]
 
 
-class KitOptions(TypedDict, total=False):
+class KitOptions(BrandOptions, total=False):
     parts: Annotated[
         str | Iterable[str] | None,
         Option(
@@ -51,10 +52,6 @@ class KitOptions(TypedDict, total=False):
     border: Annotated[Length, length("The width of the tray's frame.", 12, 2, 500)]
     notches: Annotated[int | None, Ranged("N", "Finger notches, up to 4.", 0, span=(0, 4))]
     title: Annotated[str | None, Option("TEXT", "On the base and lid. Default: the puzzle's.")]
-    brand: Annotated[
-        str | PathLike[str] | None,
-        Option("FILE", "A brand file. Its logo and name are engraved on the tray and the lid."),
-    ]
     labels: Annotated[
         bool | None,
         Option("", "Put its letter on each piece. Default: one-sided pieces only.", negatable=True),
