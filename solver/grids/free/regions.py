@@ -231,6 +231,11 @@ def region_of(edges: Sequence[Edge]) -> Region:
 
     Raises Tangled.
     """
+    return _region_of(tuple(edges))
+
+
+@functools.lru_cache(1024)
+def _region_of(edges: tuple[Edge, ...]) -> Region:
     loops = []
     for walk in _walks(edges):
         path: list[Spot] = []
@@ -270,6 +275,11 @@ def _windings(loops: Sequence[Loop]) -> Iterator[int]:
 
 def is_region(edges: Sequence[Edge]) -> bool:
     """Whether the edges wind round every point once or not at all."""
+    return _is_region(tuple(edges))
+
+
+@functools.lru_cache(1024)
+def _is_region(edges: tuple[Edge, ...]) -> bool:
     try:
         return set(_windings(list(map(tuple, _walks(edges))))) <= {1}
     except Tangled:
