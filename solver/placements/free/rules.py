@@ -3,6 +3,7 @@
 import cmath
 import functools
 import math
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -82,7 +83,7 @@ class FreeTable(PlacementTable):
             for pose in range(len(poses) if angle < math.pi else 0):
                 replay.follow([(pose, point, 2 * point)])
         figures = (shapely.Polygon(np.array(loop, float)) for loop in self.puzzle.board)
-        room = functools.reduce(shapely.symmetric_difference, figures).buffer(1e-6)
+        room = functools.reduce(operator.xor, figures).buffer(1e-6)
         for laid in replay.placements:
             if room.contains(shapely.Polygon(np.array(laid.shape[0], float))) and self.inside(laid):
                 yield laid
