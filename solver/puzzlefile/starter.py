@@ -1,5 +1,6 @@
 """Starter files, and the list of bundled puzzles."""
 
+import math
 import os
 import textwrap
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import NamedTuple
 from tilefolio.common.errors import InputError
 from tilefolio.common.output import output_format, replacing
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.model.family import Subject
-from tilefolio.solver.puzzlefile.definition import DEFAULT_GRID, geometries, geometry_named
-from tilefolio.solver.puzzlefile.loading import BUNDLED, bundled_names, bundled_puzzle
+from tilefolio.solver.puzzlefile.definition import DEFAULT_GRID, Draft, geometries, geometry_named
+from tilefolio.solver.puzzlefile.loading import BUNDLED, bundled_names, bundled_puzzle, bundled_text
+from tilefolio.solver.puzzlefile.reading import clean_root
 
 SCHEMA = BUNDLED / "puzzle.schema.json"
 
@@ -36,16 +37,19 @@ class BundledPuzzle(NamedTuple):
     source: str
 
 
-def _listed(puzzle: Subject) -> BundledPuzzle:
-    pieces = sum(piece.most for piece in puzzle.pieces)
-    return BundledPuzzle(
-        puzzle.name, puzzle.title, puzzle.definition["grid"], pieces, puzzle.source
-    )
+def _listed(name: str) -> BundledPuzzle:
+    """A family's boards can take seconds to make, and matter here only if copies are `any`."""
+    draft = Draft(clean_root(bundled_text(name), name), name)
+    pieces = sum(entry.most for entry in draft.entries)
+    if math.isinf(pieces):
+        pieces = sum(piece.most for piece in bundled_puzzle(name).pieces)
+    title, source = draft.texts.get("title") or name, draft.texts.get("source", "")
+    return BundledPuzzle(name, title, draft.geometry.name, int(pieces), source)
 
 
 def list_puzzles() -> list[BundledPuzzle]:
     """The bundled puzzles, by name."""
-    return [_listed(bundled_puzzle(name)) for name in bundled_names()]
+    return list(map(_listed, bundled_names()))
 
 
 def new_puzzle(
