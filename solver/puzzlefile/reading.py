@@ -38,6 +38,11 @@ def _read_yaml(text: str, file: str, reading: Interpretation) -> Node:
     return clean_form(parse_yaml(quote_drawings(text, set_names()), file, mender), reading)
 
 
+def clean_root(text: str, file: str) -> Node:
+    """The clean form of a YAML file."""
+    return settled(functools.partial(_read_yaml, text, file))[0]
+
+
 def puzzle_of_node(root: Node, name: str) -> Subject:
     return _built(lambda reading: clean_form(root, reading), name)
 
