@@ -240,15 +240,6 @@ class Kit:
                 points = points[
                     shapely.distance(points, shapely.Point(tip.real, tip.imag)) > blunted
                 ]
-        for each in placements if self.catalog.board.grid == "free" else ():
-            # A tip is blunted where it would be under 1 mm wide, which for a needle is far back.
-            ring = np.array(self.nominal(each).boundary.coords[:-1]) @ [1, 1j]
-            angles = np.abs(np.angle((np.roll(ring, 1) - ring) / (np.roll(ring, -1) - ring)))
-            for tip, angle in zip(ring, angles, strict=True):
-                blunted = 1.5 / (2 * np.tan(angle / 2))
-                points = points[
-                    shapely.distance(points, shapely.Point(tip.real, tip.imag)) > blunted
-                ]
         for cell in self.catalog.board.open:  # where a piece has no neighbour
             points = points[
                 shapely.distance(points, shape_of(cell.path, self.unit)) > 0.22 * self.unit
