@@ -77,7 +77,7 @@ def _off_the_grid(puzzle: Puzzle) -> str | None:
         distinct = count(free).distinct if verdict else 0
         amount = f"{distinct} distinct solution{'s' * (distinct > 1)}" if distinct else ""
     if not amount:
-        return None if verdict is None else "there is none off the grid either."
+        return None if verdict is None else "real pieces make none off the grid either."
     advice = "Write 'grid: free'"
     if puzzle.definition["grid"] == "drafter":  # whose axes are oblique
         advice += f" and give corners as [x, y], as in {FreeGeometry().write_board(free.board)}"
