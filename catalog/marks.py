@@ -65,8 +65,15 @@ def mark_colours(kinds: Sequence[MarkKind]) -> dict[str, str]:
     """Each mark's colour, in their order. The two halves of a pair share one."""
     names = {kind.name for kind in kinds}
     initials = _INITIALS | ({"B": _INITIALS["K"]} if "W" in names and "K" not in names else {})
-    by_initial = names <= initials.keys() and not any(other_half(kinds, kind) for kind in kinds)
-    found = {kind.name: kind.colour or initials.get(kind.name, "") * by_initial for kind in kinds}
+    # Letters such as R and G on cells are initials, unless another of those marks is none.
+    on_cells = {kind.name for kind in kinds if not kind.meets} or names
+    paired = any(other_half(kinds, kind) for kind in kinds if kind.name in on_cells)
+    named = (
+        {name: initials[name] for name in on_cells}
+        if on_cells <= initials.keys() and not paired
+        else {}
+    )
+    found = {kind.name: kind.colour or named.get(kind.name, "") for kind in kinds}
     free = itertools.cycle([each for each in _COLOURS if each not in found.values()] or _COLOURS)
     for kind in kinds:
         half = other_half(kinds, kind)

@@ -23,3 +23,23 @@ def corners_at(catalog: Catalog, placement: int) -> list[Point]:
     """The exact corners of a placed piece, where its glyph has them."""
     placed = catalog.placements[placement]
     return [(x + placed.at[0], y + placed.at[1]) for x, y in catalog.glyphs[placed.glyph].corners]
+
+
+MarkedEdge = tuple[int, int, str]  # the middle of a side on the board, rounded, and a mark
+
+
+def marked_edges(
+    catalog: Catalog, placed: Placement
+) -> tuple[frozenset[MarkedEdge], frozenset[MarkedEdge]]:
+    """The marks that a placement's edges show, and those that a neighbour may not show there."""
+    shown, meets = set(), {kind.name: kind.meets for kind in catalog.marks if kind.meets}
+    for mark in catalog.glyphs[placed.glyph].marks:
+        if mark.side:
+            # The odd offset keeps the sides of every grid clear of the rounding's edges.
+            x, y = (
+                round(8 * (a + b + 2 * at) + 0.18)
+                for a, b, at in zip(*mark.side, placed.at, strict=True)
+            )
+            shown.add((x, y, mark.name))
+    barred = ((x, y, name) for x, y, own in shown for name in meets if name not in meets[own])
+    return frozenset(shown), frozenset(barred)

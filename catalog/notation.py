@@ -4,11 +4,12 @@ import math
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import cachetools
 
+from tilefolio.catalog.marks import DrawnMark
 from tilefolio.catalog.model import Catalog, Piece, piece_of
 from tilefolio.catalog.moves import corners_at
 from tilefolio.catalog.path import Point
@@ -31,6 +32,19 @@ def point_text(point: Point) -> str:
     return f"({x},{y})"
 
 
+def marks_text(marks: Iterable[DrawnMark]) -> str:
+    """The marks of a piece's cells in reading order, and then those of its edges, clockwise."""
+    sorts = groupby(marks, lambda mark: "edges" if mark.side else "marks")
+    return ", ".join(" ".join([key, *(mark.name for mark in own)]) for key, own in sorts)
+
+
+def _unclear_glyphs(catalog: Catalog) -> set[int]:
+    """Those that differ from another of their piece only in their marks."""
+    keys = [(glyph.piece, glyph.kind, glyph.cells) for glyph in catalog.glyphs]
+    uses = Counter(keys if catalog.marks else ())
+    return {index for index, key in enumerate(keys) if uses[key] > 1}
+
+
 class Letters:
     """A letter grid. Copies of a piece are numbered, so that two that touch can be told apart."""
 
@@ -47,7 +61,7 @@ class Letters:
         self._letters = {piece.name: letter_of(piece) for piece in catalog.pieces}
         self._joint = "" if all(map(str.isalpha, self._letters.values())) else "_"
         self._width = max(len(self.mark(piece, piece.copies)) for piece in catalog.pieces)
-        self._template = self._lay_out()
+        self._template, self._unclear = self._lay_out(), _unclear_glyphs(catalog)
 
     def mark(self, piece: Piece, copy: int) -> str:
         letter = self._letters[piece.name]
@@ -66,13 +80,17 @@ class Letters:
     def text(self, placements: Sequence[int]) -> str:
         marks = [EMPTY] * len(self.spots)
         copies: Counter[str] = Counter()
+        ways = []
         for placement in map(self.catalog.placements.__getitem__, placements):
             piece = self._pieces[self.catalog.glyphs[placement.glyph].piece or ""]
             copies[piece.name] += 1
             mark = self.mark(piece, copies[piece.name])
             for cell in placement.cells:
                 marks[cell] = mark
-        return "\n".join(map(str.rstrip, self._template.format(*marks).split("\n")))
+            if placement.glyph in self._unclear:
+                shown = marks_text(self.catalog.glyphs[placement.glyph].marks)
+                ways.append(f"{mark} shows {shown or 'nothing'}")
+        return "\n".join([*map(str.rstrip, self._template.format(*marks).split("\n")), *ways])
 
     def legend(self) -> list[str]:
         lines = ["Each cell shows the letter of the piece on it."]
@@ -80,6 +98,9 @@ class Letters:
             lines.append("The layers stand side by side, seen from above, the lowest on the left.")
         if any(piece.copies > 1 for piece in self.catalog.pieces):
             lines.append("A number after the letter tells the copies of a piece apart.")
+        if self._unclear:
+            lines.append("Lines below say which marks a piece shows: those of its cells in reading")
+            lines.append("order, and those of its edges clockwise from its top left corner.")
         pairs = [
             f"{letter} = {one_line(name)}"
             for name, letter in self._letters.items()
@@ -95,13 +116,20 @@ class Lines:
         self.catalog = catalog
         self._width = max(len(one_line(piece.name)) for piece in catalog.pieces)
         self._lines: dict[int, str] = {}
+        self._unclear = _unclear_glyphs(catalog)
+        self._letters = {piece.name: letter_of(piece) for piece in catalog.pieces}
 
     def text(self, placements: Sequence[int]) -> str:
         return "\n".join(map(self._line, placements))
 
     @cachetools.cachedmethod(lambda self: self._lines, key=lambda _, index: index)
     def _line(self, index: int) -> str:
-        return f"{one_line(piece_of(self.catalog, index)):{self._width}}  {self._place(index)}"
+        line = f"{one_line(piece_of(self.catalog, index)):{self._width}}  {self._place(index)}"
+        glyph = self.catalog.placements[index].glyph
+        if glyph not in self._unclear:
+            return line
+        shown = marks_text(self.catalog.glyphs[glyph].marks) or "nothing"
+        return f"{line}\n{self._letters[piece_of(self.catalog, index)]} shows {shown}"
 
     def _place(self, index: int) -> str:
         if exact := self.catalog.placements[index].exact:

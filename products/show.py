@@ -1,8 +1,10 @@
 """A puzzle or a solution, drawn in text."""
 
+import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from tilefolio.catalog.model import Catalog, Piece
 from tilefolio.catalog.notation import letter_of, notation_of, one_line
@@ -64,6 +66,14 @@ def _copies(piece: Piece) -> str:
     return f"{piece.copies} copies" if piece.copies > 1 else ""
 
 
+def _mark_lines(keys: Mapping[str, Any]) -> Iterator[str]:
+    """The keys of a board or a piece that concern marks, as the clean form has them."""
+    for key in ("marks", "edges", "border", "match", "allow", "back"):
+        if key in keys:
+            text = json.dumps(keys[key], ensure_ascii=False).replace('"', "")
+            yield one_line(f"{key}: {text}")
+
+
 def _summary(subject: Subject, catalog: Catalog) -> Iterator[str]:
     puzzle = subject.whole
     fewest = sum(piece.fewest for piece in catalog.pieces)
@@ -76,6 +86,9 @@ def _summary(subject: Subject, catalog: Catalog) -> Iterator[str]:
     flips = f"all but {', '.join(one_sided)} may flip" if one_sided else "all may flip"
     if len(one_sided) == len(catalog.pieces):
         flips = "none may flip"
+    if sliding := [piece.name for piece in catalog.pieces if not piece.turn]:
+        which = "all" if len(sliding) == len(catalog.pieces) else ", ".join(sliding)
+        flips += f"; {which} may only slide"
     yield one_line(puzzle.title)
     if puzzle.source:
         yield f"Source:     {one_line(puzzle.source)}"
@@ -87,6 +100,9 @@ def _summary(subject: Subject, catalog: Catalog) -> Iterator[str]:
         f"Pieces:     {f'{fewest} to ' * (fewest != most)}{most} "
         f"of {amount(len(catalog.pieces), 'shape')}, with {covered}; {flips}"
     )
+    for line in _mark_lines(puzzle.definition):
+        key, _, value = line.partition(": ")
+        yield f"{key.capitalize() + ':':12}{value}"
     if puzzle.spare:
         bare = span(puzzle.spare.fewest, puzzle.spare.most)
         yield f"Open:       {bare} of {amount(len(puzzle.spare.cells), 'cell')}"
@@ -169,5 +185,6 @@ class _Drawer:
             letter = self.letters[piece.name]
             heading = one_line(piece.name) + f" ({letter})" * (letter != piece.name)
             notes = (_area(area), _copies(piece), "no flip" * (not piece.flip), piece.colour or "")
-            blocks.append([heading, *filter(None, notes), *figure])
+            typed = next(own for own in puzzle.definition["pieces"] if own["name"] == piece.name)
+            blocks.append([heading, *filter(None, notes), *figure, *_mark_lines(typed)])
         yield from side_by_side(blocks, self.width)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from tilefolio.catalog.marks import JPEG_URL, DrawnMark, MarkKind
+from tilefolio.catalog.path import format_path
 from tilefolio.generator.drawing.geometry import compose
 from tilefolio.generator.drawing.items import Group, Image, Stamp
 from tilefolio.generator.drawing.marks import MarkArt
@@ -46,9 +47,13 @@ class MarkPaint:
         """The colour of a piece that has these marks."""
         return self.art.ground((mark.name for mark in marks), fill)
 
-    def drawn(self, marks: Sequence[DrawnMark], on_board: bool = False) -> list[TileMark]:
+    def drawn(
+        self, marks: Sequence[DrawnMark], on_board: bool = False, outline: str = ""
+    ) -> list[TileMark]:
         drawn = []
-        for item in self.art.on_board(marks, 0) if on_board else self.art.items(marks, 0):
+        for item in (
+            self.art.on_board(marks, 0) if on_board else self.art.items(marks, 0, outline=outline)
+        ):
             if isinstance(item, Stamp):
                 drawn.append(TileMark(item.path, item.style.fill or "", bool(item.style.stroke)))
             elif isinstance(item, Group) and isinstance(image := item.items[0], Image):
@@ -63,7 +68,9 @@ class MarkPaint:
         if not (self._puzzle and shape.marks):
             return []
         layers = Layers(self._puzzle.grid, self._puzzle.tray)
-        return self.drawn(mark_records(layers, shape), on_board)
+        return self.drawn(
+            mark_records(layers, shape), on_board, format_path(layers.outline(shape.shape))
+        )
 
     def on_board(self) -> list[TileMark]:
         own = self._puzzle

@@ -10,15 +10,26 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import shapely
 from msgspec import structs
+from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.marks import DrawnMark, MarkKind, mark_colours, other_half, picture_of
-from tilefolio.catalog.path import Matrix, Point, apply, format_path, polyline, transformed
-from tilefolio.generator.drawing.colours import BLACK, WHITE, grey, lightness, mix
+from tilefolio.catalog.path import (
+    Matrix,
+    Point,
+    apply,
+    flattened,
+    format_path,
+    polyline,
+    transformed,
+)
+from tilefolio.generator.drawing.colours import BLACK, WHITE, lightness, mix
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Image, Item, Stamp, Style, contours_of
 from tilefolio.generator.drawing.symbols import Contours, half_symbol, whole_symbol
 
+_RIM = 0.2  # of a cell's radius: the rim of a piece's own colour round the marks of its cells
 _BAND = 0.5  # of the way to its cell's centre, for a mark on the board's border
 
 
@@ -82,6 +93,28 @@ def _jpeg(url: str, top: bool | None, mono: bool, pixels: int) -> tuple[bytes, f
     return data.getvalue(), part.height / part.width
 
 
+def _greys(colours: dict[str, str]) -> dict[str, str]:
+    """Greys in the colours' order of lightness, as far apart as they can be."""
+    order = sorted(dict.fromkeys(colours.values()), key=lightness, reverse=True)
+    step = 0.56 / max(1, len(order) - 1)
+    return {
+        name: mix(WHITE, BLACK, 0.06 + step * order.index(own)) for name, own in colours.items()
+    }
+
+
+def _area(contours: Contours) -> BaseGeometry:
+    rings = (shapely.Polygon(flattened(contour, 0.002)).buffer(0) for contour in contours)
+    return functools.reduce(BaseGeometry.symmetric_difference, rings)
+
+
+def _within_rim(cells: Sequence[DrawnMark], outline: str) -> Contours:
+    """The cells, less a band inside the piece's outline, which shows where the piece ends."""
+    inner = _area(contours_of(outline)).buffer(-_RIM * _room(cells[0]), join_style="mitre")
+    area = shapely.union_all([_area(contours_of(mark.path)) for mark in cells]) & inner
+    parts = [part for part in shapely.get_parts(area) if isinstance(part, shapely.Polygon)]
+    return tuple(polyline(ring.coords[:-1]) for ring in shapely.get_rings(parts))
+
+
 class MarkArt:
     """Draws the marks of one puzzle, in the catalog's units. `pixels` bounds a picture's sides."""
 
@@ -91,9 +124,12 @@ class MarkArt:
         # A solid's piece is followed through the layers by its colour, so that shows round a mark.
         self._inset = 0.36 if solid else 0
         self._mono, self._pixels, self.badges = mono, pixels, dict[str, Badge]()
+        # Where cells and edges both have marks, a cell's keeps to the middle.
+        self._crowded = any(kind.meets for kind in kinds) and any(kind.lies_on for kind in kinds)
         colours, singles, pairs = mark_colours(kinds), 0, 0
+        colours = _greys(colours) if mono else colours
         for kind in kinds:
-            fill = grey(colours[kind.name]) if mono else colours[kind.name]
+            fill = colours[kind.name]
             ink = mix(fill, BLACK, 0.5) if lightness(fill) > 0.58 else mix(fill, WHITE, 0.8)
             if not (half := other_half(kinds, kind)) or kind.lies_on or half.lies_on:
                 self.badges[kind.name] = Badge(fill, ink, whole_symbol(singles), None, kind.picture)
@@ -101,16 +137,17 @@ class MarkArt:
             elif kind.name not in self.badges:
                 first, second = (half, kind) if half.picture and not kind.picture else (kind, half)
                 for own, top in (first, True), (second, False):
-                    colour = grey(colours[own.name]) if mono else colours[own.name]
                     symbol = half_symbol(pairs, top)
-                    self.badges[own.name] = Badge(colour, BLACK, symbol, top, first.picture)
+                    self.badges[own.name] = Badge(
+                        colours[own.name], BLACK, symbol, top, first.picture
+                    )
                 pairs += 1
 
     def symbol(self, mark: DrawnMark, size: float = 1, on_board: bool = False) -> Contours:
         """The mark's symbol where it lies. `size` scales one that is not half of a pair."""
         badge = self.badges[mark.name]
         if not mark.side:
-            radius = 0.3 * size * _room(mark)
+            radius = (0.22 if self._crowded else 0.3 * size) * _room(mark)
             return transformed(badge.symbol, (radius, 0, 0, radius, *mark.centre))
         middle, inward, half, depth = _side(mark)
         if badge.top is not None:
@@ -122,7 +159,7 @@ class MarkArt:
 
     def _field(self, mark: DrawnMark, on_board: bool) -> Contours:
         if not mark.side:
-            inset = 0 if on_board else self._inset
+            inset = 0 if on_board else 0.66 if self._crowded else self._inset
             x, y = (part * inset for part in mark.centre)
             return transformed(contours_of(mark.path), (1 - inset, 0, 0, 1 - inset, x, y))
         inner = [_between(end, mark.centre, _BAND) for end in reversed(mark.side)]
@@ -163,15 +200,24 @@ class MarkArt:
         return self.items(marks, line, 0.5, True)
 
     def items(
-        self, marks: Sequence[DrawnMark], line: float, fade: float = 0, on_board: bool = False
+        self,
+        marks: Sequence[DrawnMark],
+        line: float,
+        fade: float = 0,
+        on_board: bool = False,
+        outline: str = "",
     ) -> Iterator[Item]:
-        """Stamps, and groups that hold a picture. `fade` is the share of white in each colour."""
-        # The marks of edges lie over that of their cell.
-        for on_edge, name in sorted({(bool(mark.side), mark.name) for mark in marks}):
+        """Stamps, and groups that hold a picture. `fade` is the share of white in each colour.
+
+        `outline` is that of the piece that has the marks.
+        """
+        for on_edge, name in sorted({(bool(mark.side), mark.name) for mark in marks})[::-1]:
             badge = self.badges[name]
             own = [mark for mark in marks if (bool(mark.side), mark.name) == (on_edge, name)]
             fill, ink = mix(badge.fill, WHITE, fade), mix(badge.ink, WHITE, fade)
-            if badge.top is None:
+            if outline and not (on_edge or self._inset or self._crowded):
+                yield Stamp(format_path(_within_rim(own, outline)), Style(fill))
+            elif badge.top is None:
                 field = (contour for mark in own for contour in self._field(mark, on_board))
                 yield Stamp(format_path(field), Style(fill))
             if badge.picture:

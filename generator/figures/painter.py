@@ -327,7 +327,9 @@ class Painter:
         own = self.catalog.glyphs[glyph]
         return [
             Stamp(own.path, Style(self.art.ground((mark.name for mark in own.marks), fill))),
-            *self.art.items(own.marks, self.layout.line(round(0.6 * width, 3)), fade),
+            *self.art.items(
+                own.marks, self.layout.line(round(0.6 * width, 3)), fade, outline=own.path
+            ),
             Stamp(own.path, Style(None, self.theme.outline, round(1.5 * width, 3))),
         ]
 

@@ -14,6 +14,7 @@ from tilefolio.common.language import tr, trn
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.drawing.items import Item, Style, rectangle
+from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.figures.figure import Figure, in_row
 from tilefolio.generator.figures.fills import Palette
 from tilefolio.generator.figures.instructions import scenes_of
@@ -55,7 +56,8 @@ class SolidLegend(Legend):
         return trn("Build the shape from the piece.", "Build the shape from all {n} pieces.", count)
 
     def allowed_moves(self) -> str:
-        return tr("Pieces may be turned any way in space.")
+        turning = any(piece.turn for piece in self.catalog.pieces)
+        return tr("Pieces may be turned any way in space.") if turning else ""
 
     def piece_note(self, piece: Piece) -> str:
         return "" if piece.letter in ("", piece.name) else tr(piece.name)
@@ -163,9 +165,23 @@ class SolidPainter(Painter):
     def in_space(self, fills: Mapping[int, str], marks: Mapping[int, str] | None = None) -> Figure:
         """Some placements of a solid as they stand or, without any, the whole shape."""
         balls, marks = self._balls, marks or {}
-        lumps = [Lump(self.points(p), fill, marks.get(p, "")) for p, fill in fills.items()]
-        whole = [Lump(self._points, mix(self.theme.rule, WHITE, 0.35))]
+        lumps = [
+            Lump(
+                self.points(p),
+                fill,
+                marks.get(p, ""),
+                self._badges(self.catalog.placements[p].glyph),
+            )
+            for p, fill in fills.items()
+        ]
+        board = self.catalog.board
+        badges = self.art.on_cells(board.marks, (cell.coordinates for cell in board.cells))
+        whole = [Lump(self._points, mix(self.theme.rule, WHITE, 0.35), "", badges)]
         return isometric(lumps or whole, self.layout, balls, box_around(self._points, balls))
+
+    def _badges(self, glyph: int) -> list[Badge | None]:
+        own = self.catalog.glyphs[glyph]
+        return self.art.on_cells(own.marks, own.cells)
 
     def cover_figure(self, solution: int) -> Figure:
         return self.in_space(self.fills.of_solution(solution))
@@ -207,7 +223,7 @@ class SolidPainter(Painter):
         glyph = self.catalog.glyphs[index]
         mark = self._letters.get(glyph.piece or "", "") * letter
         colour = fill or self.fills.of_piece(glyph.piece)
-        lump = Lump(points_of(self.catalog, glyph.cells), colour, mark)
+        lump = Lump(points_of(self.catalog, glyph.cells), colour, mark, self._badges(index))
         return isometric([lump], self.layout, self._balls)
 
     def _find_spots(self, index: int) -> list[Point]:

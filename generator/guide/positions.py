@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from tilefolio.catalog.model import Catalog, Cell, Placement
-from tilefolio.catalog.moves import all_placements
+from tilefolio.catalog.moves import MarkedEdge, all_placements, marked_edges
 from tilefolio.catalog.path import Point
 
 _MOST_WORK = 20_000_000  # cells of all moves, times cells of the board: the search for a dead end
@@ -17,6 +17,8 @@ class CandidateMove(NamedTuple):
     at: Point
     piece: str
     cells: frozenset[int]
+    edges: frozenset[MarkedEdge]
+    barred: frozenset[MarkedEdge]  # what its neighbours may not show
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class PartialSolution:
         moves = tuple(
             other
             for other in self.moves
-            if in_hand[other.piece] and other.cells.isdisjoint(move.cells)
+            if in_hand[other.piece]
+            and other.cells.isdisjoint(move.cells)
+            and other.edges.isdisjoint(move.barred)
         )
         return replace(self, open_cells=self.open_cells - move.cells, moves=moves, in_hand=in_hand)
 
@@ -47,7 +51,9 @@ class PartialSolution:
 
 def _move(catalog: Catalog, placed: Placement) -> CandidateMove:
     piece = catalog.glyphs[placed.glyph].piece or ""
-    return CandidateMove(placed.glyph, placed.at, piece, frozenset(placed.cells))
+    return CandidateMove(
+        placed.glyph, placed.at, piece, frozenset(placed.cells), *marked_edges(catalog, placed)
+    )
 
 
 def move_of(catalog: Catalog, placement: int) -> CandidateMove:

@@ -23,7 +23,7 @@ from tilefolio.generator.parts.options import MARK_STYLES
 _CELL_SYMBOL, _EDGE_SYMBOL = 1.6, 1.2  # times their size in print, where they have a colour too
 # Tabs run from wide and shallow to narrow and deep, so that none goes into another's socket.
 # These are shares of half a side, and of the way from the side to its cell's centre.
-_WIDTHS, _DEPTHS = (0.6, 0.22), (0.16, 0.5)
+_WIDTHS, _DEPTHS = (0.64, 0.32), (0.14, 0.42)
 _LEAST_STEP = 0.4  # mm by which two tabs differ, beyond the clearance
 
 

@@ -80,6 +80,7 @@ def read_options(path: Target, options: SheetOptions) -> tuple[SheetParts, list[
     if solutions is None and not (blank or pieces):
         solutions = 1
     # A sheet is no book: nothing is bound or folded, and no printer wants a least length.
+    page = {key: value for key, value in page.items() if key not in IMPOSITION}
     layout = replace(load_layout(**page), mirror=False, impose="none", shop=None)
     if kind != "pdf" and "{author}" not in " ".join(layout.header + layout.footer).lower():
         refuse_unused(options, ["author"], f"on {kind.upper()}, unless a header or footer names it")

@@ -7,22 +7,26 @@ from itertools import accumulate, combinations
 from typing import Any
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.notation import Discs, Letters, notation_of
+from tilefolio.catalog.notation import Discs, Letters, letter_of, marks_text, notation_of
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.lookup.typed_moves import read_corners, read_discs, read_letters
+from tilefolio.solver.grids.shapes import pattern
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 
 _HEADING = re.compile(r"\s*solution\s*#?[\d,]+\b.*", re.IGNORECASE)
 _RULE = re.compile(r"\s*(\+[-+= ]*|```\w*)\s*")
+_SHOWS = re.compile(r"^[ \t]*(\S+) shows ((?:marks|edges) .*?|nothing)[ \t\r]*$\n?", re.MULTILINE)
 _COMMENT = re.compile(r"\s*#.*[^\W\d_]{2}.*")
 
 
 def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
     """The pieces that the text lays, besides the fixed ones. `shapes` needs no solutions."""
     notation = notation_of(shapes)
+    shown, text = dict(_SHOWS.findall(text)), _SHOWS.sub("", text)
     if isinstance(notation, Letters):
         typed = read_letters(puzzle, notation, _side_by_side(shapes, _lines(text)))
     elif isinstance(notation, Discs):
@@ -31,10 +35,32 @@ def read_arrangement(puzzle: Puzzle, shapes: Catalog, text: str) -> list[Laid]:
         typed = read_corners(puzzle, _lines(text, fractions=True))
     fixed = table_of(puzzle).laid_in(shapes, shapes.fixed)
     taken = {(move.piece, move.shape) for move in fixed}
-    laid = [each for each in typed if (each.move.piece, each.move.shape) not in taken]
+    laid = [
+        _settled(puzzle, shapes, each, shown)
+        for each in typed
+        if (each.move.piece, each.move.shape) not in taken
+    ]
     beforehand = [Laid(move, f"the fixed piece {puzzle.pieces[move.piece].name}") for move in fixed]
     check_rules(puzzle, beforehand + laid)
     return laid
+
+
+def _settled(puzzle: Puzzle, shapes: Catalog, laid: Laid, shown: dict[str, str]) -> Laid:
+    """The move with its marks, if a line says what its piece shows. Copies stay open."""
+    move, piece = laid.move, shapes.pieces[laid.move.piece]
+    if move.marks is not None or piece.copies > 1 or letter_of(piece) not in shown:
+        return laid
+    assert isinstance(puzzle, CellPuzzle)  # no other has marks
+    glyphs = (glyph for glyph in shapes.glyphs if glyph.piece == piece.name)
+    alike = [
+        glyph for glyph in glyphs if (glyph.kind, glyph.cells) == pattern(puzzle.grid, move.shape)
+    ]
+    wanted = " ".join(shown[letter_of(piece)].split())
+    pairs = zip(table_of(puzzle).ways(move), alike, strict=True)
+    ways = [way for way, glyph in pairs if (marks_text(glyph.marks) or "nothing") == wanted]
+    if not ways:
+        raise InputError(f"{laid.words} can't show {wanted[:60]}")
+    return laid if ways[1:] else laid._replace(move=ways[0])
 
 
 def is_whole(puzzle: Puzzle, shapes: Iterable[object]) -> bool:
