@@ -50,3 +50,15 @@ def with_only(deck: Catalog, kept: Sequence[Posed]) -> Catalog:
     if deck.family:
         return deck_of(deck, [each.catalog for each in kept])
     return replace(deck, challenges=tuple(each.challenge for each in kept))
+
+
+def tasks(deck: Catalog) -> list[list[Posed]]:
+    """The challenges as they are numbered in print: an outline's sets of pieces go together."""
+    found: list[list[Posed]] = []
+    for own in posed(deck):
+        kind, series = own.challenge.kind, own.challenge.series
+        if found and series and kind == "silhouettes" and found[-1][0].challenge.series == series:
+            found[-1].append(own)
+        else:
+            found.append([own])
+    return found

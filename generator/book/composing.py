@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from tilefolio.catalog.decks import Posed, tasks
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import tr
 from tilefolio.generator.book.bookfile import FRONT, POSED, BookEntry, BookFile, at
@@ -13,9 +14,10 @@ from tilefolio.generator.book.copyright_page import copyright_page
 from tilefolio.generator.book.prose import prose_blocks
 from tilefolio.generator.booklet.families import family_section
 from tilefolio.generator.booklet.solutions import SolutionPages
-from tilefolio.generator.challenges.exercise import starts
+from tilefolio.generator.challenges.exercise import Exercise, starts
+from tilefolio.generator.challenges.forms import ChallengeDesign
 from tilefolio.generator.challenges.how_to_play import how_to_play
-from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages, answers, hints
+from tilefolio.generator.challenges.sections import ChallengePages, answers, hints
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.drawing.words import solutions
 from tilefolio.generator.guide.guide import guide_section
@@ -39,12 +41,10 @@ class Content(NamedTuple):
 
     entry: BookEntry
     catalog: Catalog | None = None  # with the challenges or the solutions, or of the shapes alone
-    silhouettes: Sequence[Catalog] = ()
 
     @property
-    def posed(self) -> Sequence[Catalog]:
-        own = [self.catalog] if self.catalog and self.entry.kind == "challenges" else []
-        return own or self.silhouettes
+    def tasks(self) -> list[list[Posed]]:
+        return tasks(self.catalog) if self.catalog and self.entry.kind in POSED else []
 
 
 def artwork(contents: Sequence[Content], setter: Typesetter) -> Artwork | None:
@@ -52,9 +52,9 @@ def artwork(contents: Sequence[Content], setter: Typesetter) -> Artwork | None:
     named = [(each.catalog, each) for each in contents if each.catalog]
     for catalog, _ in named:  # so that pieces get their colours in the order of the book
         setter.painter(catalog)
-    if posed := [pair for pair in named if pair[1].posed]:
-        catalog, content = min(posed, key=lambda pair: bool(pair[1].silhouettes))
-        return setter.painter(catalog), starts(setter, content.posed, bool(content.silhouettes))
+    if decks := [catalog for catalog, each in named if each.entry.kind in POSED]:
+        deck = min(decks, key=lambda each: bool(each.family))
+        return setter.painter(deck), starts(setter, deck)
     catalogs = sorted((catalog for catalog, _ in named), key=lambda each: not len(each.solutions))
     return puzzle_artwork(catalogs[0], setter) if catalogs else None
 
@@ -62,12 +62,12 @@ def artwork(contents: Sequence[Content], setter: Typesetter) -> Artwork | None:
 class _Composer:
     def __init__(self, book: BookFile, contents: Sequence[Content]) -> None:
         self.book, self.contents = book, contents
-        counts = (sum(len(own.challenges) for own in each.posed) for each in contents)
+        counts = (len(each.tasks) for each in contents)
         self._first = list(accumulate(counts, initial=1))
         self._pages, self._unit = cache(self._new_pages), cache(self._new_unit)
 
     def section(self, index: int) -> Section:
-        entry, catalog, _ = self.contents[index]
+        entry, catalog = self.contents[index]
         catalogs = [each.catalog for each in self.contents if each.catalog]
         if entry.kind == "title-page":
             return first_page(self.book.cover, partial(artwork, self.contents))
@@ -81,9 +81,10 @@ class _Composer:
             return Section(partial(self._back, index), refers=True)
         name = puzzle_title(catalog)
         if entry.kind in POSED:
-            title = (
-                tr("Silhouettes: {puzzle}", puzzle=name) if entry.kind == "silhouettes" else name
-            )
+            title = {
+                "silhouettes": tr("Silhouettes: {puzzle}", puzzle=name),
+                "ladder": tr("Ladders: {puzzle}", puzzle=name),
+            }.get(self.contents[index].tasks[0][0].challenge.kind, name)
             title = entry.options.get("title", title)
             return _titled(Section(partial(self._posed, index, title), refers=True), title, entry)
         if entry.kind == "guide":
@@ -101,21 +102,23 @@ class _Composer:
         for each in self.contents:
             true_size = each.entry.kind == "cut-outs" or each.entry.options.get("true_size")
             if each.catalog and each.catalog.board.grid == grid and true_size:
-                height = area.height * (_BOARD_SHARE if each.posed else 0.93)
-                for painter in map(setter.painter, each.posed or [each.catalog]):
-                    box = painter.box
+                whole = setter.painter(each.catalog)
+                own = [Exercise(0, setter, task[0]) for task in each.tasks]
+                height = area.height * (_BOARD_SHARE if own else 0.93)
+                boards = [(one.box, one.may_turn, one.painter) for one in own]
+                for box, may_turn, painter in boards or [(whole.box, whole.may_turn, whole)]:
                     fitting = min(area.width / box.width, height / box.height)
-                    turned = min(area.width / box.height, height / box.width) * painter.may_turn
+                    turned = min(area.width / box.height, height / box.width) * may_turn
                     most = min(most, max(fitting, turned), _HANDY / painter.thickness)
         return self.book.unit or next((unit for unit in _UNITS if unit <= most), _UNITS[-1])
 
     def _new_pages(self, setter: Typesetter, index: int) -> ChallengePages:
-        entry, catalog, silhouettes = content = self.contents[index]
+        entry, catalog = self.contents[index]
         assert catalog
         unit = self._unit(setter, catalog.board.grid) if entry.options.get("true_size") else None
-        design = ChallengeDesign(entry.options.get("per_page"), None, unit)
-        pieces = catalog if silhouettes else None
-        return ChallengePages(setter, content.posed, design, self._first[index], pieces)
+        name_line = self.book.name_line
+        design = ChallengeDesign(entry.options.get("per_page"), None, unit, name_line=name_line)
+        return ChallengePages(setter, catalog, design, self._first[index])
 
     def _posed(self, index: int, title: str, setter: Typesetter) -> list[Leaf]:
         pages, entry = self._pages(setter, index), self.contents[index].entry
@@ -143,7 +146,7 @@ class _Composer:
         numbered = [
             group
             for group in groups
-            if not group.exercises[0].silhouette
+            if group.exercises[0].kind == "starts"
             and entry.options.get("numbers", group.painter.catalog.puzzle.definition in lists)
         ]
         with at(entry.node):

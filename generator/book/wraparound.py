@@ -136,8 +136,9 @@ class _Wraparound:
     def _summary(self) -> str:
         """What the book holds, as in "200 challenges, with hints and answers"."""
         kinds = [each.entry.kind for each in self.contents]
-        drawn = sum(len(each.silhouettes) for each in self.contents)
-        posed = sum(len(own.challenges) for each in self.contents for own in each.posed) - drawn
+        every = [task[0].challenge.kind for each in self.contents for task in each.tasks]
+        drawn = every.count("silhouettes")
+        posed = len(every) - drawn
         parts = [trn("{n} challenge", "{n} challenges", posed)] * bool(posed)
         parts += [trn("{n} silhouette", "{n} silhouettes", drawn)] * bool(drawn)
         if parts and "hints" in kinds and "answers" in kinds:
@@ -146,14 +147,9 @@ class _Wraparound:
 
     def _samples(self) -> Sequence[Figure]:
         """Four challenges from all through the book, or else the front's artwork."""
-        posed = [
-            (own, challenge, bool(each.silhouettes))
-            for each in self.contents
-            for own in each.posed
-            for challenge in own.challenges
-        ]
+        posed = [task[0] for each in self.contents for task in each.tasks]
         chosen = posed[len(posed) // 16 :: max(1, len(posed) // 4)][:4]
-        starts = [Exercise(0, self.design.setter, *each).start() for each in chosen]
+        starts = [Exercise(0, self.design.setter, each).start() for each in chosen]
         return starts or (self.design.art[1] if self.design.art else [])
 
     def spine(self, trim: Rect) -> Iterator[Item]:

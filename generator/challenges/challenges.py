@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, Unpack
 
+from tilefolio.catalog.decks import tasks
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -12,11 +13,12 @@ from tilefolio.common.output import Target, output_format
 from tilefolio.common.yamlnode import Node, folded
 from tilefolio.generator.challenges import sections as back
 from tilefolio.generator.challenges.exercise import starts
+from tilefolio.generator.challenges.forms import ChallengeDesign
 from tilefolio.generator.challenges.how_to_play import how_to_play
-from tilefolio.generator.challenges.sections import ChallengeDesign, ChallengePages
+from tilefolio.generator.challenges.sections import ChallengePages
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import SECTIONS, Layout
-from tilefolio.generator.layouts.layoutfile import load_layout, read_option, read_unit
+from tilefolio.generator.layouts.layoutfile import load_layout, read_duplex, read_option, read_unit
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.generator.typeset.common_pages import piece_key
 from tilefolio.generator.typeset.cover import first_page
@@ -28,6 +30,7 @@ from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 # Layouts that stand for a form. Cards are as large as playing cards, so that sleeves and boxes fit.
 _FORMS = {"book": {}, "cards": {"card_size": "63x88mm"}, "truesize": {"unit": "20mm"}}
 _BACK = ("hints", "answers", "numbers")
+_DESIGN = ("per_page", "card_size", "unit", "backs", "name_line")
 _MOST_PER_PAGE = 60
 _SMALLEST_CARD = 25  # mm
 
@@ -62,15 +65,27 @@ def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
         refuse_unused(options, ["numbers"], "without the answers")
     if (form := folded(str(given.get("layout")))) in _FORMS:
         given = _FORMS[form] | given | {"layout": None}
-    per_page, size, unit = (given.pop(key, None) for key in ChallengeDesign._fields)
+    per_page, size, unit, backs, name_line = (given.pop(key, None) for key in _DESIGN)
+    if size:
+        refuse_unused(options, ["name_line"], "on cards")
+    else:
+        refuse_unused(options, ["backs"], f"without cards. Add {option('layout', 'cards')}")
+    backs = read_option("backs", backs, lambda node: node.choice(("hints", "answers"))) or ""
+    if backs and options.get(backs) is False:
+        raise InputError(f"{option('backs', backs)} contradicts {option(backs, False)}.")
+    edge = read_option("duplex", given.pop("duplex", None), read_duplex) if backs else None
     design = ChallengeDesign(
         read_option("per_page", per_page, lambda node: node.integer(1, _MOST_PER_PAGE)),
         read_option("card_size", size, Node.size),
         read_option("unit", unit, read_unit),
+        backs,
+        edge or "long",
+        bool(name_line),
+        cards_grow=options.get("card_size") is None,
     )
-    if sum(map(bool, (per_page or form == "book", size, design.unit))) > 1:
+    if (per_page or form == "book") and (size or design.unit):
         raise InputError(
-            f"choose one: book pages ({option('per_page')}), cards ({option('card_size')}) or "
+            f"choose one: book pages ({option('per_page')}), or cards ({option('card_size')}) and "
             f"true size ({option('unit')})"
         )
     layout = load_layout(**given)
@@ -80,7 +95,7 @@ def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
         raise InputError(f"{option('sheet')} may shrink the pages, so it can't go with true size")
     if size and layout.impose != "none":
         raise InputError(
-            f"cards are printed on one side and cut apart, so {option('impose')} can't apply"
+            f"cards are cut apart, not folded, so {option('impose')} can't apply"
         )
     if size and layout.shop:
         raise InputError(f"{layout.shop.name} would reject cards: it allows no crop marks.")
@@ -97,23 +112,24 @@ def make_challenge_book(
     answers: bool = True,
     numbers: bool = False,
 ) -> Document:
-    if not catalog.challenges:
+    if not (every := tasks(catalog)):
         raise InputError("the catalog has no challenges. `tilefolio challenges` makes them.")
-    title, count = (
-        title_of(catalog, layout),
-        trn("{n} challenge", "{n} challenges", len(catalog.challenges)),
-    )
-    pages = cache(lambda setter: ChallengePages(setter, [catalog], design))
+    title, count = title_of(catalog, layout), trn("{n} challenge", "{n} challenges", len(every))
+    if (kind := every[0][0].challenge.kind) == "silhouettes":
+        count = trn("{n} silhouette", "{n} silhouettes", len(every))
+    if numbers and kind != "starts":
+        raise InputError(f"{option('numbers')} is for starts: no booklet lists these boards.")
+    pages = cache(lambda setter: ChallengePages(setter, catalog, design))
     # A list that names the solutions is a booklet's.
     wanted = SECTIONS if "solutions" in layout.sections else layout.sections
 
     def artwork(setter: Typesetter) -> Artwork:
-        return setter.painter(catalog), starts(setter, [catalog], False)
+        return setter.painter(catalog), starts(setter, catalog)
 
     def front(setter: Typesetter) -> list[Leaf]:
         topics = [how_to_play(pages(setter), tr("How to play"))] if "contents" in wanted else []
         if "key" in wanted:
-            topics.append(piece_key(setter, setter.painter(catalog), 6.5, explain=not topics))
+            topics.append(piece_key(setter, setter.painter(catalog), 6.5, explain=not topics, task=kind == "starts"))
         return setter.pour(topics, tr("How to play"))
 
     def main(setter: Typesetter) -> list[Leaf]:
@@ -123,9 +139,12 @@ def make_challenge_book(
 
     def last(setter: Typesetter) -> list[Leaf]:
         own = [pages(setter)]
-        return (back.hints(own) if hints else []) + (
-            back.answers(own, own * bool(numbers), required=numbers) if answers else []
-        )
+        # A card's back has no room for building steps or a solution's number.
+        short = design.backs == "answers" and not (numbers or own[0].painter.has_steps)
+        leaves = back.hints(own) if hints and design.backs != "hints" else []
+        if answers and not short:
+            leaves += back.answers(own, own * bool(numbers), required=numbers)
+        return leaves
 
     subtitle = (
         tr("{challenges}, with hints and answers", challenges=count) if hints and answers else count
@@ -136,4 +155,7 @@ def make_challenge_book(
         Section(main),
         Section(last, refers=True),
     ]
-    return Document(sections, layout, title, count)
+    document = Document(sections, layout, title, count)
+    if design.backs:
+        document.both_sides = design.duplex, pages(document.setter).form.advice
+    return document

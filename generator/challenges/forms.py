@@ -1,4 +1,4 @@
-"""The three forms of the challenges' own pages: a book's, true size, and cards."""
+"""Pages of challenges, as in a book or at true size. Cards, the third form, are in cards.py."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -19,8 +19,7 @@ from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
 
 _PANEL_AREA = 750  # square ems that a challenge in a book likes to have
 _GAP = 2.6  # ems between panels
-_MARK_GAP, _MARK_LENGTH = 1.0, 2.5  # mm
-_PRINTABLE = 6.4  # mm from the paper's edge, on a home printer
+_NAME_LINE = 3.2  # ems
 # Rows, columns, and the pieces' share of a panel. They shrink before the board fails to fit.
 _TRUE_SHAPES = (
     (3, 2, 0.4),
@@ -31,6 +30,18 @@ _TRUE_SHAPES = (
     (1, 1, 0.3),
     (1, 1, 0.1),
 )
+
+
+class ChallengeDesign(NamedTuple):
+    """Book pages, unless a card's size, a unit for true size, or both are given."""
+
+    per_page: int | None = None
+    card_size: Size | None = None
+    unit: float | None = None
+    backs: str = ""  # what the cards have on their backs: "hints" or "answers"
+    duplex: str = "long"  # the edge on which the printer then flips the sheet
+    name_line: bool = False  # each page has a line for the pupil's name
+    cards_grow: bool = False  # until boards at true size fit them
 
 
 class ChallengeForm(NamedTuple):
@@ -59,14 +70,31 @@ def _size(layout: Layout, area: Rect, shape: tuple[int, int]) -> Size:
     return cell.width, cell.height
 
 
+def below_name(layout: Layout, area: Rect, name_line: bool) -> Rect:
+    """What a line for the pupil's name leaves of the area."""
+    return area.trimmed(top=_NAME_LINE * layout.type().em * name_line)
+
+
 def _draw(
-    panels: ChallengePanels, shape: tuple[int, int], own: Sequence[Exercise], area: Rect
+    panels: ChallengePanels,
+    shape: tuple[int, int],
+    name_line: bool,
+    own: Sequence[Exercise],
+    area: Rect,
 ) -> Iterator[Item]:
-    for exercise, cell in zip(own, _cells(own[0].painter.layout, area, shape), strict=False):
+    layout = own[0].painter.layout
+    if name_line:
+        style = layout.type(1.05, colour=layout.theme.muted)
+        y, rule = area.top + 1.4 * style.em, Style(None, layout.theme.muted, layout.line(0.15))
+        yield (word := style.fitted(tr("Name"), area.left, y, area.width / 2))
+        start, end = area.left + word.width + 0.5 * style.em, min(area.right, area.left + 120)
+        yield line([(start, y), (end, y)], rule)
+    cells = _cells(layout, below_name(layout, area, name_line), shape)
+    for exercise, cell in zip(own, cells, strict=False):
         yield from panels.draw(exercise, cell)
 
 
-def _too_small(layout: Layout, what: str, advice: str) -> InputError:
+def too_small(layout: Layout, what: str, advice: str) -> InputError:
     return InputError(
         f"can't fit {what} on {paper_name(layout.paper)} paper: the board and the pieces would be "
         f"too small to read. {advice}"
@@ -74,9 +102,9 @@ def _too_small(layout: Layout, what: str, advice: str) -> InputError:
 
 
 def book_pages(
-    layout: Layout, exercises: Sequence[Exercise], per_page: int | None
+    layout: Layout, exercises: Sequence[Exercise], per_page: int | None, name_line: bool
 ) -> ChallengeForm:
-    body = layout.body()
+    body = below_name(layout, layout.body(), name_line)
     likes = max(1.0, body.width * body.height / (_PANEL_AREA * layout.type().em ** 2))
     usual = min((1, 2, 4, 6, 12), key=lambda count: abs(math.log(count / likes)))
     for count in [per_page] if per_page else range(min(usual, max(2, len(exercises))), 0, -1):
@@ -89,93 +117,81 @@ def book_pages(
             break
     else:
         advice = "Put fewer on a page, or choose larger paper, smaller margins or smaller text."
-        raise _too_small(layout, f"{count} to a page", advice)
+        raise too_small(layout, f"{count} to a page", advice)
 
     def leaves(own: Sequence[Exercise]) -> list[Leaf]:
-        return [_headed(Leaf(lambda index: _draw(panels, shape, own, layout.body(index))), own)]
+        return [_headed(Leaf(lambda index: _draw(panels, shape, name_line, own, layout.body(index))), own)]
 
     return ChallengeForm(count, panels.frame.turned, leaves)
 
 
-def true_size(setter: Typesetter, exercises: Sequence[Exercise], unit: float) -> ChallengeForm:
+def true_size(
+    setter: Typesetter, exercises: Sequence[Exercise], unit: float, name_line: bool
+) -> ChallengeForm:
     """Pages of boards at true size. A board too large for a page is split into parts."""
     layout, plates = setter.layout, Plates(setter)
+    area = below_name(layout, plates.area, name_line)
     advice = tr(
         "The boards are true to size, so you can lay real pieces on them. Print at 100% or "
         "‘actual size’, and check the ruler at the foot of a page."
     )
 
-    def whole(own: Sequence[Exercise]) -> list[Leaf]:
-        return [_headed(plates.leaf(partial(_draw, panels, (rows, columns), own), unit), own)]
+    def whole(together: Sequence[Exercise], most: int) -> ChallengeForm | None:
+        """The form with the most boards on a page, up to `most`, if even one fits."""
+        for rows, columns, tray in (way for way in _TRUE_SHAPES if way[0] * way[1] <= most):
+            size = _size(layout, area, (rows, columns))
+            if panels := at_unit(together, size, unit, tray):
+                draw = partial(_draw, panels, (rows, columns), name_line)
+                return ChallengeForm(
+                    rows * columns,
+                    panels.frame.turned,
+                    partial(_plate, plates, unit, draw),
+                    advice,
+                )
+        return None
 
-    for rows, columns, tray in _TRUE_SHAPES:
-        size = _size(layout, plates.area, (rows, columns))
-        if fitting := [way for way in frames(exercises, size, tray) if way.scale >= unit]:
-            frame = min(fitting, key=lambda way: (way.turned, way.beside))._replace(scale=unit)
-            if (panels := ChallengePanels(exercises, size, frame)).legible:
-                return ChallengeForm(rows * columns, frame.turned, whole, advice)
-    small = book_pages(layout, exercises, 1)
+    if form := whole(exercises, 6):
+        return form
+    # Boards of different shapes may each fit a page, though no one frame suits them all.
+    alone = {each.number: whole([each], 1) for each in exercises} if _differ(exercises) else {}
+    small = book_pages(layout, exercises, 1, name_line)
 
-    def in_parts(own: Sequence[Exercise]) -> list[Leaf]:
-        [first], ways = (
-            small.leaves(own),
-            (own[0].start(), own[0].start().turned(own[0].painter.may_turn)),
-        )
+    def leaves(own: Sequence[Exercise]) -> list[Leaf]:
+        if fitting := alone.get(own[0].number):
+            return fitting.leaves(own)
+        [first], start = small.leaves(own), own[0].start()
+        ways = start, start.turned(own[0].painter.may_turn)
         figure = min(ways, key=lambda way: math.prod(plates.parts(way, unit)))
         return [first, *plates.in_parts(figure, unit, first.range)]
 
-    advice += " " + tr("Each board comes in parts: print on one side only, and tape them together.")
-    return small._replace(leaves=in_parts, advice=advice)
+    if not any(alone.values()):
+        parts = tr("Each board comes in parts: print on one side only, and tape them together.")
+    else:
+        parts = tr("Large boards come in parts: print on one side only, and tape them together.")
+    parts *= not (alone and all(alone.values()))
+    return small._replace(leaves=leaves, advice=f"{advice} {parts}".strip())
 
 
-def cards(layout: Layout, exercises: Sequence[Exercise], size: Size, title: str) -> ChallengeForm:
-    """Cards that touch, so that one cut parts two. They lie whichever way more of them fit."""
-    padding, small = min(size) / 14, layout.type(0.75, colour=layout.theme.muted)
-    faces = {
-        w: (w[0] - 2 * padding, w[1] - 2 * padding - 1.5 * small.em) for w in (size, size[::-1])
-    }
-    upright = max(faces, key=lambda way: best_frame(exercises, faces[way]).worth)
-    panels = ChallengePanels(exercises, faces[upright], best_frame(exercises, faces[upright]))
-    # Cards are cut out, not bound, so their pages need no more margin than the printer does.
-    safe = Rect(0, 0, *layout.paper).inset(min(_PRINTABLE, *layout.margins))
-    room, card = safe.inset(_MARK_GAP + _MARK_LENGTH), Rect(0, 0, *upright)
-    grids = {w: (max(0, int(room.height / w[1])), max(0, int(room.width / w[0]))) for w in faces}
-    lying = max((upright, upright[::-1]), key=lambda way: math.prod(grids[way]))
-    (most_rows, columns), what = grids[lying], f"cards of {size[0]:g} x {size[1]:g} mm"
-    if not most_rows * columns:
-        raise InputError(
-            f"can't fit {what} and their crop marks on {paper_name(layout.paper)} paper. "
-            f"Choose a smaller {option('card_size')} or larger paper."
-        )
-    if not panels.legible:
-        raise _too_small(layout, what, f"Choose a larger {option('card_size')} or smaller text.")
-
-    def draw(own: Sequence[Exercise], index: int) -> Iterator[Item]:
-        (x, y), (width, height), rows = safe.centre, lying, math.ceil(len(own) / columns)
-        left, top, inside = x - columns * width / 2, y - most_rows * height / 2, card.inset(padding)
-        block = Rect.at(left, top, columns * width, rows * height)
-        yield from _crop_marks(layout, block, rows, columns)
-        foot = small.at(
-            small.shortened(title, inside.width), card.centre[0], inside.bottom, "middle"
-        )
-        for exercise, cell in zip(own, block.cells(rows, columns), strict=False):
-            panel = panels.draw(exercise, Rect.at(padding, padding, *panels.size))
-            yield Inset([*panel, foot], fit(card, cell, lying != upright, 1))
-
-    return ChallengeForm(
-        most_rows * columns,
-        panels.frame.turned,
-        lambda own: [Leaf(partial(draw, own), plain=True, safe=safe)],
-        tr("Print the cards on one side only, at 100% or ‘actual size’, and cut at the marks."),
-    )
+def _differ(exercises: Sequence[Exercise]) -> bool:
+    return len({each.box for each in exercises}) > 1
 
 
-def _crop_marks(layout: Layout, block: Rect, rows: int, columns: int) -> Iterator[Item]:
-    style = Style(stroke=layout.theme.ink, width=layout.line(0.12))
-    near, far = block.inset(-_MARK_GAP), block.inset(-_MARK_GAP - _MARK_LENGTH)
-    for x in (block.left + block.width * column / columns for column in range(columns + 1)):
-        yield line([(x, far.top), (x, near.top)], style)
-        yield line([(x, near.bottom), (x, far.bottom)], style)
-    for y in (block.top + block.height * row / rows for row in range(rows + 1)):
-        yield line([(far.left, y), (near.left, y)], style)
-        yield line([(near.right, y), (far.right, y)], style)
+def _plate(
+    plates: Plates,
+    unit: float,
+    draw: Callable[[Sequence[Exercise], Rect], Iterator[Item]],
+    own: Sequence[Exercise],
+) -> list[Leaf]:
+    return [_headed(plates.leaf(partial(draw, own), unit), own)]
+
+
+def at_unit(
+    exercises: Sequence[Exercise], size: Size, unit: float, tray: float, refers: bool = True
+) -> ChallengePanels | None:
+    """Panels of this size with their boards at true size, if they fit."""
+    fitting = [way for way in frames(exercises, size, tray) if way.scale >= unit]
+    if not fitting:
+        return None
+    frame = min(fitting, key=lambda way: (way.turned, way.beside))._replace(scale=unit)
+    panels = ChallengePanels(exercises, size, frame, refers)
+    return panels if panels.legible else None

@@ -13,7 +13,7 @@ from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.paper import Size
 
 # In ems.
-_HEADING, _GAP, _PIECE_GAP = 2.9, 1.0, 0.9
+_HEADING, _CAPTION, _GAP, _PIECE_GAP, _SET_LETTER = 2.9, 1.9, 1.0, 0.9, 1.3
 
 # The pieces' room beside or under the board, as a share of the board's area, and the least depth.
 _TRAY_SHARE, _LEAST_TRAY = 0.52, 0.2
@@ -39,8 +39,9 @@ def frames(
     """Each way to arrange a panel, with the largest board that leaves the pieces their room."""
     layout = exercises[0].painter.layout
     em = layout.type().em
-    room = size[0], size[1] - _HEADING * em
-    for turned in (False, True) if exercises[0].painter.may_turn else (False,):
+    room = size[0], size[1] - _top(exercises) * em
+    tray *= 1 + 0.45 * (len(exercises[0].sets) - 1)
+    for turned in (False, True) if exercises[0].may_turn else (False,):
         board = _board_size(exercises, turned)
         for beside in (False, True):
             (across, along), (wide, deep) = (each[:: -1 if beside else 1] for each in (room, board))
@@ -51,6 +52,11 @@ def frames(
                 filling = 2 * along / (deep + math.sqrt(deep**2 + 4 * spread * along))
                 least = along * (1 - _LEAST_TRAY * tray / _TRAY_SHARE) / deep
                 yield PanelFrame(min(across / wide, filling, least), turned, beside)
+
+
+def _top(exercises: Sequence[Exercise]) -> float:
+    """The ems above the board."""
+    return _HEADING + _CAPTION * any(each.caption for each in exercises)
 
 
 def _board_size(exercises: Sequence[Exercise], turned: bool) -> Size:
@@ -75,16 +81,22 @@ class _Entry(NamedTuple):
 class ChallengePanels:
     """Panels of one size. The pieces are drawn at one scale throughout each level."""
 
-    def __init__(self, exercises: Sequence[Exercise], size: Size, frame: PanelFrame) -> None:
+    def __init__(
+        self, exercises: Sequence[Exercise], size: Size, frame: PanelFrame, refers: bool = True
+    ) -> None:
+        """`refers` puts the pages of the hint and the answer in the heading."""
         painter, self.size, self.frame = exercises[0].painter, size, frame
+        self._top, self._refers = _top(exercises), refers
+        self._centred, self._sets = exercises[0].silhouette, len(exercises[0].sets)
         self._layout, self._em = painter.layout, painter.layout.type().em
         self._board = _board_size(exercises, frame.turned)
         self._gap = _PIECE_GAP * self._em + frame.scale * painter.thickness / 8
         self._count = painter.layout.type(0.85)
         _, tray = self._parts(Rect.at(0, 0, *size))
         self._scales = dict.fromkeys(LEVELS, _LARGEST_PIECES * frame.scale)
-        for each in exercises:
-            scales = (self._scale(rows, tray) for rows in _shelvings(self._entries(each)))
+        band = self._bands(tray, self._sets)[0]
+        for each in (own for exercise in exercises for own in exercise.sets):
+            scales = (self._scale(rows, band) for rows in _shelvings(self._entries(each)))
             self._scales[each.level] = min(self._scales[each.level], max(scales, default=math.inf))
         # The smallest pieces are still about a millimetre thick, and the heading has room.
         self.legible = (
@@ -95,7 +107,25 @@ class ChallengePanels:
         board, tray = self._parts(rect)
         yield from self._heading(exercise, rect)
         yield exercise.start().turned(self.frame.turned).within(board, self.frame.scale)
-        yield from self._tray(exercise, tray, board)
+        bands = self._bands(tray, max(self._sets, len(exercise.sets)))
+        for own, band in zip(exercise.sets, bands, strict=False):
+            if own.letter:
+                yield from self._set_letter(own.letter, band)
+            yield from self._tray(own, band, band if own.letter else board)
+
+    def _bands(self, tray: Rect, count: int) -> list[Rect]:
+        """The room for each set of pieces, beside its letter."""
+        if count == 1:
+            return [tray]
+        columns = 2 if count > 3 and tray.width > tray.height else 1
+        cells = tray.cells(math.ceil(count / columns), columns, 0.7 * self._em)
+        return [cell.trimmed(left=_SET_LETTER * self._em) for cell in cells]
+
+    def _set_letter(self, letter: str, band: Rect) -> Iterator[Item]:
+        layout, left = self._layout, band.left - _SET_LETTER * self._em
+        yield layout.type(1, "bold").centred(letter, (left, band.centre[1]), "start")
+        y, hairline = band.top - 0.35 * self._em, Style(None, layout.theme.rule, layout.line(0.15))
+        yield line([(left, y), (band.right, y)], hairline)
 
     def _heading(self, exercise: Exercise, rect: Rect) -> Iterator[Item]:
         layout, em = self._layout, self._em
@@ -108,17 +138,27 @@ class ChallengePanels:
         if start < end:
             yield (named := small.fitted(name, end, baseline, end - start, "end"))
             end -= named.width + 0.8 * em
-        for text in [each for each in exercise.references() if start + small.width(each) < end][:1]:
+        references = exercise.references() * self._refers
+        for text in [each for each in references if start + small.width(each) < end][:1]:
             yield small.at(text, start, baseline)
         y = baseline + 0.6 * em
         yield line(
             [(rect.left, y), (rect.right, y)], Style(None, layout.theme.ink, layout.line(0.2))
         )
+        if exercise.caption:
+            style = layout.type(1.2 if exercise.silhouette else 1.05, "bold", layout.theme.accent)
+            yield style.fitted(exercise.caption, rect.centre[0], y + 1.75 * em, rect.width, "middle")
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect]:
         """The room for the board, and the room for the pieces."""
-        room, gap = rect.trimmed(top=_HEADING * self._em), max(_GAP * self._em, self._gap)
+        room, gap = rect.trimmed(top=self._top * self._em), max(_GAP * self._em, self._gap)
         board = Rect.at(room.left, room.top, *(side * self.frame.scale for side in self._board))
+        if self._centred and self.frame.beside:
+            board = board._replace(bottom=room.bottom)
+        elif self._centred:  # the outline gets the room that the pieces can do without
+            spare = room.height - gap - board.height
+            tray = max(_LEAST_TRAY * room.height, 0.7 * board.width * board.height / room.width)
+            board = board._replace(bottom=board.bottom + max(0, spare - tray * self._sets))
         if self.frame.beside:
             return board, room.trimmed(left=board.width + gap)
         return board._replace(right=room.right), room.trimmed(gap, board.height + gap, gap)
