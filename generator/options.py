@@ -61,7 +61,7 @@ class PageOptions(LanguageOptions, BrandOptions, total=False):
     signature: Annotated[int | None, Option("PAGES", "If imposed: pages folded together.")]
     duplex: Annotated[
         str | None,
-        Option("EDGE", "If imposed: the printer's flip, short or long.", choices=("short", "long")),
+        Option("EDGE", "If imposed, or for cards' backs: the printer's flip, short or long.", choices=("short", "long")),
     ]
     sheet: Annotated[str | None, Option("SIZE", "If imposed: the paper, if pages must shrink.")]
     creep: Annotated[
@@ -113,6 +113,11 @@ class ChallengePageOptions(FrontOptions, total=False):
     per_page: Annotated[int | None, Option("N", "Challenges on each page of a book.", least=1)]
     card_size: Annotated[str | None, Option("SIZE", "Print cards of this size, such as 70x120.")]
     unit: Annotated[_Length, Option("LENGTH", "Print at true size, with this unit.")]
+    backs: Annotated[
+        str | None,
+        Option("WHAT", "Print hints or answers on the cards' backs.", choices=("hints", "answers")),
+    ]
+    name_line: Annotated[bool | None, Option("", "Add a line for the pupil's name to each page.")]
     hints: Annotated[bool | None, Option("", "Print the hints.", True, negatable=True)]
     answers: Annotated[bool | None, Option("", "Print the answers.", True, negatable=True)]
     numbers: Annotated[bool | None, Option("", "Give each answer's number in the booklet.")]

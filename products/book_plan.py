@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tilefolio import solver
+from tilefolio import catalog, solver
 from tilefolio.catalog.format import is_catalog
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.reading import read_catalog
@@ -18,11 +18,10 @@ from tilefolio.generator.book.bookfile import POSED, BookEntry, BookFile, at, re
 from tilefolio.generator.book.composing import Content
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.products.booklet import solutions_to_print
-from tilefolio.products.challenges import challenges_of
+from tilefolio.products.challenges import challenges_of, check_deck_of
 from tilefolio.products.source import PuzzleSource
-from tilefolio.solver.analysis.challenges.grading import parse_levels
-from tilefolio.solver.analysis.challenges.silhouettes import check_silhouettes
-from tilefolio.solver.options import GradingOptions
+from tilefolio.solver.analysis.challenges.levels import parse_levels
+from tilefolio.solver.options import DeckOptions
 from tilefolio.solver.puzzlefile.loading import bundled_file
 
 
@@ -52,7 +51,7 @@ class BookPlan:
                 earlier = (
                     read_catalog(path) if is_catalog(path) else BookPlan(read_book(path), chain)
                 )
-                if isinstance(earlier, Catalog) and not earlier.challenges:
+                if isinstance(earlier, Catalog) and not catalog.posed(earlier):
                     raise InputError("has no challenges to exclude.", path)
                 self.earlier.append(earlier)
 
@@ -68,13 +67,13 @@ class BookPlan:
             source = PuzzleSource(
                 name, options.get("member"), options.get("by_pieces", False), options.get("pick")
             )
-            puzzle = source.puzzle
-            if entry.kind in ("challenges", "guide") or "only" in options:
+            _ = source.puzzle  # a faulty file is reported before any search
+            if entry.kind == "guide" or "only" in options:
                 source.single()
             if "levels" in options:
                 parse_levels(options["levels"])
-            if entry.kind == "silhouettes":
-                check_silhouettes(puzzle, options.get("pieces"))
+            if entry.kind in POSED:
+                check_deck_of(source, _deck(entry))
             if options.keys() & {"keep", "year"} and not source.family_kind:
                 raise InputError("'keep' and 'year' are for a family, and this is one puzzle.")
             if source.family_kind != "date":
@@ -94,14 +93,14 @@ class BookPlan:
                 continue
             with at(entry.node):
                 content = _content(entry, source, excluded, posed, context)
-            posed += content.posed
+            posed += [content.catalog] if content.catalog and entry.kind in POSED else []
             yield content
 
     def _excluded(self, context: Context) -> list[Catalog]:
         """An earlier book's challenges are made again, which gives the same ones."""
         found = [each for each in self.earlier if isinstance(each, Catalog)]
         for plan in (each for each in self.earlier if isinstance(each, BookPlan)):
-            found += [own for content in plan.contents(context, True) for own in content.posed]
+            found += [each.catalog for each in plan.contents(context, True) if each.catalog]
             found += plan._excluded(context)
         return found
 
@@ -118,17 +117,14 @@ def _content(
     def given(*keys: str) -> dict[str, Any]:
         return {key: entry.options[key] for key in keys if key in entry.options}
 
-    if entry.kind == "challenges":
-        grading = given(*declared(GradingOptions))
-        return Content(entry, challenges_of(source, context, excluded, posed, **grading))
-    if entry.kind == "silhouettes":
-        drawn = solver.make_silhouettes(
-            source.puzzle,
-            exclude=[*excluded, *posed],
-            context=context,
-            **given("count", "seed", "pieces"),
-        )
-        return Content(entry, solver.describe(source.puzzle), drawn)
+    if entry.kind in POSED:
+        return Content(entry, challenges_of(source, context, excluded, posed, **_deck(entry)))
     if entry.kind == "cut-outs":
         return Content(entry, solver.describe(source.puzzle))
     return Content(entry, solutions_to_print(source, context, **given("limit", "keep")))
+
+
+def _deck(entry: BookEntry) -> dict[str, Any]:
+    """The options of a section of challenges. One of silhouettes is that, with its kind."""
+    given = {key: entry.options[key] for key in declared(DeckOptions) if key in entry.options}
+    return given | ({"kind": "silhouettes"} if entry.kind == "silhouettes" else {})

@@ -1,11 +1,10 @@
 """A book, a deck or a file of challenges."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
-from tilefolio import catalog, generator, solver
+from tilefolio import catalog, generator
 from tilefolio.catalog.format import LEVELS
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -17,13 +16,13 @@ from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import layout_settings, picked
 from tilefolio.products.solutions import save_results
 from tilefolio.products.source import PuzzleLike, PuzzleSource
-from tilefolio.solver.options import GradingOptions, MemberOptions
+from tilefolio.solver.options import DeckOptions, MemberOptions, PickOptions
 
 if TYPE_CHECKING:
     from tilefolio.catalog import Catalog
 
 
-class ChallengesRequest(GradingOptions, ChallengePageOptions, MemberOptions):
+class ChallengesRequest(DeckOptions, ChallengePageOptions, MemberOptions, PickOptions):
     pass
 
 
@@ -34,7 +33,11 @@ def make_challenges(
     context: Context | None = None,
     **options: Unpack[ChallengesRequest],
 ) -> Outcome:
-    """Make graded starting positions, each with exactly one completion.
+    """Make graded challenges: starts, silhouettes, blockers or ladders.
+
+    A start gives some pieces, and has exactly one completion. Silhouettes are outlines to fill,
+    and the default for a family of boards. Blockers block some cells, and are the default for a
+    puzzle that leaves cells open. Each step of a ladder adds a piece and a column.
 
     Besides the usual layouts, `--layout cards` prints 63 x 88 mm cards with crop marks, and
     `--layout true-size` prints boards with a 20 mm unit. A challenges file as PUZZLE is printed
@@ -44,12 +47,11 @@ def make_challenges(
 
     with CHALLENGES.request(puzzle, output, context, options) as job:
         kind, page = output_format(job.output, ("pdf", "json")), job.group(ChallengePageOptions)
-        search = partial(challenges_of, job.source, job.context, **job.group(GradingOptions))
+        search = partial(challenges_of, job.source, job.context, **job.group(DeckOptions))
         path = path_of(job.output)
 
         def made(book: "Catalog") -> str:
-            count = len(book.challenges)
-            return f"{path or 'Written'}: {count} challenge{'s' * (count > 1)}"
+            return f"{path or 'Written'}: {_summary(book)}"
 
         if kind == "json":
             refuse_unused(page, page, "on a .json file, which has no pages")
@@ -67,31 +69,60 @@ def challenges_of(
     context: Context,
     exclude: Sequence["Catalog"] = (),
     avoid: Sequence["Catalog"] = (),
-    **grading: Unpack[GradingOptions],
+    **options: Unpack[DeckOptions],
 ) -> "Catalog":
-    """The challenges for the product or a book's section: new ones, or a challenges file's.
+    """The deck for the product or a book's section: a new one, or a challenges file's.
 
-    None of those in `exclude` is among them. New ones also differ from those in `avoid`.
+    None of the challenges in `exclude` is in it. New ones also differ from those in `avoid`.
     """
-    from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions
-    from tilefolio.solver.analysis.challenges.grading import parse_levels
+    from tilefolio.catalog.decks import with_only
+    from tilefolio.solver.analysis.challenges.decks import make_deck, unused
+    from tilefolio.solver.analysis.challenges.levels import parse_levels
 
-    given = source.single()
-    anew = grading.keys() & {"count", "seed"}
-    if anew or not isinstance(given, catalog.Catalog) or not given.challenges:
-        return solver.make_challenges(given, exclude=[*exclude, *avoid], context=context, **grading)
+    saved, kind = source.saved, _saved_kind(source)
+    if not (saved and kind) or source.pick or _asks_for_new(options, kind):
+        given = saved if saved and not saved.family else source.puzzle
+        options = {"kind": kind or None, **options}
+        return make_deck(given, exclude=[*exclude, *avoid], context=context, **options)
     new_ones = f"{option('count')} or {option('seed')}"
-    refuse_unused(grading, ["limit"], f"on a challenges file without {new_ones}")
-    levels = parse_levels(grading["levels"]) if "levels" in grading else LEVELS
-    if not (kept := [each for each in given.challenges if each.level in levels]):
+    refuse_unused(options, ["limit"], f"on a challenges file without {new_ones}")
+    levels = parse_levels(options["levels"]) if "levels" in options else LEVELS
+    if not any(each.challenge.level in levels for each in catalog.posed(saved)):
         cause = f"has no challenges of these levels. Ask for new ones with {new_ones}."
         raise InputError(cause, source.name)
-    if exclude:
-        used = UsedSolutions(source.puzzle.single(), exclude)
-        if not (kept := [each for each in kept if not used.has(given, each.solution)]):
-            cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
-            raise InputError(cause, source.name)
-    return replace(given, challenges=tuple(kept))
+    if not (kept := [each for each in unused(saved, exclude) if each.challenge.level in levels]):
+        cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
+        raise InputError(cause, source.name)
+    return with_only(saved, kept)
+
+
+def check_deck_of(source: PuzzleSource, options: Mapping[str, Any]) -> None:
+    """Raise the errors of `challenges_of` that need no search."""
+    from tilefolio.solver.analysis.challenges.decks import check_deck
+
+    kind = _saved_kind(source)
+    if not kind or _asks_for_new(options, kind):
+        check_deck(source.puzzle, {"kind": kind, **options})
+
+
+def _saved_kind(source: PuzzleSource) -> str:
+    """The kind of the challenges in the source, if it is a challenges file."""
+    every = catalog.posed(source.saved) if source.saved else []
+    return every[0].challenge.kind if every else ""
+
+
+def _asks_for_new(options: Mapping[str, Any], saved_kind: str) -> bool:
+    shaping = options.keys() & {"count", "seed", "pieces", "sets", "layers"}
+    return bool(shaping) or options.get("kind", saved_kind) != saved_kind
+
+
+def _summary(deck: "Catalog") -> str:
+    """Such as "12 challenges (silhouettes)"."""
+    from tilefolio.catalog.decks import tasks
+
+    every = [task[0].challenge for task in tasks(deck)]
+    kind = f" ({every[0].kind})" * (every[0].kind != "starts")
+    return f"{len(every)} challenge{'s' * (len(every) > 1)}{kind}"
 
 
 def _settings(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,10 +136,9 @@ CHALLENGES: Product = Product(
     make_challenges,
     ChallengesRequest,
     "Challenges",
-    "Graded starting positions, each with one way to finish.",
+    "Graded starts, silhouettes, blockers or ladders, as a book or as cards.",
     Option("FILE", ".pdf or .json. Default: NAME-challenges.pdf."),
     ending="-challenges",
-    leading=("count", "levels", "paper", "language"),
-    single=True,
+    leading=("kind", "count", "levels", "paper", "language"),
     settings=_settings,
 )

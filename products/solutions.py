@@ -24,7 +24,7 @@ def save_results(
     if saved := Results.saved_in(output):
         # What can be told without a search is refused before it.
         info = source.saved.puzzle if source.saved else source.puzzle
-        keeps = challenges or bool(source.saved and source.saved.challenges)
+        keeps = challenges or bool(source.saved and catalog.posed(source.saved))
         expected = Results(info.title, info.name, info.definition, challenges=keeps)
         saved.check_replacement(expected, output, daily)
     found = search()

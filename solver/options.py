@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypedDict
 
+from tilefolio.catalog.format import CHALLENGE_KINDS
 from tilefolio.common.options import Option
 
 _Number = int | None
@@ -58,12 +59,30 @@ class DesignOptions(TypedDict, total=False):
 class GradingOptions(TypedDict, total=False):
     """The options of `make_challenges`."""
 
-    count: Annotated[_Number, Option("N", "How many. Default: up to 30.", least=1)]
+    count: Annotated[_Number, Option("N", "How many. Default: up to 30, or 12 new silhouettes.", least=1)]
     seed: Annotated[int, Option("S", "Another seed, another book.", default=1)]
     levels: Annotated[str | None, Option("RANGE", "Only these, such as 1-3.", default="1-5")]
     limit: Annotated[
         _Number, Option("N", "Past this many solutions, prove uniqueness by search.", least=1)
     ]
+
+
+class DeckOptions(GradingOptions, total=False):
+    """The options of `make_deck`."""
+
+    kind: Annotated[
+        str | None,
+        Option(
+            "KIND",
+            "starts, silhouettes, blockers or ladder. Default: what suits the puzzle.",
+            choices=CHALLENGE_KINDS,
+        ),
+    ]
+    pieces: Annotated[
+        str | None, Option("RANGE", "How many make a new silhouette or a ladder's step: 3-6.")
+    ]
+    sets: Annotated[_Number, Option("N", "Sets of pieces for each silhouette, up to 6.", least=1)]
+    layers: Annotated[_Number, Option("N", "Build silhouettes 1 or 2 layers high.", least=1)]
 
 
 class CensusOptions(TypedDict, total=False):

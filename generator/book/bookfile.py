@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tilefolio.catalog.format import CHALLENGE_KINDS
 from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.language import speaking
@@ -45,12 +46,13 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "member": Node.word,
     "count": _count,
     "seed": Node.integer,
+    "kind": lambda node: node.choice(CHALLENGE_KINDS),
     "levels": _words,
     "pieces": _words,
     "only": _ranges,
     "per_page": lambda node: node.integer(1, 60),
     "year": lambda node: node.integer(1, 9999),
-    **dict.fromkeys(("limit", "keep"), lambda node: node.integer(1)),
+    **dict.fromkeys(("limit", "keep", "sets", "layers"), lambda node: node.integer(1)),
     **dict.fromkeys(("by_pieces", "true_size", "intro", "board", "numbers"), Node.boolean),
 }
 _PUZZLE = ("title", "member", "by_pieces")
@@ -61,8 +63,8 @@ KINDS: dict[str, tuple[str, ...]] = {
     "copyright": (),
     "contents": (),
     "text": (),
-    "challenges": (*_POSED, "levels", "limit"),
-    "silhouettes": (*_POSED, "pieces"),
+    "challenges": (*_POSED, "kind", "levels", "limit", "pieces", "sets", "layers"),
+    "silhouettes": (*_POSED, "levels", "pieces", "sets", "layers"),
     "solutions": (*_PUZZLE, "only", "limit", "keep", "year"),
     "guide": (*_PUZZLE, "limit"),
     "cut-outs": (*_PUZZLE, "board"),
@@ -75,7 +77,7 @@ _TEXTS = ("subtitle", "series", "volume", "publisher", "copyright")
 COVER_KEYS = ("design", "colours", "picture", "blurb", "paper")
 _PAGE_KEYS = [key for key in KEYS if key not in ("description", "based_on", "sections", "stock")]
 _OWN_KEYS = ("layout", "language", "phrases", "isbn", "unit", "exclude", "cover", "sections")
-BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "credits", "title_page", "contents", "$schema")
+BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "credits", "title_page", "contents", "name_line", "$schema")
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class BookFile:
     phrases: Path | Node | None
     unit: float | None
     exclude: tuple[Node, ...]
+    name_line: bool  # pages of challenges have a line for the pupil's name
 
 
 @contextmanager
@@ -160,6 +163,8 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
         refuse_unused(fields, GRID_KEYS, "in a book without a section of solutions")
     if not any(entry.kind == "cut-outs" or entry.options.get("true_size") for entry in entries):
         refuse_unused(fields, ["unit"], "without cut-outs or a section at true size")
+    if not any(entry.kind in POSED for entry in entries):
+        refuse_unused(fields, ["name_line"], "without challenges or silhouettes")
     return BookFile(
         path=Path(path),
         layout=layout,
@@ -171,6 +176,7 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
         phrases=phrases,
         unit=read_unit(fields["unit"]) if "unit" in fields else None,
         exclude=tuple(fields["exclude"].items()) if "exclude" in fields else (),
+        name_line="name_line" in fields and fields["name_line"].boolean(),
     )
 
 

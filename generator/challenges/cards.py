@@ -77,10 +77,10 @@ class _Cards:
 
     def leaves(self, own: Sequence[Exercise]) -> list[Leaf]:
         front = Leaf(partial(self._sheet, own, False), plain=True, safe=self._safe)
-        if self._design.backs:
-            front.alone = True
-            front.back = Leaf(partial(self._sheet, own, True), plain=True, safe=self._safe)
-        return [front]
+        if not self._design.backs:
+            return [front]
+        front.recto = True
+        return [front, Leaf(partial(self._sheet, own, True), plain=True, safe=self._safe)]
 
     def _sheet(self, own: Sequence[Exercise], behind: bool, index: int) -> Iterator[Item]:
         """The block of cards is centred, so that a sheet turned over has it in the same place."""

@@ -54,6 +54,13 @@ class Exercise:
         self.may_turn = painter.may_turn and self.kind in ("starts", "silhouettes")
         self.may_turn &= not challenge.name
 
+    @property
+    def part(self) -> str:
+        """The name of the part of the deck that it is in: its level, or its ladder."""
+        if self.kind == "ladder":
+            return tr("Ladder {ladder}", ladder=row_letter(self.challenge.series - 1))
+        return level_name(self.level)
+
     @cached_property
     def caption(self) -> str:
         """The words over the board: a figure's name, the blocked cells, or a ladder's step."""

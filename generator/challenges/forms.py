@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr, trn
-from tilefolio.generator.challenges.exercise import Exercise, level_name
+from tilefolio.generator.challenges.exercise import Exercise
 from tilefolio.generator.challenges.panel import ChallengePanels, best_frame, frames
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Inset, Item, Style, line
@@ -52,7 +52,7 @@ class ChallengeForm(NamedTuple):
 
 
 def _headed(leaf: Leaf, own: Sequence[Exercise]) -> Leaf:
-    first, last = (level_name(own[end].level) for end in (0, -1))
+    first, last = (own[end].part for end in (0, -1))
     leaf.section = first if first == last else tr("{first} to {last}", first=first, last=last)
     numbers = span(own[0].number, own[-1].number)
     leaf.range = trn("Challenge {numbers}", "Challenges {numbers}", len(own), numbers=numbers)

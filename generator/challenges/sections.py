@@ -5,17 +5,17 @@ Other pages refer to them by the keys ("challenge", number), ("hint", number) an
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
 
+from tilefolio.catalog.decks import tasks
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
 from tilefolio.common.limits import PAGES
-from tilefolio.generator.challenges.exercise import Exercise, level_name
-from tilefolio.generator.challenges.forms import book_pages, cards, true_size
+from tilefolio.generator.challenges.cards import cards
+from tilefolio.generator.challenges.exercise import Exercise
+from tilefolio.generator.challenges.forms import ChallengeDesign, book_pages, true_size
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.layouts.paper import Size
 from tilefolio.generator.typeset.common_pages import building_steps
 from tilefolio.generator.typeset.document import title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
@@ -23,51 +23,34 @@ from tilefolio.generator.typeset.pagination import Block, Landmark, Topic
 from tilefolio.generator.typeset.typesetter import Leaf, Typesetter
 
 
-class ChallengeDesign(NamedTuple):
-    """Book pages, unless a card's size or a unit for true size is given."""
-
-    per_page: int | None = None
-    card_size: Size | None = None
-    unit: float | None = None
-
-
 class ChallengePages:
-    """The challenges of some catalogs, numbered from `first`. `pieces` shows the whole set."""
+    """The challenges of a deck, numbered from `first`."""
 
     def __init__(
-        self,
-        setter: Typesetter,
-        catalogs: Sequence[Catalog],
-        design: ChallengeDesign,
-        first: int = 1,
-        pieces: Catalog | None = None,
+        self, setter: Typesetter, deck: Catalog, design: ChallengeDesign, first: int = 1
     ) -> None:
-        self.setter, self.painter = setter, setter.painter(pieces or catalogs[0])
-        posed = [(catalog, each) for catalog in catalogs for each in catalog.challenges]
-        own = [
-            Exercise(n, setter, *each, pieces is not None) for n, each in enumerate(posed, first)
-        ]
-        if design.unit:
-            self.form = true_size(setter, own, design.unit)
-        elif design.card_size:
-            self.form = cards(
-                setter.layout, own, design.card_size, title_of(catalogs[0], setter.layout)
-            )
+        self.setter, self.painter, self.design = setter, setter.painter(deck), design
+        own = [Exercise(n, setter, *task) for n, task in enumerate(tasks(deck), first)]
+        if design.card_size:
+            self.form = cards(setter.layout, own, design, title_of(deck, setter.layout))
+        elif design.unit:
+            self.form = true_size(setter, own, design.unit, design.name_line)
         else:
-            self.form = book_pages(setter.layout, own, design.per_page)
+            self.form = book_pages(setter.layout, own, design.per_page, design.name_line)
         self.exercises = own
+        self.every_set = [each for exercise in own for each in exercise.sets]
 
     def leaves(self) -> list[Leaf]:
         leaves: list[Leaf] = []
-        seen: set[int] = set()
+        seen: set[str] = set()
         long = len(self.exercises) > 15 * self.form.per_page  # enough to list its levels
         for start in range(0, len(self.exercises), self.form.per_page):
             own = self.exercises[start : start + self.form.per_page]
             first, *rest = self.form.leaves(own)
             first.keys = [("challenge", each.number) for each in own]
-            levels = sorted({each.level for each in own} - seen)
-            first.landmarks += [Landmark(level_name(level), 1, long) for level in levels]
-            seen.update(levels)
+            parts = [part for part in dict.fromkeys(each.part for each in own) if part not in seen]
+            first.landmarks += [Landmark(part, 1, long) for part in parts]
+            seen.update(parts)
             leaves += [first, *rest]
             PAGES.check(len(leaves), advice=f"Ask for fewer with {option('count')}.")
         return leaves
@@ -77,11 +60,11 @@ class ChallengePages:
         panels = [
             Panel(
                 figure(each).turned(self.form.turned),
-                str(each.number),
+                each.label,
                 aside=_aside(each, numbered),
-                key=(kind, each.number),
+                key=(kind, each.number) if each.challenge.step < 2 or not each.letter else None,
             )
-            for each in self.exercises
+            for each in self.every_set
         ]
         # More pieces need larger figures.
         pieces = max(len(each.given) + len(each.missing) for each in self.exercises)
@@ -108,7 +91,7 @@ def answers(
     A group that has no such list goes without, unless the numbers are `required`.
     """
     topics: list[Topic] = []
-    note = tr("The given pieces are plain.") * any(
+    note = tr("The given pieces are pale.") * any(
         each.given for group in groups if not group.painter.has_steps for each in group.exercises
     )
     for group in groups:
@@ -121,7 +104,7 @@ def answers(
                 "challenges were made from another."
             )
         if group.painter.has_steps:
-            topics += [list(_built(each, own)) for each in group.exercises]
+            topics += [list(_built(each, own)) for each in group.every_set]
         else:
             topics.append([group.at_the_back("answer", Exercise.answer, own)])
     return _poured(groups[0].setter, tr("Answers"), note, topics)
@@ -132,7 +115,7 @@ def _built(exercise: Exercise, numbered: bool) -> Iterator[Block]:
     setter, painter, solution = exercise.setter, exercise.painter, exercise.challenge.solution
     key, aside = ("answer", exercise.number), _aside(exercise, numbered)
     views = gallery(setter, [Panel(painter.showcase(solution))], 3.2)
-    title = setter.paragraph(f"{exercise.number}  ({aside})", setter.strong, keep=True)
+    title = setter.paragraph(f"{exercise.label}  ({aside})", setter.strong, keep=True)
     yield lambda zoom: [strip._replace(keys=[key], before=1.6 * setter.em) for strip in title(zoom)]
     yield lambda zoom: [
         strip._replace(keep=True, before=0.3 * setter.em, gaps=0) for strip in views(zoom)

@@ -142,7 +142,7 @@ def _signature(node: Node) -> int:
     return pages
 
 
-def _duplex(node: Node) -> str:
+def read_duplex(node: Node) -> str:
     edge = re.sub(r"(?i)[ _-]?edge$", "", node.word("short or long"))
     return replace(node, value=edge).choice(("short", "long"))
 
@@ -179,7 +179,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     "stock": lambda node: node.choice(STOCKS),
     "impose": lambda node: node.choice(("saddle", "none")),
     "signature": _signature,
-    "duplex": _duplex,
+    "duplex": read_duplex,
     "sheet": _paper,
     "creep": lambda node: _length(node, 0, 1),
     "two_pass": lambda node: node.choice(("same", "reversed", "none")),

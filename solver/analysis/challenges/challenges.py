@@ -12,7 +12,8 @@ from tilefolio.common import limits
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions
-from tilefolio.solver.analysis.challenges.grading import Grader, parse_levels, quotas
+from tilefolio.solver.analysis.challenges.grading import Grader
+from tilefolio.solver.analysis.challenges.levels import parse_levels, quotas
 from tilefolio.solver.analysis.challenges.sampling import varied
 from tilefolio.solver.analysis.challenges.source import (
     most_listed,

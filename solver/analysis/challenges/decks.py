@@ -1,10 +1,10 @@
 """Challenges of every kind, behind one function."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Unpack
 
-from tilefolio.catalog.decks import deck_of, posed
+from tilefolio.catalog.decks import Posed, deck_of, posed
 from tilefolio.catalog.format import CHALLENGE_KINDS, LEVELS
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
@@ -12,7 +12,7 @@ from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.limits import CHALLENGES
 from tilefolio.solver.analysis.challenges.blockers import check_blockers, make_blockers
 from tilefolio.solver.analysis.challenges.challenges import USUAL_COUNT, make_challenges
-from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
+from tilefolio.solver.analysis.challenges.fingerprint import UsedSolutions, board_fingerprint
 from tilefolio.solver.analysis.challenges.ladders import check_ladder, make_ladders
 from tilefolio.solver.analysis.challenges.levels import parse_levels
 from tilefolio.solver.analysis.challenges.silhouettes import (
@@ -23,6 +23,7 @@ from tilefolio.solver.analysis.challenges.silhouettes import (
 from tilefolio.solver.analysis.challenges.source import puzzle_of
 from tilefolio.solver.model.family import Family, OpenFamily, Subject
 from tilefolio.solver.options import DeckOptions
+from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.solving import describe
 
 # The options that only some kinds take.
@@ -71,6 +72,28 @@ def check_deck(puzzle: Subject, options: Mapping[str, Any]) -> str:
     return kind
 
 
+def unused(deck: Catalog, exclude: Sequence[Catalog]) -> list[Posed]:
+    """The deck's challenges, without those that these catalogs have in any view."""
+    earlier, every = _own_catalogs(exclude), posed(deck)
+    if not earlier:
+        return every
+    if not deck.family:
+        used = UsedSolutions(puzzle_of(deck), earlier)
+        return [each for each in every if not used.has(deck, each.challenge.solution)]
+
+    def key(own: Catalog) -> Hashable:
+        pieces = own.pieces if own.challenges[0].kind == "ladder" else ()
+        return board_fingerprint(puzzle_of(own)), *((each.name, each.copies) for each in pieces)
+
+    seen = set(map(key, earlier))
+    return [each for each in every if key(each.catalog) not in seen]
+
+
+def _own_catalogs(decks: Iterable[Catalog]) -> list[Catalog]:
+    """The catalogs that hold the challenges of these decks, each once."""
+    return list({id(each.catalog): each.catalog for each in posed(*decks)}.values())
+
+
 def make_deck(
     puzzle: Subject | Catalog,
     jobs: int = 1,
@@ -83,10 +106,11 @@ def make_deck(
 
     `catalog.posed` lists them. None repeats a challenge of the catalogs to `exclude`.
     """
+    if isinstance(puzzle, Catalog) and puzzle.family:
+        puzzle = puzzle_from_definition(puzzle.puzzle.definition, puzzle.puzzle.name, puzzle.puzzle.name)
     subject = puzzle_of(puzzle) if isinstance(puzzle, Catalog) else puzzle
-    kind, earlier = check_deck(subject, options), posed(*exclude)
+    kind, catalogs = check_deck(subject, options), _own_catalogs(exclude)
     given: dict[str, Any] = {k: v for k, v in options.items() if v is not None and k != "kind"}
-    catalogs = list({id(each.catalog): each.catalog for each in earlier}.values())
     with context or Context(jobs) as context:
         if kind == "starts":
             return make_challenges(puzzle, exclude=catalogs, context=context, **given)
@@ -94,7 +118,8 @@ def make_deck(
             found = make_silhouettes(subject, exclude=catalogs, context=context, **given)
             return deck_of(describe(in_layers(subject, given.get("layers"))), found)
         count, random = given.get("count"), Random(str(given.get("seed", 1)))
-        wanted, same = count or USUAL_COUNT, [o for o, c in earlier if c.kind == kind]
+        wanted = count or USUAL_COUNT
+        same = [own for own in catalogs if own.challenges[0].kind == kind]
         if kind == "ladder":
             sizes = check_ladder(subject, given.get("pieces"))
             found = make_ladders(subject, wanted, bool(count), sizes, random, same, context)

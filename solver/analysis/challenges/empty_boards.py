@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
+from tilefolio.catalog.families import buildable
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -38,7 +39,7 @@ def empty_board(
     if solving.is_solid_puzzle(puzzle):
         listed = COUNTED  # the first few may not come apart
     catalog = solving.solve(puzzle, limit=listed, context=context)
-    first = next(filter(catalog.can_be_built, range(len(catalog.solutions))), None)
+    first = next(buildable(catalog), None)
     if first is None:
         return None
     tally: Any = catalog.counts
@@ -46,7 +47,7 @@ def empty_board(
         tally = solving.count(puzzle, limit=COUNTED, context=context)
         complete = tally.complete
     grader = Grader(puzzle, catalog, Random(0), context)
-    challenge = grader.empty_board(first, tally.total, complete)
+    challenge = grader.challenge(first, catalog.fixed, 1, tally.total, not complete)
     return replace(catalog, challenges=(changed(challenge, **fields),))
 
 

@@ -1,7 +1,6 @@
 """Choosing givens for each level. docs/reference/challenges.md explains the levels."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
@@ -13,10 +12,10 @@ from msgspec.structs import replace
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, Challenge, piece_of
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option
 from tilefolio.solver.analysis.challenges.building import Builder
 from tilefolio.solver.analysis.challenges.effort import Reasoner
 from tilefolio.solver.analysis.challenges.judges import CoverJudge, ListJudge, SolverJudge
+from tilefolio.solver.analysis.challenges.levels import levels_by_effort, quotas
 from tilefolio.solver.analysis.challenges.moves import Moves
 from tilefolio.solver.analysis.challenges.sampling import clustered
 from tilefolio.solver.model.puzzle import Puzzle
@@ -28,30 +27,18 @@ _NEAR = 1.4  # an effort within this factor of the one wanted is good enough
 _FEW_PIECES = 6  # up to which the choice of optional pieces alone sets the level
 
 
-def parse_levels(text: object) -> tuple[int, ...]:
-    """Reads 3, 1-3 or 1,2,5."""
-    words = re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", str(text)))
-    ranges = [re.fullmatch(r"([1-5])(?:-([1-5]))?", word) for word in words]
-    if not ranges or not all(each and each[1] <= (each[2] or each[1]) for each in ranges):
-        raise InputError(f"{option('levels')} run from 1 to 5. Write as in 2, 1-3 or 1,5.")
-    ends = [(int(each[1]), int(each[2] or each[1])) for each in ranges if each]
-    return tuple(level for level in LEVELS if any(low <= level <= high for low, high in ends))
-
-
-def quotas(count: int, levels: Sequence[int] = LEVELS) -> dict[int, int]:
-    """How many challenges each level gets. A short book still runs from easiest to hardest."""
-    share, spare = divmod(count, len(levels))
-    order = dict.fromkeys((levels[0], levels[-1], levels[len(levels) // 2], *levels))
-    favoured = list(order)[:spare]
-    return {level: (share + (level in favoured)) * (level in levels) for level in LEVELS}
-
-
-def ranked(challenges: Sequence[Challenge], count: int, levels: Sequence[int]) -> list[Challenge]:
-    """Pick `count` challenges, spread from easiest to hardest, and set levels by their effort."""
+def ranked(challenges: Sequence[Challenge], count: int) -> list[Challenge]:
+    """Pick `count` challenges, spread from easiest to hardest."""
     order = sorted(challenges, key=lambda challenge: challenge.effort)
     step = (len(order) - 1) / max(1, count - 1)
-    graded = enumerate(Counter(quotas(count, levels)).elements())
-    return [replace(order[round(n * step)], level=level) for n, level in graded]
+    return [order[round(n * step)] for n in range(count)]
+
+
+def _levelled(book: Sequence[Challenge], levels: Sequence[int]) -> list[Challenge]:
+    """The challenges in order, with the levels that their efforts bear out."""
+    level_of = levels_by_effort([each.effort for each in book], levels)
+    order = sorted(book, key=lambda each: (each.effort, each.level))
+    return [replace(each, level=level_of[each.effort]) for each in order]
 
 
 class Grader:
@@ -98,7 +85,7 @@ class Grader:
         wanted, pool = quotas(count, levels), list(solutions)
         pieces = len(self._loose(solutions[0]))
         if self._optional and pieces <= _FEW_PIECES:
-            return ranked(list(map(self._hardest, pool)), count, levels)
+            return _levelled(ranked(list(map(self._hardest, pool)), count), levels)
         # The hardest set the scale for every level, even where none of them is wanted.
         sample = wanted[5] or (_GAUGES if any(wanted[level] for level in (2, 3, 4)) else 0)
         hardest = sorted(map(self._hardest, pool[: 2 * sample]), key=lambda each: -each.effort)
@@ -113,16 +100,24 @@ class Grader:
             chosen = [self._near(pool.pop(), level, target, ceiling) for _ in range(wanted[level])]
             ceiling = min((challenge.effort for challenge in chosen), default=ceiling)
             book += chosen
-        return sorted(book, key=lambda challenge: (challenge.level, challenge.effort))
+        return _levelled(book, levels)
 
-    def challenge(self, solution: int, given: Collection[int], level: int) -> Challenge:
+    def challenge(
+        self,
+        solution: int,
+        given: Collection[int],
+        level: int,
+        ways: int = 1,
+        or_more: bool = False,
+    ) -> Challenge:
+        """`ways` is the number of its completions, by which the effort is divided."""
         self._context.check()
         catalog, reasoner = self._catalog, self._reasoner(self._moves.case(solution))
         answer = {self._moves.row(solution, each): each for each in catalog.solutions[solution]}
         holes = self._moves.holes(solution)
         rows = sorted(row for row, placement in answer.items() if placement in given)
         laid, guesses, first = reasoner.effort(
-            rows, [*answer, *holes], self._moves.copies(solution)
+            rows, [*answer, *holes], self._moves.copies(solution), ways, or_more
         )
         left = Counter(sorted(piece_of(catalog, p) for p in answer.values() if p not in given))
         named = dict(left) if self._optional else None
