@@ -61,7 +61,11 @@ class PageOptions(LanguageOptions, BrandOptions, total=False):
     signature: Annotated[int | None, Option("PAGES", "If imposed: pages folded together.")]
     duplex: Annotated[
         str | None,
-        Option("EDGE", "If imposed, or for cards' backs: the printer's flip, short or long.", choices=("short", "long")),
+        Option(
+            "EDGE",
+            "If imposed, or for cards' backs: the printer's flip, short or long.",
+            choices=("short", "long"),
+        ),
     ]
     sheet: Annotated[str | None, Option("SIZE", "If imposed: the paper, if pages must shrink.")]
     creep: Annotated[

@@ -59,7 +59,9 @@ class DesignOptions(TypedDict, total=False):
 class GradingOptions(TypedDict, total=False):
     """The options of `make_challenges`."""
 
-    count: Annotated[_Number, Option("N", "How many. Default: up to 30, or 12 new silhouettes.", least=1)]
+    count: Annotated[
+        _Number, Option("N", "How many. Default: up to 30, or 12 new silhouettes.", least=1)
+    ]
     seed: Annotated[int, Option("S", "Another seed, another book.", default=1)]
     levels: Annotated[str | None, Option("RANGE", "Only these, such as 1-3.", default="1-5")]
     limit: Annotated[

@@ -11,6 +11,7 @@ from tilefolio.common.options import Option, declared
 from tilefolio.generator.book.bookfile import BOOK_KEYS, FRONT, KINDS, POSED
 from tilefolio.generator.layouts.brand import DESIGNS
 from tilefolio.generator.options import PageOptions
+from tilefolio.solver.options import DeckOptions, PickOptions
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.web.forms import Value
 from tilefolio.web.library import Library
@@ -40,10 +41,11 @@ BOOK_OPTIONS = {
     "cover_picture": Option("FILE", "Your own, in place of the puzzle."),
     "blurb": Option("MARKDOWN", "For the back cover, in Markdown."),
     "unit": Option("LENGTH", "Of pages at true size. Default: a size at which they all fit."),
+    "name_line": Option("", "Add a line for the pupil's name to each page of tasks.", kind=bool),
     "title_page": _either("", True),
     "contents": _either("", True),
 } | {name: each for name, each in declared(PageOptions).items() if name in BOOK_KEYS}
-SECTION_LEADING = ("member", "count")
+SECTION_LEADING = ("member", "challenge", "count")
 _SECTION_OPTIONS = {
     "title": Option("TEXT", "In place of the puzzle's title."),
     "member": Option("NAME", ""),
@@ -51,7 +53,8 @@ _SECTION_OPTIONS = {
     "count": _number(""),
     "seed": _number("Another seed, other challenges.", 1),
     "levels": Option("RANGE", "Only these, such as 1-3.", "1-5"),
-    "pieces": Option("RANGE", "How many make a new shape, such as 3-6."),
+    **{key: declared(DeckOptions)[key] for key in ("kind", "pieces", "sets", "layers")},
+    **declared(PickOptions),
     "per_page": _number("How many on each page."),
     "true_size": _either("Print boards on which the cut-outs fit. Default: if there are any."),
     "intro": _either("An opening page, with the rules and the pieces.", True),
@@ -62,13 +65,14 @@ _SECTION_OPTIONS = {
     "board": _either("Add the board."),
     "numbers": _either("Give each answer's number among the solutions."),
 }
+FIELD_NAMES = {"kind": "challenge"}  # in a form, `kind` is that of the section itself
 # Each kind of section that the form offers, with its keys. The book adds its front pages itself.
 SECTION_KINDS = {
-    kind: {key: _SECTION_OPTIONS.get(key, Option("TEXT", "")) for key in keys}
+    kind: {FIELD_NAMES.get(key, key): _SECTION_OPTIONS.get(key, Option("TEXT", "")) for key in keys}
     for kind, keys in KINDS.items()
     if kind not in FRONT
 }
-ONE_MEMBER_KINDS = ("challenges", "guide")
+ONE_MEMBER_KINDS = ("guide",)
 _COVER = ("cover_", "blurb")  # how the options begin that go under `cover`
 _BACK = ("hints", "answers")
 
@@ -91,7 +95,8 @@ def _entry(section: FormSection, puzzle: str, member: str, whole: bool) -> Any:
     if kind == "text":  # a line break tells the text from a file's name
         lines = str(section.get("text", "")).strip()
         return lines and {kind: lines if "\n" in lines else f"{lines}\n\n[//]: #"}
-    given = {key: _plain(section[key]) for key in keys if section.get(key, "") != ""}
+    typed = {key: section.get(FIELD_NAMES.get(key, key), "") for key in KINDS[kind]}
+    given = {key: _plain(value) for key, value in typed.items() if value != ""}
     if "member" not in keys:
         return {kind: given} if given else kind
     if member and not section.get("puzzle") and (not whole or kind in ONE_MEMBER_KINDS):

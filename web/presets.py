@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tilefolio.common.errors import option
+from tilefolio.solver.analysis.challenges.decks import usual_kind
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.web.forms import Value
@@ -28,6 +29,11 @@ TOO_MANY = Preset(
     "there are too many solutions to print, so only the first ones found are used. "
     f"{option('limit')} sets how many.",
 )
+
+
+def takes_limit(subject: Subject, kind: Value | None) -> bool:
+    """Of the kinds of challenge, only starts are made from the puzzle's own solutions."""
+    return (kind or usual_kind(subject)) == "starts"
 
 
 def first_preset(subject: Subject) -> Preset:

@@ -44,6 +44,9 @@ def _ranges(node: Node) -> str:
 _READERS: dict[str, Callable[[Node], Any]] = {
     "title": Node.text,
     "member": Node.word,
+    "pick": lambda node: ",".join(
+        item.word("a topic, a difficulty or a name") for item in node.items()
+    ),
     "count": _count,
     "seed": Node.integer,
     "kind": lambda node: node.choice(CHALLENGE_KINDS),
@@ -56,7 +59,7 @@ _READERS: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("by_pieces", "true_size", "intro", "board", "numbers"), Node.boolean),
 }
 _PUZZLE = ("title", "member", "by_pieces")
-_POSED = (*_PUZZLE, "count", "seed", "per_page", "true_size", "intro")
+_POSED = (*_PUZZLE, "pick", "count", "seed", "per_page", "true_size", "intro")
 # Each kind of section, with the keys that it may have. Those with _PUZZLE's name a puzzle.
 KINDS: dict[str, tuple[str, ...]] = {
     "title-page": (),
@@ -65,7 +68,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     "text": (),
     "challenges": (*_POSED, "kind", "levels", "limit", "pieces", "sets", "layers"),
     "silhouettes": (*_POSED, "levels", "pieces", "sets", "layers"),
-    "solutions": (*_PUZZLE, "only", "limit", "keep", "year"),
+    "solutions": (*_PUZZLE, "pick", "only", "limit", "keep", "year"),
     "guide": (*_PUZZLE, "limit"),
     "cut-outs": (*_PUZZLE, "board"),
     "hints": (),
@@ -77,7 +80,16 @@ _TEXTS = ("subtitle", "series", "volume", "publisher", "copyright")
 COVER_KEYS = ("design", "colours", "picture", "blurb", "paper")
 _PAGE_KEYS = [key for key in KEYS if key not in ("description", "based_on", "sections", "stock")]
 _OWN_KEYS = ("layout", "language", "phrases", "isbn", "unit", "exclude", "cover", "sections")
-BOOK_KEYS = (*_PAGE_KEYS, *_TEXTS, *_OWN_KEYS, "credits", "title_page", "contents", "name_line", "$schema")
+BOOK_KEYS = (
+    *_PAGE_KEYS,
+    *_TEXTS,
+    *_OWN_KEYS,
+    "credits",
+    "title_page",
+    "contents",
+    "name_line",
+    "$schema",
+)
 
 
 @dataclass(frozen=True)

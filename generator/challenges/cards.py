@@ -68,7 +68,10 @@ class _Cards:
         exercises, unit, edge = self._exercises, self._design.unit, 2 * _padding(size)
         faces = {w: (w[0] - edge, w[1] - edge - 1.5 * self._small.em) for w in (size, size[::-1])}
         # Cards are held upright unless the board gains by turning them.
-        upright = max(faces, key=lambda way: best_frame(exercises, faces[way]).worth * (1.08 if way == size else 1))
+        upright = max(
+            faces,
+            key=lambda way: best_frame(exercises, faces[way]).worth * (1.08 if way == size else 1),
+        )
         face = faces[upright]
         if unit:
             return upright, at_unit(exercises, face, unit, _TRUE_TRAY, refers=False)
@@ -127,7 +130,9 @@ class _Cards:
         small = layout.type(0.85, colour=layout.theme.muted)
         yield small.fitted(word, inside.right, baseline, inside.width / 2, "end")
         y = baseline + 0.6 * em
-        yield line([(inside.left, y), (inside.right, y)], Style(None, layout.theme.ink, layout.line(0.2)))
+        yield line(
+            [(inside.left, y), (inside.right, y)], Style(None, layout.theme.ink, layout.line(0.2))
+        )
         yield self._foot()
         room = inside._replace(top=y + em, bottom=inside.bottom - 1.6 * em)
         turned = self.panels.frame.turned

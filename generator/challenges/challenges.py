@@ -50,7 +50,9 @@ def write_challenges(
     with printing(context, options):
         output_format(path, ("pdf",))
         back = {key: with_defaults(ChallengePageOptions, options)[key] for key in _BACK}
-        return make_challenge_book(catalog, *read_design(**options), **back).save(path, context)
+        layout, design = read_design(**options)
+        book = make_challenge_book(catalog, layout, design, **back)
+        return book.save(path, context, duplex=design.duplex if design.backs else None)
 
 
 def check_challenges(path: Target, **options: Unpack[ChallengePageOptions]) -> None:
@@ -94,9 +96,7 @@ def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
     if unit and layout.sheet is not None:
         raise InputError(f"{option('sheet')} may shrink the pages, so it can't go with true size")
     if size and layout.impose != "none":
-        raise InputError(
-            f"cards are cut apart, not folded, so {option('impose')} can't apply"
-        )
+        raise InputError(f"cards are cut apart, not folded, so {option('impose')} can't apply")
     if size and layout.shop:
         raise InputError(f"{layout.shop.name} would reject cards: it allows no crop marks.")
     if "sections" in given and "colophon" in layout.sections and "solutions" not in layout.sections:
@@ -129,7 +129,11 @@ def make_challenge_book(
     def front(setter: Typesetter) -> list[Leaf]:
         topics = [how_to_play(pages(setter), tr("How to play"))] if "contents" in wanted else []
         if "key" in wanted:
-            topics.append(piece_key(setter, setter.painter(catalog), 6.5, explain=not topics, task=kind == "starts"))
+            topics.append(
+                piece_key(
+                    setter, setter.painter(catalog), 6.5, explain=not topics, task=kind == "starts"
+                )
+            )
         return setter.pour(topics, tr("How to play"))
 
     def main(setter: Typesetter) -> list[Leaf]:
@@ -155,7 +159,4 @@ def make_challenge_book(
         Section(main),
         Section(last, refers=True),
     ]
-    document = Document(sections, layout, title, count)
-    if design.backs:
-        document.both_sides = design.duplex, pages(document.setter).form.advice
-    return document
+    return Document(sections, layout, title, count)

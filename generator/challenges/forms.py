@@ -120,7 +120,11 @@ def book_pages(
         raise too_small(layout, f"{count} to a page", advice)
 
     def leaves(own: Sequence[Exercise]) -> list[Leaf]:
-        return [_headed(Leaf(lambda index: _draw(panels, shape, name_line, own, layout.body(index))), own)]
+        return [
+            _headed(
+                Leaf(lambda index: _draw(panels, shape, name_line, own, layout.body(index))), own
+            )
+        ]
 
     return ChallengeForm(count, panels.frame.turned, leaves)
 

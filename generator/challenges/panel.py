@@ -147,7 +147,9 @@ class ChallengePanels:
         )
         if exercise.caption:
             style = layout.type(1.2 if exercise.silhouette else 1.05, "bold", layout.theme.accent)
-            yield style.fitted(exercise.caption, rect.centre[0], y + 1.75 * em, rect.width, "middle")
+            yield style.fitted(
+                exercise.caption, rect.centre[0], y + 1.75 * em, rect.width, "middle"
+            )
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect]:
         """The room for the board, and the room for the pieces."""

@@ -62,7 +62,9 @@ class BeadPainter(Painter):
         glints = [(x - 0.17 * pitch, y - 0.17 * pitch) for x, y in beads]
         # The outlines come first, twice as wide, so that only their outer half shows.
         parts = [path for path in (necks, _circles(beads, _BEAD * pitch)) if path]
-        items: list[Item] = [Stamp(p, Style(None, self.theme.outline, 1.4 * width), at) for p in parts]
+        items: list[Item] = [
+            Stamp(p, Style(None, self.theme.outline, 1.4 * width), at) for p in parts
+        ]
         items += [Stamp(path, Style(fill), at) for path in parts]
         if not self.letters:
             items.append(Stamp(_circles(glints, _GLINT * pitch), Style(mix(fill, WHITE, 0.55)), at))

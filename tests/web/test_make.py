@@ -57,6 +57,7 @@ def test_the_forms_have_every_option_and_every_key_of_a_section(app):
         assert PRODUCTS[name].options.keys() - fields[name].keys() <= {"member", "preview"}
     assert fields["booklet"]["impose"]["control"] == "menu"
     keys = {each["kind"]: {x["name"] for x in each["fields"]} for each in offers["sections"]}
+    keys["challenges"] ^= {"challenge", "kind"}  # the form's name for it, and the file's
     assert keys == {kind: set(own) for kind, own in KINDS.items() if kind not in FRONT}
 
 

@@ -21,7 +21,7 @@ from tilefolio.web.forms import FormField, Value, form_fields, in_force, typed_v
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.library import plain_name
 from tilefolio.web.orders import Order, ProductCall
-from tilefolio.web.presets import NO_PRESET, TOO_MANY, Preset, first_preset
+from tilefolio.web.presets import NO_PRESET, TOO_MANY, Preset, first_preset, takes_limit
 from tilefolio.web.previews import PICTURED, page_sizes
 from tilefolio.web.sources import Source
 
@@ -170,12 +170,16 @@ class _Making:
         self.news.defaults = in_force(self.product, self.declared, options)
         if self.product is BOOK:
             return self._book_call(options, preset)
-        if _searches(self.product) and "limit" not in options:
+        takes = "kind" not in self.declared or self._takes_limit(options.get("kind"))
+        if _searches(self.product) and takes and "limit" not in options:
             own = {key: each for key, each in preset.options.items() if key in self.declared}
             self.news.defaults |= {key: str(each) for key, each in own.items()}
             self.reason, options = preset.reason, own | options
         self.job.early(self.news)
         return orders.puzzle_call(self.source, self.order, options, self.inputs, self.outputs)
+
+    def _takes_limit(self, kind: Value | None) -> bool:
+        return not self.source or takes_limit(self.source.puzzle(), kind)
 
     def _book_call(self, options: dict[str, Value], preset: Preset) -> ProductCall:
         source, order, library = self.source, self.order, self.job.library
@@ -183,7 +187,12 @@ class _Making:
             raise InputError("open a puzzle or a book first.")
         title = self.news.defaults["title"] = orders.book_title(source, options.get("language"))
         self.job.early(self.news)
-        sections = [bookfiles.with_preset(each, preset.options) for each in order.sections]
+        sections = [
+            bookfiles.with_preset(each, preset.options)
+            if each.get("kind") != "challenges" or self._takes_limit(each.get("challenge"))
+            else each
+            for each in order.sections
+        ]
         self.reason = preset.reason * (sections != order.sections)
         puzzle, keys = orders.called(source), {"title": title, **options}
         book = bookfiles.composed_book(keys, sections, puzzle, source.member, order.whole)

@@ -38,7 +38,9 @@ def check_blockers(puzzle: Subject) -> None:
     if not isinstance(puzzle, OpenFamily) and (isinstance(puzzle, Family) or not _spare(puzzle)):
         cause = "blockers need one board with cells to leave open, as with 'open: 7' or dice"
         advice = f"Leave out {option('member')}, or the kind." if puzzle.whole.member else ""
-        raise InputError(f"{cause} such as 'open: [[A1, B2], [C3, D4]]'. {advice}".strip(), puzzle.origin)
+        raise InputError(
+            f"{cause} such as 'open: [[A1, B2], [C3, D4]]'. {advice}".strip(), puzzle.origin
+        )
 
 
 def _spare(puzzle: Subject) -> bool:
@@ -130,7 +132,10 @@ class _Gauge:
         self._context.check()
         searcher, found = self._searcher, 0
         copies = (*searcher.cover.copies[:-1], (len(cells), len(cells)))
-        branch, start = Branch(tuple(map(self._rows.__getitem__, cells)), (), copies), searcher.nodes
+        branch, start = (
+            Branch(tuple(map(self._rows.__getitem__, cells)), (), copies),
+            searcher.nodes,
+        )
         for batch in searcher.batches(branch, size=_TIMED, paced=False):
             found += len(batch)
             if found >= _TIMED or searcher.nodes - start > _MOST_NODES:

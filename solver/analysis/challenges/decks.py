@@ -36,11 +36,9 @@ _TAKEN = {
 
 
 def usual_kind(puzzle: Subject) -> str:
-    """The kind that suits the puzzle. A calendar's owner wants starts, for a date to be named."""
-    if isinstance(puzzle, OpenFamily):
-        return "starts" if puzzle.dates else "blockers"
+    """The kind that suits the puzzle."""
     if isinstance(puzzle, Family):
-        return "silhouettes"
+        return "blockers" if isinstance(puzzle, OpenFamily) else "silhouettes"
     return "blockers" if puzzle.spare and puzzle.spare.fewest else "starts"
 
 
@@ -107,7 +105,9 @@ def make_deck(
     `catalog.posed` lists them. None repeats a challenge of the catalogs to `exclude`.
     """
     if isinstance(puzzle, Catalog) and puzzle.family:
-        puzzle = puzzle_from_definition(puzzle.puzzle.definition, puzzle.puzzle.name, puzzle.puzzle.name)
+        puzzle = puzzle_from_definition(
+            puzzle.puzzle.definition, puzzle.puzzle.name, puzzle.puzzle.name
+        )
     subject = puzzle_of(puzzle) if isinstance(puzzle, Catalog) else puzzle
     kind, catalogs = check_deck(subject, options), _own_catalogs(exclude)
     given: dict[str, Any] = {k: v for k, v in options.items() if v is not None and k != "kind"}

@@ -36,7 +36,9 @@ def check_ladder(puzzle: Subject, pieces: int | str | None) -> range:
         raise InputError(cause, puzzle.origin)
     most = len(pool_of(whole))
     last = min(_USUAL[1], most)
-    sizes = range(min(_USUAL[0], last - 1), last + 1) if pieces is None else parse_pieces(pieces, most)
+    sizes = (
+        range(min(_USUAL[0], last - 1), last + 1) if pieces is None else parse_pieces(pieces, most)
+    )
     if len(sizes) < 2 or not sizes[0]:
         raise InputError("a ladder needs two steps or more, as with 3-8 pieces.", puzzle.origin)
     return sizes
