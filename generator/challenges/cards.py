@@ -32,7 +32,8 @@ class _Cards:
         self._layout, self._exercises, self._design = layout, exercises, design
         self._title = " · ".join(filter(None, [title, layout.brand and layout.brand.name]))
         self._small = layout.type(0.75, colour=layout.theme.muted)
-        assert (size := design.card_size)
+        size = design.card_size
+        assert size
         upright, panels = self._upright(size)
         while not panels and design.unit and design.cards_grow and max(size) < max(layout.paper):
             size = math.ceil(size[0] * _GROWTH), math.ceil(size[1] * _GROWTH)
@@ -66,7 +67,7 @@ class _Cards:
     def _upright(self, size: Size) -> tuple[Size, ChallengePanels | None]:
         """The way to hold a card, and its panels if they fit."""
         exercises, unit, edge = self._exercises, self._design.unit, 2 * _padding(size)
-        faces = {w: (w[0] - edge, w[1] - edge - 1.5 * self._small.em) for w in (size, size[::-1])}
+        faces = {w: (w[0] - edge, w[1] - edge - 2 * self._small.em) for w in (size, size[::-1])}
         # Cards are held upright unless the board gains by turning them.
         upright = max(
             faces,
@@ -122,7 +123,7 @@ class _Cards:
         return small.at(text, inside.centre[0], inside.bottom, "middle")
 
     def _back(self, exercise: Exercise) -> Iterator[Item]:
-        """Nothing comes near the edge, so a printer that is a little out of register does no harm."""
+        """Nothing comes near the edge, in case the printer is a little out of register."""
         layout, inside, hints = self._layout, self._inside, self._design.backs == "hints"
         large, em = layout.type(1.6, "bold"), layout.type().em
         baseline, word = inside.top + large.ascent, tr("Hint") if hints else tr("Answer")

@@ -92,6 +92,13 @@ class Exercise:
             return Addresses(painter.catalog).around(figure, painter)
         return figure
 
+    def shadow(self) -> Figure:
+        """A silhouette in a strong colour, unless that would hide something on its board."""
+        catalog = self.painter.catalog
+        if catalog.board.pitch or catalog.board.marks or catalog.rings or has_labels(catalog):
+            return self.start()
+        return self.start(_MID_GREY if self.theme.mono else mix(self.theme.accent, WHITE, 0.2))
+
     def _marks(self, scale: float) -> Iterable[Item]:
         return pegs(self.painter, scale) if self.kind == "blockers" else ()
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tilefolio.common.errors import InputError, option
+from tilefolio.common.errors import InputError
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.challenges.exercise import Exercise
 from tilefolio.generator.challenges.panel import ChallengePanels, best_frame, frames
-from tilefolio.generator.drawing.geometry import Rect, fit
-from tilefolio.generator.drawing.items import Inset, Item, Style, line
+from tilefolio.generator.drawing.geometry import Rect
+from tilefolio.generator.drawing.items import Item, Style, line
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.paper import Size, paper_name
@@ -196,6 +196,6 @@ def at_unit(
     fitting = [way for way in frames(exercises, size, tray) if way.scale >= unit]
     if not fitting:
         return None
-    frame = min(fitting, key=lambda way: (way.turned, way.beside))._replace(scale=unit)
-    panels = ChallengePanels(exercises, size, frame, refers)
+    frame = min(fitting, key=lambda way: (way.turned, way.beside))
+    panels = ChallengePanels(exercises, size, frame._replace(scale=unit, true_size=True), refers)
     return panels if panels.legible else None

@@ -18,6 +18,7 @@ _HEADING, _CAPTION, _GAP, _PIECE_GAP, _SET_LETTER = 2.9, 1.9, 1.0, 0.9, 1.3
 # The pieces' room beside or under the board, as a share of the board's area, and the least depth.
 _TRAY_SHARE, _LEAST_TRAY = 0.52, 0.2
 _LARGEST_PIECES = 0.6  # times their size on the board
+_LARGEST_OUTLINE = 1.8  # times the scale at which all of a deck's silhouettes fit
 _TURNED = 0.75  # a turned board has to earn its place
 
 
@@ -27,6 +28,7 @@ class PanelFrame(NamedTuple):
     scale: float
     turned: bool
     beside: bool  # the pieces are to the right of the board, not under it
+    true_size: bool = False
 
     @property
     def worth(self) -> float:
@@ -106,7 +108,13 @@ class ChallengePanels:
     def draw(self, exercise: Exercise, rect: Rect) -> Iterator[Item]:
         board, tray = self._parts(rect)
         yield from self._heading(exercise, rect)
-        yield exercise.start().turned(self.frame.turned).within(board, self.frame.scale)
+        if self._centred and not self.frame.true_size:
+            # No piece is laid on it, so it may be dark, and as large as its own shape allows.
+            figure = exercise.shadow().turned(self.frame.turned)
+            fitting = min(board.width / figure.box.width, board.height / figure.box.height)
+            yield figure.within(board, min(fitting, _LARGEST_OUTLINE * self.frame.scale))
+        else:
+            yield exercise.start().turned(self.frame.turned).within(board, self.frame.scale)
         bands = self._bands(tray, max(self._sets, len(exercise.sets)))
         for own, band in zip(exercise.sets, bands, strict=False):
             if own.letter:

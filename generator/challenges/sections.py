@@ -5,6 +5,7 @@ Other pages refer to them by the keys ("challenge", number), ("hint", number) an
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 
 from tilefolio.catalog.decks import tasks
 from tilefolio.catalog.model import Catalog
@@ -31,6 +32,9 @@ class ChallengePages:
     ) -> None:
         self.setter, self.painter, self.design = setter, setter.painter(deck), design
         own = [Exercise(n, setter, *task) for n, task in enumerate(tasks(deck), first)]
+        for below, step in pairwise(own):
+            if step.kind == "ladder" and step.challenge.series == below.challenge.series:
+                step.to_place = below.to_place | step.to_place  # the new piece comes last
         if design.card_size:
             self.form = cards(setter.layout, own, design, title_of(deck, setter.layout))
         elif design.unit:

@@ -55,7 +55,9 @@ class BeadPainter(Painter):
         own = self.catalog.glyphs[glyph]
         return [(x, y) for x, y in (np.array(own.cells) @ self._steps + own.anchor).tolist()]
 
-    def _new_stamp(self, glyph: int, at: Point, fill: str, width: float) -> Item:
+    def _new_stamp(self, glyph: int, at: Point, fill: str, width: float, fade: float = 0) -> Item:
+        if self.catalog.glyphs[glyph].marks:  # they need the whole of each cell
+            return super()._new_stamp(glyph, at, fill, width, fade)
         beads, pitch = self._beads(glyph), self._pitch
         pairs = (pair for pair in combinations(beads, 2) if math.dist(*pair) < 1.01 * pitch)
         necks = format_path(_neck(*pair, _NECK * pitch) for pair in pairs)

@@ -182,12 +182,23 @@ class Document:
             )
         return pages
 
-    def save(self, path: Target, context: Context | None = None, dpi: float = 200) -> Printed:
-        """Write PDF, SVG or PNG, imposed if the layout says so."""
+    def save(
+        self,
+        path: Target,
+        context: Context | None = None,
+        dpi: float = 200,
+        duplex: str | None = None,
+    ) -> Printed:
+        """Write PDF, SVG or PNG, imposed if the layout says so.
+
+        `duplex` is the edge to flip on, for pages that have backs without being imposed.
+        """
         layout, count, advice = self.layout, len(self.leaves), ""
         pages = self.pages(context)
         self._check_colours()
-        metadata = Metadata(self.title, layout.author, self.subject, language=language_code())
+        metadata = Metadata(self.title, layout.author, self.subject, duplex, language_code())
+        if duplex:
+            advice = f"Print on both sides, flipping on the {duplex.upper()} edge, at actual size."
         if layout.impose != "none":
             duplex = layout.duplex if layout.two_pass == "none" else None
             pages, metadata = impose(pages, layout), metadata._replace(duplex=duplex)

@@ -44,6 +44,7 @@ KEYS = (
     "border",
     *RULE_KEYS,
     "open",
+    "beads",
     "pieces",
     "fixed",
     "$schema",
@@ -132,6 +133,9 @@ class Draft:
         names = {mark.name for entry in self.entries for mark in entry.marking.every}
         MARKS.check(len(names), root.file, fields["pieces"].line)
         self.rules = read_rules(fields)
+        self.beads = "beads" in fields and fields["beads"].boolean()
+        if self.beads and geometry.name not in ("square", "hex"):
+            raise fields["beads"].error("'beads' is for flat pieces on the square or hex grid.")
 
     @property
     def area(self) -> Any:
@@ -169,6 +173,7 @@ class Draft:
             **geometry.write_labelled(board, labels),
             **mark_keys,
             **write_rules(self.rules),
+            **({"beads": True} if self.beads else {}),
             "pieces": self._clean_pieces,
         }
         title, source = texts.get("title") or self.name, texts.get("source", "")

@@ -24,11 +24,12 @@ from tilefolio.solver.model.puzzle import SpareCells
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 
-_CANDIDATES = 12  # for each challenge, so that the easiest and the hardest stand out
-_FEWEST_CANDIDATES = 100
+_CANDIDATES = 20  # for each challenge, so that the easiest and the hardest stand out
+_FEWEST_CANDIDATES = 1000
 _MOST_CHOICES = 20_000  # of cells to block, up to which all are known and none is tried twice
 _TIMED = 32  # solutions, by the search for which a candidate is ranked
 _MOST_NODES = 60_000  # in that search
+_ALL_NODES = 1_500_000  # after which a few candidates for each challenge must do
 _LISTED = 2  # solutions in the catalog, which is enough to show that there are several
 
 Blocked = tuple[Cell, ...]
@@ -55,8 +56,9 @@ def make_blockers(
     seen: set[Hashable],
     context: Context,
 ) -> list[Catalog]:
-    """Up to `count` challenges, the easiest first. None has a board that was `seen`, in any view."""
-    assert isinstance(whole := puzzle.whole, CellPuzzle)
+    """Up to `count` challenges, the easiest first. None has a board `seen` in any view."""
+    whole = puzzle.whole
+    assert isinstance(whole, CellPuzzle)
     gauge = _Gauge(puzzle, random, context)
     costs = dict(islice(gauge.solvable(count), max(_FEWEST_CANDIDATES, _CANDIDATES * count)))
     waiting, quiet, found = list(costs), quietly(context), list[Catalog]()
@@ -103,10 +105,12 @@ class _Gauge:
                 if cost := self._cost(cells):
                     found += 1
                     yield cells, cost
+            if self._searcher.nodes > _ALL_NODES and found >= 3 * count:
+                return
             if len(tried) > 2000 + 50 * found:
                 break
         # Where a random choice is seldom solvable, the solutions show which are.
-        if found < _CANDIDATES * count and not isinstance(self._puzzle, OpenFamily):
+        if found < 3 * count and not isinstance(self._puzzle, OpenFamily):
             cell_of = {row: cell for cell, row in self._rows.items()}
             for rows in self._searcher.find(limit=_MOST_CHOICES).tolist():
                 cells = tuple(sorted(cell_of[row] for row in rows if row in cell_of))

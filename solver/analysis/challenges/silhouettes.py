@@ -1,36 +1,44 @@
-"""Empty outlines to fill: a family's members, or new shapes that have just one solution."""
+"""Silhouettes: empty outlines to fill. They are a family's members, or new shapes."""
 
-import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from typing import Any
 
-from msgspec.structs import replace as changed
-
-from tilefolio.catalog.families import buildable
-from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.format import LEVELS
+from tilefolio.catalog.model import Catalog, piece_of
 from tilefolio.common.context import Context, Progress
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CHALLENGES
 from tilefolio.solver import solving
+from tilefolio.solver.analysis.challenges.empty_boards import (
+    amended,
+    effort_of,
+    empty_board,
+    on_board,
+    parse_pieces,
+    pool_of,
+    quietly,
+)
 from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
-from tilefolio.solver.analysis.challenges.grading import Grader, quotas
+from tilefolio.solver.analysis.challenges.levels import levels_by_effort, parse_levels
+from tilefolio.solver.analysis.challenges.new_shapes import glued, prism
 from tilefolio.solver.analysis.challenges.source import puzzle_of
-from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
-from tilefolio.solver.grids.marks import NO_MARKS
-from tilefolio.solver.grids.shapes import Pattern
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.family import Family, Subject, with_copies
+from tilefolio.solver.model.family import Family, OpenFamily, Subject, with_copies
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cells.marks import faces_of
-from tilefolio.solver.puzzlefile.mark_rules import write_rules
+from tilefolio.solver.puzzlefile import puzzle_from_definition
+from tilefolio.solver.puzzlefile.topics import headings_of
 
 _USUAL_COUNT, _MOST_MEMBERS = 12, 24
 _TRIES = 300  # shapes, for each silhouette
-_PLACES = 40  # tried for each piece of a shape. More make it more compact, and less varied.
-_LISTED = 200  # solutions of a member, which is enough to know that it is easy
+_FEWER_TRIES = 60  # once all the tries for some number of pieces have given nothing
+_SAMPLED = 400  # solutions of an outline, from which its sets of pieces are taken
+_LEVEL_WORDS = ("starter", "easy", "medium", "hard", "expert")
+MOST_SETS = 6
 
 
 def make_silhouettes(
@@ -42,168 +50,256 @@ def make_silhouettes(
     pieces: int | str | None = None,
     exclude: Iterable[Catalog] = (),
     context: Context | None = None,
+    levels: int | str | None = None,
+    sets: int | None = None,
+    layers: int | None = None,
 ) -> list[Catalog]:
     """A catalog for each silhouette, from the easiest to the hardest, with one challenge.
 
     A family gives its members. Any other puzzle gives new shapes made of so many of its `pieces`,
-    such as 4 or "3-6". None has the board of a catalog to `exclude`, in any view.
+    such as 4 or "3-6", and so many `layers` high. None has the board of a catalog to `exclude`, in
+    any view. With `sets`, each outline has so many catalogs, for different choices of pieces.
     """
-    sizes = check_silhouettes(puzzle, pieces)
-    CHALLENGES.check(
-        wanted := count or (_MOST_MEMBERS if isinstance(puzzle, Family) else _USUAL_COUNT)
-    )
+    sizes = check_silhouettes(puzzle, pieces, sets, layers)
+    wanted = count or (_MOST_MEMBERS if isinstance(puzzle, Family) else _USUAL_COUNT)
+    CHALLENGES.check(wanted * (sets or 1))
+    graded = LEVELS if levels is None else parse_levels(levels)
+    # All five levels are made, since they set the scale, and those that are wanted are kept.
+    stated = _stated_levels(puzzle)
+    needed = wanted if stated else -(-wanted * len(LEVELS) // len(graded))
     random, seen = Random(str(seed)), {board_fingerprint(puzzle_of(each)) for each in exclude}
     with context or Context(jobs) as context:
-        quiet = replace(context, scheduler=None, checkpoints=None, progress=None)
+        quiet, found = quietly(context), list[list[Catalog]]()
         if isinstance(puzzle, Family):
-            offered = _members(puzzle, random, context)
+            others = {name for name, level in stated.items() if level not in graded}
+            offered = _members(puzzle, others, sets or 1, random, quiet, seen)
         else:
-            assert isinstance(puzzle, CellPuzzle)
-            offered = _invented(puzzle, sizes, wanted, random, quiet, seen)
-        found = []
-        for own in offered:
-            if not (isinstance(puzzle, Family) and board_fingerprint(own) in seen):
-                catalog = solving.solve(own, limit=_LISTED, context=quiet)
-                if next(buildable(catalog), None) is None:
-                    continue
-                found.append(_posed(own, catalog, quiet))
-                context.report(Progress(len(found) / wanted, len(found)))
-            if len(found) == wanted:
+            built = in_layers(puzzle, layers)
+            assert isinstance(built, CellPuzzle)
+            inventor = _Inventor(built, sets or 1, layers or 0, random, quiet, seen)
+            offered = inventor.outlines([sizes[n * len(sizes) // needed] for n in range(needed)])
+        for choices in offered:
+            name = _name(puzzle, choices[0])
+            fields: dict[str, Any] = {"kind": "silhouettes", "name": name, "layers": layers or 0}
+            catalogs = [own for each in choices if (own := empty_board(each, quiet, **fields))]
+            if len(catalogs) == len(choices):
+                found.append(catalogs)
+                context.report(Progress(len(found) / needed, len(found)))
+            if len(found) == needed:
                 break
-    if len(found) < (count or 1):
-        advice = f"Ask for fewer, or for other {option('pieces')}." if sizes else "Ask for fewer."
+    kept = _graded(found, stated, graded, wanted)
+    if len(kept) < (count or 1):
+        causes = {"pieces": sizes, "levels": levels, "sets": sets}
+        other = " or ".join(option(key) for key, value in causes.items() if value)
+        advice = [*["fewer"] * bool(kept), *[f"other {other}"] * bool(other)]
+        cause = "Each new shape needs exactly one solution. " * bool(sizes and not sets)
         raise InputError(
-            f"can supply {len(found)} silhouettes, not {wanted}. {advice}", puzzle.origin
+            f"can supply {len(kept)} silhouette{'s' * (len(kept) != 1)}, not {wanted}. {cause}"
+            f"{'Ask for ' * bool(advice)}{', or for '.join(advice)}{'.' * bool(advice)}".strip(),
+            puzzle.origin,
         )
-    found.sort(key=lambda catalog: catalog.challenges[0].effort)
-    levels = Counter(quotas(len(found))).elements()
     return [
-        replace(catalog, challenges=(changed(catalog.challenges[0], level=level),))
-        for catalog, level in zip(found, levels, strict=True)
+        amended(own, series=series, step=step) if outline[1:] else own
+        for series, outline in enumerate(kept, 1)
+        for step, own in enumerate(outline, 1)
     ]
 
 
-def check_silhouettes(puzzle: Subject, pieces: int | str | None) -> range:
+def _name(puzzle: Subject, own: Puzzle) -> str:
+    """That of a figure or a date. A number, or a list of the pieces, is no name."""
+    named = isinstance(puzzle, Family) and puzzle.kind not in ("convex", "pieces")
+    return (own.member or "").partition(": ")[0] if named else ""
+
+
+def _stated_levels(puzzle: Subject) -> dict[str, int]:
+    """Each board's level, if the file gives them all a difficulty.
+
+    Words that aren't all names of levels are taken in their order, from the easiest.
+    """
+    headings = headings_of(puzzle).get("difficulty", {})
+    named = all(word.lower() in _LEVEL_WORDS for word in headings)
+    stated = {
+        name: 1 + (_LEVEL_WORDS.index(word.lower()) if named else n * 5 // max(5, len(headings)))
+        for n, (word, names) in enumerate(headings.items())
+        for name in names
+    }
+    return stated if stated.keys() == puzzle.definition.get("boards", {}).keys() else {}
+
+
+def _graded(
+    found: list[list[Catalog]], stated: Mapping[str, int], levels: Sequence[int], most: int
+) -> list[list[Catalog]]:
+    def effort(outline: Sequence[Catalog]) -> int:
+        return sum(map(effort_of, outline)) // len(outline)
+
+    level_of = levels_by_effort(list(map(effort, found)))
+
+    def level(outline: Sequence[Catalog]) -> int:
+        return stated.get(outline[0].challenges[0].name) or level_of[effort(outline)]
+
+    found.sort(key=lambda each: (level(each), effort(each)))
+    kept = [each for each in found if level(each) in levels]
+    if len(kept) > most:
+        kept = [kept[n * len(kept) // most] for n in range(most)]
+    return [[amended(own, level=level(each)) for own in each] for each in kept]
+
+
+def check_silhouettes(
+    puzzle: Subject, pieces: int | str | None, sets: int | None = None, layers: int | None = None
+) -> range:
     """Raise every error that needs no search. Gives the numbers of pieces in new shapes."""
+    if sets is not None and not 1 <= sets <= MOST_SETS:
+        raise InputError(f"{option('sets')} must be from 1 to {MOST_SETS}.")
+    several = (sets or 1) > 1
     if isinstance(puzzle, Family):
-        if pieces is not None:
-            raise InputError(
-                f"a family's silhouettes are its members. Leave out {option('pieces')}."
-            )
+        for name, value in ("pieces", pieces), ("layers", layers):
+            if value is not None:
+                raise InputError(
+                    f"a family's silhouettes are its members. Leave out {option(name)}."
+                )
+        if several and all(piece.fewest == piece.most for piece in puzzle.pieces):
+            cause = f"{option('sets')} needs optional pieces, such as 'copies: 0-1'."
+            raise InputError(cause, puzzle.origin)
         return range(0)
     if not isinstance(puzzle, CellPuzzle) or len(puzzle.measures(puzzle.board)) > 1:
         cause = f"new shapes can't be made on the {puzzle.definition['grid']} grid."
         raise InputError(f"{cause} Give the silhouettes as 'boards'.", puzzle.origin)
-    most = sum(piece.most for piece in puzzle.pieces)
-    if pieces is None:
-        if most <= 7 and not puzzle.grid.solid:
-            return range(most, most + 1)
-        return range(min(3, most), min(5 if puzzle.grid.solid else 7, most) + 1)
-    match = re.fullmatch(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?", str(pieces).strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= most:
-        raise InputError(f"{option('pieces')} must be a number or a range from 1 to {most}.")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+    if layers not in (None, 1, 2):
+        raise InputError(f"{option('layers')} must be 1 or 2.")
+    flat = layers == 1 and not puzzle.grid.solid
+    if layers and not flat and puzzle.grid.name not in ("square", "cube"):
+        raise InputError(f"{option('layers')} needs pieces of squares or cubes.", puzzle.origin)
+    most, solid = len(pool_of(puzzle)), puzzle.grid.solid or layers == 2
+    if pieces is not None:
+        sizes = parse_pieces(pieces, most)
+    elif most <= 7 and not solid and not several:
+        sizes = range(most, most + 1)
+    else:
+        top = max(1, min(5 if solid or several else 7, most - several))
+        sizes = range(min(3, top), top + 1)
+    if several and sizes[-1] == most:
+        cause = f"all {most} pieces are just one set. Ask for fewer {option('pieces')}."
+        raise InputError(cause, puzzle.origin)
+    return sizes
 
 
-def _posed(puzzle: Puzzle, catalog: Catalog, context: Context) -> Catalog:
-    """The catalog with the empty board as its challenge. Effort is divided by the tilings."""
-    first = next(buildable(catalog))
-    challenge = Grader(puzzle, catalog, Random(0), context).challenge(first, catalog.fixed, 1)
-    effort = max(len(catalog.solutions[0]), challenge.effort // catalog.counts.total)
-    return replace(catalog, challenges=(changed(challenge, effort=effort),))
+def in_layers(puzzle: Subject, layers: int | None) -> Subject:
+    """The puzzle, with its squares as cubes if they are to be stacked."""
+    if (layers or 1) == 1 or solving.is_solid_puzzle(puzzle):
+        return puzzle
+    assert isinstance(puzzle, CellPuzzle)
+    # Any board will do, since new ones take its place.
+    entries = [
+        {key: entry[key] for key in ("name", "shape", "colour") if key in entry}
+        | {"copies": f"0-{piece.most}"}
+        for entry, piece in zip(puzzle.definition["pieces"], puzzle.pieces, strict=True)
+    ]
+    board = [puzzle.grid.write_piece(puzzle.board)] * 2
+    definition = {"title": puzzle.title, "grid": "cube", "board": board, "pieces": entries}
+    return puzzle_from_definition(definition, puzzle.name, puzzle.origin)
 
 
-def _members(family: Family, random: Random, context: Context) -> Iterator[Puzzle]:
-    limit = 1 if family.has_own_boards else None
-    members = solving.count(family, limit=limit, apart=False, context=context).members or ()
-    names = [member.name for member in members if member.total]
-    return map(family.member, random.sample(names, len(names)))
-
-
-def _invented(
-    puzzle: CellPuzzle,
-    sizes: range,
-    count: int,
+def _members(
+    family: Family,
+    others: set[str],
+    sets: int,
     random: Random,
     context: Context,
     seen: set[Hashable],
-) -> Iterator[Puzzle]:
-    grid, bare = (
-        puzzle.grid,
-        replace(
-            puzzle, fixed=(), spare=None, member=None, labels={}, open_cells=(), marks=NO_MARKS
-        ),
-    )
-    faces = [[own for own, _ in faces_of(puzzle, index)] for index in range(len(puzzle.pieces))]
-    pool = [index for index, piece in enumerate(puzzle.pieces) for _ in range(piece.most)]
-    for number in range(count):
-        for _ in range(_TRIES):
-            context.check()
-            chosen = random.sample(pool, sizes[number * len(sizes) // count])
-            if not (shape := _glued(grid, [faces[index] for index in chosen], random)):
+) -> Iterator[list[Puzzle]]:
+    """The members but `others`, in random order, each with so many choices of its pieces."""
+    if headings_of(family):  # a library is large, so only the figures that are drawn are solved
+        names = [name for name in family.names if name not in others]
+    else:
+        limit = 1 if family.has_own_boards or isinstance(family, OpenFamily) else None
+        members = solving.count(family, limit=limit, apart=False, context=context).members or ()
+        names = [member.name for member in members if member.total]
+    for own in map(family.member, random.sample(names, len(names))):
+        if board_fingerprint(own) not in seen:
+            choices = _piece_sets(own, sets, 0, random, context) if sets > 1 else [own]
+            if len(choices) == sets:
+                yield [replace(each, member=own.member) for each in choices]
+
+
+def _piece_sets(
+    puzzle: Puzzle, most: int, size: int, random: Random, context: Context
+) -> list[Puzzle]:
+    """The puzzle with choices of its optional pieces: first those with the fewest solutions.
+
+    If `size` is not 0, each choice has so many pieces.
+    """
+    catalog = solving.solve(puzzle, limit=_SAMPLED, apart=False, context=context)
+    used = (Counter(piece_of(catalog, each) for each in own) for own in catalog.solutions)
+    ways = Counter(tuple(own[piece.name] for piece in puzzle.pieces) for own in used)
+    choices = [each for each in ways if size in (0, sum(each))]
+    choices = sorted(random.sample(choices, len(choices)), key=ways.__getitem__)
+    own = (with_copies(puzzle, copies) for copies in choices)
+    if solving.is_solid_puzzle(puzzle):
+        own = (each for each in own if solving.count(each, limit=20, context=context).apart)
+    return list(islice(own, most))
+
+
+class _Inventor:
+    """Makes new outlines. With one set of pieces for each, it has exactly one solution."""
+
+    def __init__(
+        self,
+        puzzle: CellPuzzle,
+        sets: int,
+        layers: int,
+        random: Random,
+        context: Context,
+        seen: set[Hashable],
+    ) -> None:
+        self._puzzle, self._sets, self._random, self._context = puzzle, sets, random, context
+        self._layers = layers * puzzle.grid.solid
+        self._seen, self._tried = seen, set[Hashable]()
+        self._faces = [[face for face, _ in faces_of(puzzle, n)] for n in range(len(puzzle.pieces))]
+        self._pool = pool_of(puzzle)
+
+    def outlines(self, sizes: Sequence[int]) -> Iterator[list[Puzzle]]:
+        """An outline for each of these numbers of pieces, unless that number has run dry."""
+        found, failed, tries = set[int](), Counter[int](), _TRIES
+        for size in sizes:
+            if failed[size] > (size in found):
                 continue
-            own = with_copies(bare, [chosen.count(index) for index in range(len(faces))])
-            board = grid.near_origin(shape)
-            typed = {
-                "grid": grid.name,
-                "board": grid.write_board(board),
-                **write_rules(puzzle.rules),
-            }
-            own = replace(own, board=board, definition=typed | {"pieces": own.definition["pieces"]})
-            tally = solving.count(own, limit=2, context=context)
-            if (
-                tally.distinct == 1
-                and tally.apart != 0
-                and (key := board_fingerprint(own)) not in seen
-            ):
-                seen.add(key)
-                yield own
-                break
+            attempts = (self._attempt(size) for _ in range(_TRIES if size in found else tries))
+            if choices := next(filter(None, attempts), None):
+                found.add(size)
+                failed[size], tries = 0, _TRIES
+                yield choices
+            else:
+                failed[size] += 1
+                tries = tries if size in found else _FEWER_TRIES
 
+    def _attempt(self, size: int) -> list[Puzzle]:
+        self._context.check()
+        puzzle, random, context = self._puzzle, self._random, self._context
+        chosen = random.sample(self._pool, size)
+        if self._layers:
+            cubes = sum(len(puzzle.pieces[index].shape) for index in chosen)
+            shape = prism(cubes, self._layers, random)
+        else:
+            shape = glued(puzzle.grid, [self._faces[index] for index in chosen], random)
+        if not shape:
+            return []
+        whole = on_board(puzzle, shape)
+        copies = tuple(chosen.count(index) for index in range(len(puzzle.pieces)))
+        from_all = bool(self._layers) or self._sets > 1
+        key = board_fingerprint(whole)
+        if key in self._seen or (trial := (key, size if from_all else copies)) in self._tried:
+            return []
+        self._tried.add(trial)
+        if from_all:
+            pool = replace(whole, pieces=tuple(replace(p, fewest=0) for p in whole.pieces))
+            choices = _piece_sets(pool, self._sets, size, random, context)
+        else:
+            choices = [with_copies(whole, copies)]
+        if len(choices) < self._sets or (self._sets == 1 and not self._is_unique(choices[0])):
+            return []
+        self._seen.add(key)
+        return choices
 
-def _glued(grid: Grid, pieces: list[list[Pattern]], random: Random) -> Shape | None:
-    """Join the pieces into a shape, each where it touches most. None if that leaves a hole."""
-    shape: set[Cell] = set()
-    for faces in pieces:
-        around = sorted({other for cell in shape for other in grid.neighbours(cell)} - shape)
-        places = islice(_places(grid, faces, around or grid.sample(), random), 20 * _PLACES)
-        free = (
-            cells for cells in places if shape.isdisjoint(cells) and _stands(grid, cells, shape)
-        )
-        best = max(
-            islice(free, _PLACES),
-            key=lambda cells: sum(
-                other in shape for cell in cells for other in grid.neighbours(cell)
-            ),
-            default=None,
-        )
-        if best is None:
-            return None
-        shape.update(best)
-    return frozenset(shape) if grid.solid or len(grid.outline(shape)) == 1 else None
-
-
-def _places(
-    grid: Grid, faces: list[Pattern], cells: list[Cell], random: Random
-) -> Iterator[list[Cell]]:
-    """Random placements that cover one of the cells."""
-    known = {grid.kind(cell): cell for cell in grid.sample()}
-    while True:
-        kind, offsets = random.choice(faces)
-        target = random.choice(cells)
-        own = [to for to in offsets if grid.kind(plus(known[kind], to)) == grid.kind(target)]
-        first = minus(target, random.choice(own or offsets))
-        yield [plus(first, to) for to in offsets] if own else cells[:0]
-
-
-def _stands(grid: Grid, cells: list[Cell], shape: set[Cell]) -> bool:
-    """Whether each cell is on the table or on another cell. A flat shape always is."""
-    every = shape.union(cells)
-    return bool(cells) and all(
-        grid.layer(cell) == 0
-        or (
-            grid.layer(cell) > 0
-            and any(o in every and grid.layer(o) < grid.layer(cell) for o in grid.neighbours(cell))
-        )
-        for cell in cells
-    )
+    def _is_unique(self, puzzle: Puzzle) -> bool:
+        tally = solving.count(puzzle, limit=2, context=self._context)
+        return tally.distinct == 1 and tally.apart != 0
