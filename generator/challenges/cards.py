@@ -30,7 +30,7 @@ class _Cards:
         self, layout: Layout, exercises: Sequence[Exercise], design: ChallengeDesign, title: str
     ) -> None:
         self._layout, self._exercises, self._design = layout, exercises, design
-        self._title = " · ".join(filter(None, [title, layout.brand and layout.brand.name]))
+        self._title = " · ".join(filter(None, [title, layout.brand.name if layout.brand else ""]))
         self._small = layout.type(0.75, colour=layout.theme.muted)
         size = design.card_size
         assert size

@@ -101,6 +101,12 @@ def too_small(layout: Layout, what: str, advice: str) -> InputError:
     )
 
 
+def _worth(exercises: Sequence[Exercise], size: Size) -> float:
+    """A caption, a board and its pieces drift apart in a long, narrow panel."""
+    shape = (min(size) / max(size)) ** 0.4 if exercises[0].kind != "starts" and min(size) > 0 else 1
+    return float(best_frame(exercises, size).worth * shape)
+
+
 def book_pages(
     layout: Layout, exercises: Sequence[Exercise], per_page: int | None, name_line: bool
 ) -> ChallengeForm:
@@ -111,7 +117,7 @@ def book_pages(
         shapes = [
             (count // across, across) for across in range(1, count + 1) if count % across == 0
         ]
-        shape = max(shapes, key=lambda way: best_frame(exercises, _size(layout, body, way)).worth)
+        shape = max(shapes, key=lambda way: _worth(exercises, _size(layout, body, way)))
         size = _size(layout, body, shape)
         if (panels := ChallengePanels(exercises, size, best_frame(exercises, size))).legible:
             break

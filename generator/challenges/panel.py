@@ -154,10 +154,10 @@ class ChallengePanels:
             [(rect.left, y), (rect.right, y)], Style(None, layout.theme.ink, layout.line(0.2))
         )
         if exercise.caption:
-            style = layout.type(1.2 if exercise.silhouette else 1.05, "bold", layout.theme.accent)
-            yield style.fitted(
-                exercise.caption, rect.centre[0], y + 1.75 * em, rect.width, "middle"
-            )
+            size = min(1.7, max(1.2 if exercise.silhouette else 1.05, min(self.size) / em / 24))
+            style = layout.type(size, "bold", layout.theme.accent)
+            y += 0.85 * em + style.ascent
+            yield style.fitted(exercise.caption, rect.centre[0], y, rect.width, "middle")
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect]:
         """The room for the board, and the room for the pieces."""

@@ -64,7 +64,7 @@ def test_the_contents_give_each_sections_first_page(mixed, pages_of):
         "Full size": "The boards are true to size",
         "Figures": "Make each shape",
         "Hints": "Each adds one piece",
-        "Answers": "The given pieces are plain",
+        "Answers": "The given pieces are pale",
         "Scissors": "To cut out",
     }
     for title, words in starts.items():

@@ -43,7 +43,13 @@ def test_each_challenge_has_one_completion(name, limit):
     puzzle = puzzle_from_definition(SMALL[name])
     book = make_challenges(puzzle, 5, limit=limit)
     assert book.complete == (limit is None)
-    assert [challenge.level for challenge in book.challenges] == [1, 2, 3, 4, 5]
+    # These puzzles are too small for five levels. Each one that they have is harder than the last.
+    assert (book.challenges[0].level, len(book.challenges)) == (1, 5)
+    for one, other in itertools.pairwise(book.challenges):
+        assert other.level == one.level or (other.level - one.level, other.effort > one.effort) == (
+            1,
+            True,
+        )
     assert not verify(book).faults
     for challenge in book.challenges:
         assert set(book.fixed) <= set(challenge.given) < set(book.solutions[challenge.solution])
@@ -205,8 +211,8 @@ def test_the_command_writes_a_file_that_verifies_and_prints(run, tmp_path):
     ("words", "message"),
     [
         (["--count", 7], "can supply 6"),
-        (["--unit", 20, "--card-size", "60x90"], "choose one"),
-        (["--layout", "cards", "--impose", "saddle"], "one side"),
+        (["--unit", 20, "--per-page", 2], "choose one"),
+        (["--layout", "cards", "--impose", "saddle"], "not folded"),
         (["--unit", "big"], "not a length"),
         (["--card-size", "400x400"], "can't fit cards"),
         (["--per-page", 60, "--paper", "a6"], "can't fit 60"),

@@ -118,7 +118,7 @@ def test_the_contents_give_the_right_pages(challenges, options):
     words = [text.text for page in pages[1:3] for text in texts(page.items)]
     starts = {mark.title: page.label for page in pages for mark in page.bookmarks}
     for title in "Starter", "Medium", "Expert", "Hints", "Answers":
-        assert words[words.index(title) + (1 if title[-1] == "s" else 4)] == starts[title]
+        assert words[words.index(title) + (1 if title[-1] == "s" else 3)] == starts[title]
 
 
 @pytest.mark.parametrize("options", [{}, {"layout": "lulu"}, {"paper": "6x9in"}, {"paper": "a6"}])
