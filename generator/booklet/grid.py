@@ -12,7 +12,8 @@ from tilefolio.generator.drawing.geometry import Rect, turn
 # A turned figure or an unfinished last row has to earn its place by this much in size.
 _TURNED, _RAGGED = 0.95, 0.94
 _SMALLEST = 5  # mm, along a figure's longer side
-_AIR = 0.1  # between columns, in figure widths, to match the gap that numbers make between rows
+_AIR = 0.17  # between columns, in figure widths, to match the gap that numbers make between rows
+_LEAST_AIR = 0.1  # once the rows and columns are chosen
 
 
 @dataclass(frozen=True)
@@ -25,17 +26,11 @@ class FigureGrid:
     caption: float  # its height
     least_width: float = 0  # of a caption
     rotate: bool = True
-    in_layers: bool = False  # the figure has gaps of its own, so it needs more air
     rows: int = 0
     columns: int = 0
     count: int = 0  # the last row may be short
     scale: float = 0
     turned: bool = False
-
-    @property
-    def row_gap(self) -> float:
-        """From a caption to the next row. The caption itself keeps the figures apart."""
-        return max(self.gap - self.caption, self.gap / 3)
 
     def _ways(self) -> Iterator[Self]:
         yield self
@@ -47,13 +42,13 @@ class FigureGrid:
         best, best_worth, area, gap = None, 0.0, self.area, self.gap
         for way in self._ways():
             width, height = way.box.width, way.box.height
-            apart = _AIR * (1.7 if self.in_layers else 1) * math.sqrt(max(1, height / width))
+            apart = _AIR * math.sqrt(max(1, height / width))
             for columns in range(1, count + 1):
                 rows, across = math.ceil(count / columns), (area.width + gap) / columns - gap
                 if across < self.least_width:
                     break
                 across = min(across, area.width / (columns + (columns - 1) * apart))
-                down = (area.height + self.row_gap) / rows - self.row_gap - self.caption
+                down = (area.height + gap) / rows - gap - self.caption
                 scale = min(across / width, down / height)
                 worth = scale * (_TURNED if way.turned else 1) * (_RAGGED if count % columns else 1)
                 if worth > best_worth + 1e-9 and scale * max(width, height) >= _SMALLEST:
@@ -73,12 +68,28 @@ class FigureGrid:
 
         def fullest(way: "FigureGrid") -> "FigureGrid":
             width = max(way.box.width * scale, self.least_width) + self.gap
-            height = way.box.height * scale + self.caption + self.row_gap
-            rows = max(0, int((self.area.height + self.row_gap + 1e-6) / height))
+            height = way.box.height * scale + self.caption + self.gap
+            rows = max(0, int((self.area.height + self.gap + 1e-6) / height))
             columns = max(0, int((self.area.width + self.gap + 1e-6) / width))
             return replace(way, rows=rows, columns=columns, count=rows * columns, scale=scale)
 
         return max(map(fullest, self._ways()), key=lambda grid: grid.count)
+
+    def enlarged(self, in_layers: bool) -> "FigureGrid":
+        """The same rows and columns, with the figures grown into the air between them.
+
+        A caption keeps two rows apart by itself. Figures `in_layers` have gaps of their own, so
+        their columns stay further apart.
+        """
+        area, rows, columns = self.area, self.rows, self.columns
+        air = (_AIR if in_layers else _LEAST_AIR) * math.sqrt(
+            max(1, self.box.height / self.box.width)
+        )
+        across = (area.width + self.gap) / columns - self.gap
+        across = min(across, area.width / (columns + (columns - 1) * air))
+        gap = max(self.gap - self.caption, self.gap / 3)
+        down = (area.height + gap) / rows - gap - self.caption
+        return replace(self, scale=min(across / self.box.width, down / self.box.height))
 
     def slots(self, area: Rect) -> list[Rect]:
         """The figures, in reading order. Spare room goes between them, and then round them."""

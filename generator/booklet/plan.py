@@ -53,6 +53,8 @@ class PagePlan:
         ends_well = self.end > (self.pages - 2 / 3) * self.grid.count
         if not self.layout.density.exact and not (self.pages > _SHORT and ends_well):
             self._spread_evenly()
+        if not self.layout.density.figure_size:
+            self.grid = self.grid.enlarged(painter.board().in_layers)
 
     def position(self, number: int) -> PagePosition:
         batch = next(batch for batch in self.batches if number in batch.numbers)
@@ -72,8 +74,7 @@ class PagePlan:
         caption, area = layout.type(0.8 * growth), figure_area(layout)
         widest = caption.width("0" * len(str(len(self.painter.catalog.solutions))))
         gap = layout.spacing * growth
-        ways = self.painter.may_turn, self.painter.board().in_layers
-        return FigureGrid(box, area, gap, CAPTION * caption.em, widest, *ways)
+        return FigureGrid(box, area, gap, CAPTION * caption.em, widest, self.painter.may_turn)
 
     def _holding(self, count: int) -> FigureGrid:
         return self._empty(self._empty().holding(count).scale).holding(count)

@@ -52,12 +52,13 @@ class Logo(ABC):
         """
         colours, matrix = self._colours(), fit(self.box, rect)
         inks = [each for each in colours if lightness(each[0]) < _PALEST] or colours
-        lost = sum(share for colour, share in inks if contrast(colour, ground) < 1.6)
+        faint = (each for each in inks if contrast(each[0], ground) < 2)
+        lost = sum(n for ink, n in faint if contrast(ink, WHITE) > 1.3 * contrast(ink, ground))
         items, box = self._items(ground, mono), self.box.moved(matrix)
-        if len(colours) == 1 and contrast(colours[0][0], ground) < 3 and (lost or ground != WHITE):
+        if len(colours) == 1 and (lost or contrast(colours[0][0], ground) < 1.3):
             ink = legible(grey(colours[0][0]), ground, 12)
             items = [Shape(_contours(self.area), Style(ink))]
-        elif lost > 0.2 * sum(share for _, share in inks) and ground != WHITE:
+        elif lost > 0.1 * sum(share for _, share in inks):
             pad = 0.12 * min(box.width, box.height)
             inner = Group(self._items(WHITE, mono), fit(self.box, box.inset(pad)))
             return Group([rectangle(box, Style(WHITE), pad), inner], box=box)

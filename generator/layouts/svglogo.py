@@ -143,7 +143,7 @@ class _Reader:
     def _clip(self, shapes: Any, element: Any) -> BaseGeometry:
         """A clip path's coordinates are those of the element that uses it."""
         own = svgelements.Matrix(shapes.values["attributes"].get("transform", ""))
-        parts = (each.select() if isinstance(each, list) else [each] for each in shapes)
+        parts = (each.select() if isinstance(each, svgelements.Use) else [each] for each in shapes)
         matrix = ~svgelements.Matrix(shapes.values.get("transform", "")) * own * element.transform
         return shapely.union_all(
             [

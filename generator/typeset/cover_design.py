@@ -196,7 +196,7 @@ class CoverDesign(ABC):
         wide = min(band.height * logo.box.width / logo.box.height, 0.6 * band.width) if logo else 0
         gap = 2 * self.unit * bool(logo)
         # A wide logo spells the name itself.
-        name = "" if wide > 2.2 * band.height else self.brand.name
+        name = "" if wide > 3 * band.height else self.brand.name
         style = style.shrunk(name, band.width - wide - gap)
         name = style.shortened(name, band.width - wide - gap)
         spare = band.width - wide - (gap + style.width(name)) * bool(name)

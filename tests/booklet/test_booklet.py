@@ -20,8 +20,10 @@ from tilefolio.common.context import Cancelled, Context
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.generator import locate, write_booklet
 from tilefolio.generator.booklet.booklet import make_booklet
+from tilefolio.generator.booklet.plan import PagePlan
 from tilefolio.generator.drawing.check import faults
 from tilefolio.generator.drawing.items import Stamp, texts
+from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.bundled import bundled
 from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.solver import load_puzzle, solve
@@ -426,3 +428,11 @@ def test_too_many_pages_are_refused_with_the_ways_round(run, tmp_path, monkeypat
         == run(*words, "--solutions", "200-368").returncode
         == 0
     )
+
+
+@pytest.mark.parametrize(("name", "pages", "width"), [("kwazy-quilt", 30, 27.5), ("soma", 4, 40)])
+def test_sixty_diagrams_take_the_room_that_a_page_has(solved, name, pages, width):
+    catalog = solved(name)
+    plan = PagePlan(painter_for(catalog, load_layout()), range(1, len(catalog.solutions) + 1))
+    assert (plan.grid.count, plan.pages) == (60, pages)
+    assert plan.grid.scale * plan.grid.box.width > width
