@@ -69,7 +69,7 @@ class PageOptions(LanguageOptions, BrandOptions, total=False):
     ]
     sheet: Annotated[str | None, Option("SIZE", "If imposed: the paper, if pages must shrink.")]
     creep: Annotated[
-        _Length, Option("LENGTH", "If imposed: a sheet's thickness, to allow for creep.", "0.1 mm")
+        _Length, Option("LENGTH", "If imposed: a sheet's thickness, for creep. Default: 0.1 mm.")
     ]
     two_pass: Annotated[
         str | None,
