@@ -10,6 +10,7 @@ from tilefolio.common.language import tr
 from tilefolio.generator.drawing.colours import BLACK, WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, scale_of
 from tilefolio.generator.drawing.items import Group, Item, Style, circle, line
+from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.instructions import BuildingMove, Scene
@@ -21,15 +22,20 @@ _SHORTEST, _LONGEST = 1.5, 3  # units of an arrow
 
 
 def step_of(
-    scene: Scene, fills: Mapping[int, str], letters: Mapping[int, str], layout: Layout, balls: bool
+    scene: Scene,
+    fills: Mapping[int, str],
+    letters: Mapping[int, str],
+    badges: Mapping[int, Sequence[Badge | None]],
+    layout: Layout,
+    balls: bool,
 ) -> BuildingStep:
-    """The pieces that move are in full colour, among pale ones."""
+    """The pieces that move are in full colour and show their marks, among pale ones."""
     moving = {each for move in scene.moves for each in move.placements}
     first = len(scene.points) == 2 or (
         scene.moves[0].joins and len(scene.points) <= len(moving) + 1
     )
     lumps = [
-        Lump(points, mix(fills[each], BLACK, 0.3 * layout.theme.mono), letters[each])
+        Lump(points, mix(fills[each], BLACK, 0.3 * layout.theme.mono), letters[each], badges[each])
         if each in moving
         else Lump(points, mix(fills[each], WHITE, 0.75), letters[each] * first)
         for each, points in scene.points.items()

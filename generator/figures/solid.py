@@ -199,7 +199,10 @@ class SolidPainter(Painter):
         fills = self.fills.of_solution(solution)
         letters = dict(zip(fills, self.letters_of(fills), strict=True))
         scenes = scenes_of(self.catalog, solution, moves)
-        steps = [step_of(scene, fills, letters, self.layout, self._balls) for scene in scenes]
+        badges = {each: self._badges(self.catalog.placements[each].glyph) for each in fills}
+        steps = [
+            step_of(scene, fills, letters, badges, self.layout, self._balls) for scene in scenes
+        ]
         return steps and [*steps, BuildingStep(self.in_space(fills), tr("Finished"), "")]
 
     def piece_title(self, piece: Piece) -> str:

@@ -65,7 +65,13 @@ def key_gallery(
             notes,
         )
 
-    panels = [panel(piece) for piece in pieces if piece.copies]
+    panels = []
+    for piece in (piece for piece in pieces if piece.copies):
+        panels.append(panel(piece))
+        if back := painter.back_of(piece.name):
+            panels.append(Panel(back, painter.piece_title(piece), tr("its back")))
+    notes = painter.legend.mark_notes()
+    panels += [Panel(painter.swatch(name), name, note) for name, note in notes.items()]
     return gallery(setter, panels, max(across, 9 * (len(panels) > 20)), caption=5)
 
 
