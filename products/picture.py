@@ -54,6 +54,8 @@ def _with_solutions(source: PuzzleSource, context: Context) -> "Catalog":
     """A catalog with enough solutions to show one, if there are. Of a family, a member's."""
     from tilefolio.solver.model.family import Family
 
+    if source.saved and source.saved.challenges:  # any solution might be one of their answers
+        return source.saved
     if not isinstance(family := source.puzzle, Family):
         return source.saved or source.solutions(context, limit=ENOUGH_SOLUTIONS)
     for member in islice(family, _MEMBERS_TRIED):
