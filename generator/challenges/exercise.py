@@ -14,13 +14,14 @@ from tilefolio.generator.drawing.colours import WHITE, lightness, mix, with_ligh
 from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Group, Item, Style, circle
 from tilefolio.generator.drawing.naming import member_name
-from tilefolio.generator.figures.figure import Figure
+from tilefolio.generator.figures.figure import Figure, in_row
 from tilefolio.generator.figures.labels import has_labels
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.typesetter import Typesetter
 
 _LEVEL_NAMES = mark("Starter"), mark("Easy"), mark("Medium"), mark("Hard"), mark("Expert")
 _MID_GREY = "#8c8c8c"
+_MOST_BY_EYE = 7  # pieces
 PIP_STEP = 0.78  # ems from one of a level's dots to the next
 
 
@@ -29,7 +30,7 @@ def level_name(level: int) -> str:
 
 
 class Exercise:
-    """A challenge under the number that it bears in print. A silhouette shows no grid.
+    """A challenge under the number that it bears in print. A small silhouette shows no grid.
 
     If an outline has several `sets` of pieces, each is an exercise, and the first stands for all.
     """
@@ -138,12 +139,18 @@ class Exercise:
 
     def _ground(self, scale: float, paper: str | None = None) -> list[Item]:
         solution, fill = self.challenge.solution, paper or self.theme.wash
-        return self.painter.challenge_ground(solution, scale, not self.silhouette, fill)
+        # A large silhouette can't be copied to the table without counting its cells.
+        counted = len(self.missing) > _MOST_BY_EYE and bool(self.painter.catalog.board.cells)
+        return self.painter.challenge_ground(solution, scale, counted or not self.silhouette, fill)
 
 
 def starts(setter: Typesetter, deck: Catalog) -> list[Figure]:
     """A few challenges as they are posed, for a cover. Of starts, those with about half given."""
     every = [task[0] for task in tasks(deck)]
+    if every[0].challenge.kind == "ladder":
+        steps = [Exercise(0, setter, each) for each in every[:3]]
+        boards = [each.start(setter.theme.piece_colour(n)).turned() for n, each in enumerate(steps)]
+        return [in_row(boards, 0.6).turned()]
     every.sort(key=lambda x: abs(len(x[1].given) / len(x[0].solutions[x[1].solution]) - 0.6))
     own = [Exercise(0, setter, each) for each in every[:4]]
     fill = setter.theme.piece_colour(0) if own[0].silhouette else WHITE

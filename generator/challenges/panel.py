@@ -107,12 +107,16 @@ class ChallengePanels:
 
     def draw(self, exercise: Exercise, rect: Rect) -> Iterator[Item]:
         board, tray = self._parts(rect)
-        yield from self._heading(exercise, rect)
+        yield from self._heading(exercise, rect, board)
         if self._centred and not self.frame.true_size:
-            # No piece is laid on it, so it may be dark, and as large as its own shape allows.
+            # No piece is laid on it, so it may be dark, and a figure as large as its shape allows.
             figure = exercise.shadow().turned(self.frame.turned)
-            fitting = min(board.width / figure.box.width, board.height / figure.box.height)
-            yield figure.within(board, min(fitting, _LARGEST_OUTLINE * self.frame.scale))
+            room, most = (
+                board.inset(0.4 * self._em),
+                _LARGEST_OUTLINE if exercise.challenge.name else 1,
+            )
+            fitting = min(room.width / figure.box.width, room.height / figure.box.height)
+            yield figure.within(room, min(fitting, most * self.frame.scale))
         else:
             yield exercise.start().turned(self.frame.turned).within(board, self.frame.scale)
         bands = self._bands(tray, max(self._sets, len(exercise.sets)))
@@ -135,7 +139,7 @@ class ChallengePanels:
         y, hairline = band.top - 0.35 * self._em, Style(None, layout.theme.rule, layout.line(0.15))
         yield line([(left, y), (band.right, y)], hairline)
 
-    def _heading(self, exercise: Exercise, rect: Rect) -> Iterator[Item]:
+    def _heading(self, exercise: Exercise, rect: Rect, board: Rect) -> Iterator[Item]:
         layout, em = self._layout, self._em
         large, small = layout.type(1.6, "bold"), layout.type(0.85, colour=layout.theme.muted)
         baseline = rect.top + large.ascent
@@ -157,7 +161,7 @@ class ChallengePanels:
             size = min(1.7, max(1.2 if exercise.silhouette else 1.05, min(self.size) / em / 24))
             style = layout.type(size, "bold", layout.theme.accent)
             y += 0.85 * em + style.ascent
-            yield style.fitted(exercise.caption, rect.centre[0], y, rect.width, "middle")
+            yield style.fitted(exercise.caption, board.centre[0], y, board.width, "middle")
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect]:
         """The room for the board, and the room for the pieces."""

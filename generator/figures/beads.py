@@ -14,7 +14,7 @@ from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.layouts.layout import Layout
 
 # In distances between neighbouring beads.
-_BEAD, _NECK, _DIMPLE, _GLINT = 0.46, 0.17, 0.3, 0.1
+_BEAD, _NECK, _DIMPLE, _GLINT = 0.42, 0.19, 0.26, 0.09
 
 
 def _circles(centres: list[Point], radius: float) -> str:
@@ -28,7 +28,7 @@ def _neck(one: Point, other: Point, half: float) -> Contour:
     """A bar that joins two beads. It ends inside them, clear of their other bars."""
     start, step = complex(*one), complex(*other) - complex(*one)
     side = 1j * step / abs(step) * half
-    near, far = start + 0.35 * step, start + 0.65 * step
+    near, far = start + 0.33 * step, start + 0.67 * step
     corners = near + side, far + side, far - side, near - side
     return polyline([(z.real, z.imag) for z in corners], True)
 
