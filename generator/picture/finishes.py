@@ -103,6 +103,7 @@ class Plastic(Finish):
     def face(self, spots: Spots) -> Values:
         lines = grain(spots.x + spots.y, 1.5 * (spots.x - spots.y))
         colours: Values = linear(self.colour) ** 1.15 * (1 - 0.025 * lines)
+        colours *= 1 - 0.6 * spots.engraved()
         # An engraving is shallower than the shadow maps are fine, so its dimness is painted on.
         for level in self.sunk:
             colours[:, np.abs(spots.z - level) < 0.05] *= 0.5

@@ -14,13 +14,14 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.model import Catalog, Piece, face_up
 from tilefolio.catalog.path import flattened
-from tilefolio.catalog.space import board_points, is_of_balls, is_solid
+from tilefolio.catalog.space import board_points, is_of_balls, is_solid, points_of
 from tilefolio.common.errors import InputError, option
 from tilefolio.generator.cut import kit as laser
 from tilefolio.generator.cut.box import BoxPanel, SlidingBox, box_for
 from tilefolio.generator.cut.layers import plies
 from tilefolio.generator.cut.settings import settings_from
 from tilefolio.generator.drawing.colours import WHITE, lightness, mix
+from tilefolio.generator.drawing.geometry import shift
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model import kit as printer
 from tilefolio.generator.model import solids
@@ -29,6 +30,7 @@ from tilefolio.generator.model.holders import FLOOR, seat_height
 from tilefolio.generator.model.pieces import flat_pieces, print_cost
 from tilefolio.generator.parts.design import KitDesign
 from tilefolio.generator.parts.geometry import Contours, Points, area_of, grown, moved
+from tilefolio.generator.parts.marks import cell_symbols
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
 from tilefolio.generator.parts.pieces import loose_pieces, materials_of
@@ -95,9 +97,20 @@ class FinishedKit(ABC):
         if not is_solid(self.catalog):
             x, y = placed.at
             return self._glyph(placed.glyph).moved(pose((x * unit, -y * unit, self.floor)))
-        name = self.catalog.glyphs[placed.glyph].piece or ""
-        solid = self._solid(board_points(self.catalog)[list(placed.cells)])
-        return Thing(f"piece {name}", solid, self._finishes[name], pose=pose((0, 0, self.floor)))
+        points = points_of(self.catalog, self.catalog.glyphs[placed.glyph].cells)
+        points += board_points(self.catalog)[list(placed.cells)].min(axis=0) - points.min(axis=0)
+        return self._solid_piece(placed.glyph, points.round(9)).moved(pose((0, 0, self.floor)))
+
+    def _solid_piece(self, glyph: int, points: Points) -> Thing:
+        """`points` are where the glyph's cells lie. The top cube of each column shows its mark."""
+        name, unit = self.catalog.glyphs[glyph].piece or "", self.tray.unit
+        marks = cell_symbols(self.catalog, glyph, 0.22 * unit)
+        tops = {(points[n, 0], points[n, 1]): int(n) for n in points[:, 2].argsort()}
+        shown = [
+            moved(marks[n], shift(x * unit, -y * unit)) for (x, y), n in tops.items() if n in marks
+        ]
+        solid = self._solid(points)
+        return Thing(f"piece {name}", solid, self._finishes[name], shapely.union_all(shown))
 
     @cached_property
     def _poses(self) -> dict[str, Points]:
@@ -107,9 +120,8 @@ class FinishedKit(ABC):
         """A piece as it lies on the table."""
         if not is_solid(self.catalog):
             return self._glyph(face_up(self.tray.catalog)[name])
-        solid = self._solid(self._poses[name])
-        lowered = pose((0, 0, -solid.bounding_box()[2]))
-        return Thing(f"piece {name}", solid, self._finishes[name], pose=lowered)
+        thing = self._solid_piece(face_up(self.catalog)[name], self._poses[name])
+        return thing.moved(pose((0, 0, -thing.solid.bounding_box()[2])))
 
 
 class FinishedCut(FinishedKit):

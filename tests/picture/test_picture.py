@@ -80,6 +80,18 @@ def test_every_piece_is_there_and_nothing_collides(name, member, plastic):
         assert (first ^ second).volume() < 0.01
 
 
+def test_cubes_show_their_marks(tmp_path):
+    (file := tmp_path / "puzzle.yaml").write_text(
+        "grid: cube\nboard: 1x1x3\npieces: [{shape: ['###'], marks: ['A.A']}]"
+    )
+    catalog = solve(load_puzzle(file))
+    kit = FinishedCut(catalog, {"title": "", "parts": "pieces"}, True)
+    piece = kit.loose(catalog.pieces[0].name)
+    first, second = (each.centroid for each in piece.engraving.geoms)
+    assert first.distance(second) == pytest.approx(2 * kit.tray.unit)
+    assert kit.placed(catalog.solutions[0][0]).engraving
+
+
 @pytest.mark.parametrize(
     ("text", "member"),
     [
