@@ -65,6 +65,10 @@ class _Table:
         costs = (sides * (1, ASPECT)).max(axis=1) + pull * np.hypot(*(spots - near).T)
         self.put([thing.moved(pose((*spots[costs.argmin()], 0))) for thing in group])
 
+    def scatter(self, things: Sequence[Thing], near: Points) -> None:
+        for thing in things:
+            self.add([thing], self.random.uniform(0, 360), near, 0.12)
+
 
 def _on_top(pieces: dict[int, Thing], movable: Sequence[int], unit: float) -> int:
     """The piece to lift next: one on which none rests, high up, and near the front right."""
@@ -101,10 +105,13 @@ def arranged(
 
     swing = -_SWING if elevation < 45 else -_SWING / 2
     table.put([thing.moved(pose(degrees=swing)) for thing in (*kit.holder, *pieces.values())])
+    lying = sorted(map(kit.loose, names), key=lambda each: -each.solid.volume())
+    if not table.things:  # with no tray, the pieces take its place in front
+        table.scatter(lying, np.zeros(2))
+        lying = []
     low, high = np.reshape(footprint(table.things).bounds if table.things else [0] * 4, (2, 2))
     sides = high - low
     for group in kit.companions:
         table.add(group, swing, high + sides * (0.1, 0.3), 0.8)
-    for thing in sorted(map(kit.loose, names), key=lambda each: -each.solid.volume()):
-        table.add([thing], table.random.uniform(0, 360), low + sides * (1.15, 0.15), 0.12)
+    table.scatter(lying, low + sides * (1.15, 0.15))
     return table.things
