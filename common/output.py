@@ -12,6 +12,7 @@ from tilefolio.common.tags import tag_of, tagged
 
 _STARTS = {
     b"<?xml": "svg",
+    b"<!doctype html": "html",
     b"\x89PNG": "png",
     b"999\n": "dxf",
     b"PK\3\4": "3mf",

@@ -25,13 +25,13 @@ def _digest(data: bytes, kind: str) -> bytes:
 
     if kind == "png":  # the tag's own checksum depends on the digest
         data = data[: -_PNG_END - 4]
-    elif kind in ("svg", "dxf", "yaml", "yml"):  # version control may change the line ends
+    elif kind in ("svg", "html", "dxf", "yaml", "yml"):  # version control may change the line ends
         data = data.replace(b"\r\n", b"\n")
     return hashlib.sha256(data).hexdigest()[:16].encode()
 
 
 def _with_comment(data: bytes, kind: str, text: bytes) -> bytes | None:
-    if kind == "svg":
+    if kind in ("svg", "html"):
         return data + b"<!-- %b -->\n" % text
     if kind in ("yaml", "yml"):
         return b"# %b\n" % text + data

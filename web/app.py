@@ -92,6 +92,9 @@ def application(jobs: Jobs, port: int, token: str) -> ASGIApp:
         yield
         jobs.shelf.clear()
 
+    # The game's files lie among the app's own, so that each imports the other by a relative path.
+    own = Path(__file__).with_name("static")
+    static = StaticFiles(directory=own, packages=["tilefolio.generator.play"], html=True)
     routes = [
         Route("/api/{name}", call, methods=["POST"]),
         Route("/upload", upload, methods=["POST"]),
@@ -99,7 +102,7 @@ def application(jobs: Jobs, port: int, token: str) -> ASGIApp:
         Route("/fonts/{style}", _font),
         Route("/made/{key}/{part}/{name}", download),
         Route("/made/{key}/{part}/{name}/{page:int}", page),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+        Mount("/", static),
     ]
     app = Starlette(routes=[Mount(f"/{token}", routes=routes)], lifespan=lifespan)
     return Guard(app, port, token)

@@ -7,14 +7,14 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 
 from tilefolio.common.yamlfile import node_of
+from tilefolio.products.screen.kits import LaidPiece
+from tilefolio.products.screen.sites import Sites, board_sites, key_of, sites_of
 from tilefolio.solver.analysis.challenges.moves import geometry_of
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
-from tilefolio.solver.model.puzzle import Fixed, PieceType, Puzzle
-from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.model.puzzle import PieceType, Puzzle
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.solver.puzzlefile.topics import headings_of
-from tilefolio.web.sites import Sites, board_sites, key_of, sites_of
 
 
 class DraftBoard(Struct):
@@ -31,25 +31,6 @@ class DraftPiece(Struct):
     flip: bool = True
     colour: str | None = None
     origin: tuple[str, str] | None = None  # the set that it is from, and its name there
-
-
-def way_of(puzzle: Puzzle, laid: Fixed[Any]) -> int:
-    """The placement's number among those of its piece that differ from it only in their marks."""
-    if not puzzle.pieces[laid.piece].marking.every:
-        return 0
-    return table_of(puzzle).ways(Fixed(laid.piece, laid.shape, None)).index(laid)
-
-
-class LaidPiece(Struct):
-    piece: int
-    shape: Sites
-    way: int = 0  # which of the ways that a marked piece can lie on those cells
-
-    @classmethod
-    def of(cls, puzzle: Puzzle, laid: Fixed[Any]) -> "LaidPiece":
-        return cls(
-            laid.piece, sites_of(table_of(puzzle).standard(laid.shape)), way_of(puzzle, laid)
-        )
 
 
 class OpenCells(Struct):

@@ -8,11 +8,11 @@ from typing import Any
 
 from tilefolio.common.errors import InputError, warn
 from tilefolio.common.limits import MEMBERS, PICTURE, PIECES
+from tilefolio.products.screen.sites import board_of, geometry_called, grid_of, shape_of, site_of
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.definition import KEYS
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.web.drafts import DraftBoard, DraftPiece, OpenCells, PuzzleDraft
-from tilefolio.web.sites import board_of, geometry_called, grid_of, shape_of, site_of
 from tilefolio.web.sources import parsed
 
 # The keys of the file that each key of a draft has a say in.

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from tilefolio.catalog.path import Point, format_path, polyline, rounded
 from tilefolio.common.errors import InputError
+from tilefolio.products.screen.figures import Box, box_of, polygon_contours, unit_of
+from tilefolio.products.screen.sites import is_drawn, key_of, loops_of, with_attached
 from tilefolio.solver.grids.grid import Cell, Grid, Shape
-from tilefolio.web.figures import Box, box_of, polygon_contours, unit_of
-from tilefolio.web.sites import is_drawn, key_of, loops_of, with_attached
 
 _MOST_SITES = 40_000
 _LEAST_LAYERS = 3

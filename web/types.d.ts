@@ -134,6 +134,8 @@ interface GameVerdict {
   hint: LaidPiece | null;
   /** indices into the laid pieces */
   takeBack: number[];
+  /** no way to finish was found, but there may be one */
+  unknown: boolean;
 }
 
 interface GridInfo {
@@ -184,6 +186,10 @@ interface Kit {
   fixed: number[];
   /** real pieces could leave the grid, and these moves don't */
   loose: boolean;
+  /** on no grid, the board's outlines, to which pieces snap */
+  border: Point[][];
+  /** no solution has a placement that is not among the moves */
+  complete: boolean;
 }
 
 /** A piece in one orientation. */
@@ -197,6 +203,8 @@ interface KitGlyph {
   turn: number;
   flip: number | null;
   marks: TileMark[];
+  /** only on no grid */
+  corners: Point[];
 }
 
 /** One place where a piece may lie. */

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, get_type_hints
 import msgspec
 
 from tilefolio.common.errors import InputError
+from tilefolio.products.screen.figures import DrawnFigure
 from tilefolio.web.calls import draw, gallery, library, making, playing, solutions, start
-from tilefolio.web.figures import DrawnFigure
 from tilefolio.web.jobs import CallJob, JobProgress
 from tilefolio.web.uploads import Opened
 

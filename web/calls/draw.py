@@ -8,20 +8,15 @@ from msgspec import Meta, Struct, structs
 
 from tilefolio.common.errors import InputError, InputWarning, warn
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.model.areas import amount, piece_totals
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.family import Family, Subject
-from tilefolio.solver.model.puzzle import Fixed, Puzzle
-from tilefolio.solver.placements.tables import table_of
-from tilefolio.solver.puzzlefile.converting import yaml_text
-from tilefolio.solver.puzzlefile.geometry import Geometry
-from tilefolio.web.drafts import DraftPiece, OpenCells, PuzzleDraft, draft_of
-from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
-from tilefolio.web.figures import Box, DrawnFigure, colour_of, piece_figure, usual_colour
-from tilefolio.web.jobs import CallJob
-from tilefolio.web.kits import Kit, kit_of
-from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
-from tilefolio.web.sites import (
+from tilefolio.products.screen.figures import (
+    Box,
+    DrawnFigure,
+    colour_of,
+    piece_figure,
+    usual_colour,
+)
+from tilefolio.products.screen.kits import Kit, kit_of
+from tilefolio.products.screen.sites import (
     Sites,
     board_of,
     board_sites,
@@ -32,6 +27,17 @@ from tilefolio.web.sites import (
     site_of,
     sites_of,
 )
+from tilefolio.solver.model.areas import amount, piece_totals
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Family, Subject
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
+from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.puzzlefile.converting import yaml_text
+from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.web.drafts import DraftPiece, OpenCells, PuzzleDraft, draft_of
+from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
+from tilefolio.web.jobs import CallJob
+from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
 from tilefolio.web.sources import parsed
 from tilefolio.web.wording import Problem, problem_of
 

@@ -8,11 +8,7 @@ from msgspec import Struct, structs
 from tilefolio import solver
 from tilefolio.common.context import Context
 from tilefolio.common.yamlfile import parse_yaml
-from tilefolio.solver.model.family import Family
-from tilefolio.solver.model.puzzle import Puzzle
-from tilefolio.solver.puzzlefile.definition import Draft
-from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle, bundled_text
-from tilefolio.web.figures import (
+from tilefolio.products.screen.figures import (
     DrawnFigure,
     Scene,
     board_figure,
@@ -20,8 +16,12 @@ from tilefolio.web.figures import (
     piece_figure,
     usual_colour,
 )
+from tilefolio.products.screen.sites import grid_of
+from tilefolio.solver.model.family import Family
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.puzzlefile.definition import Draft
+from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle, bundled_text
 from tilefolio.web.jobs import CallJob
-from tilefolio.web.sites import grid_of
 
 # One of each kind, before the rest.
 _FIRST = (

@@ -11,11 +11,11 @@ from tilefolio import solver
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.common.textfile import read_text
+from tilefolio.products.screen.figures import DrawnFigure, board_figure, first_figure
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.web import documents, states
 from tilefolio.web.documents import DocumentChange, EditHistory, PuzzleDocument, SavedDocument
-from tilefolio.web.figures import DrawnFigure, board_figure, first_figure
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.library import Library
 from tilefolio.web.sources import parsed

@@ -6,15 +6,14 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from tilefolio import solver
+from tilefolio.products.screen.kits import Kit, LaidPiece, kit_of
 from tilefolio.solver.analysis.challenges.moves import Laid as Worded
 from tilefolio.solver.analysis.challenges.moves import Move
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.analysis.lookup.finding import Found, find_laid
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.drafts import LaidPiece
 from tilefolio.web.jobs import CallJob
-from tilefolio.web.kits import Kit, kit_of
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
 
@@ -47,6 +46,7 @@ class GameVerdict(Struct, rename="camel"):
     view: str = ""  # how it differs from the printed solution
     hint: LaidPiece | None = None
     take_back: tuple[int, ...] = ()  # indices into the laid pieces
+    unknown: bool = False  # no way to finish was found, but there may be one
 
 
 def kit(job: CallJob, request: KitRequest) -> Kit:
@@ -59,6 +59,8 @@ def kit(job: CallJob, request: KitRequest) -> Kit:
             yield from table.laid_in(request.source.catalog(job.context, _SAMPLE))
 
     found = kit_of(puzzle, solved())
+    if not found.complete:
+        found.complete = not solvable or request.source.catalog(job.context, _SAMPLE).complete
     if solvable and not found.scene.lines:
         found.scene.lines = table.describe().board.lines
     return found

@@ -12,12 +12,7 @@ from tilefolio import solver
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
-from tilefolio.solver.model.family import Family, OpenFamily
-from tilefolio.solver.placements.tables import table_of
-from tilefolio.solver.puzzlefile.topics import headings_of
-from tilefolio.web.drafts import LaidPiece
-from tilefolio.web.figures import (
+from tilefolio.products.screen.figures import (
     DrawnFigure,
     Scene,
     Tile,
@@ -26,6 +21,11 @@ from tilefolio.web.figures import (
     first_figure,
     scene_of,
 )
+from tilefolio.products.screen.kits import LaidPiece
+from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
+from tilefolio.solver.model.family import Family, OpenFamily
+from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.puzzlefile.topics import headings_of
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from tilefolio import solver
 from tilefolio.catalog.path import format_path
+from tilefolio.products.screen.figures import DrawnFigure, board_figure
+from tilefolio.products.screen.sites import example_size, geometry_called, grid_of
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_file
 from tilefolio.web.drafts import DraftBoard, PuzzleDraft
-from tilefolio.web.figures import DrawnFigure, board_figure
 from tilefolio.web.jobs import CallJob
-from tilefolio.web.sites import example_size, geometry_called, grid_of
 
 
 class GridInfo(Struct):

@@ -12,15 +12,15 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
 from tilefolio.generator.figures.fills import Fills
+from tilefolio.products.screen.marks import MarkPaint, TileMark
+from tilefolio.products.screen.sites import loops_of
+from tilefolio.products.screen.solids import Solid, solid_of, usual_layout
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.grid import Grid
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.marks import MarkPaint, TileMark
-from tilefolio.web.sites import loops_of
-from tilefolio.web.solids import Solid, solid_of, usual_layout
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 _BARE = "#d5d6d6"  # a solid without its pieces
@@ -65,9 +65,11 @@ def usual_colour(index: int) -> str:
     return usual_layout().theme.piece_colour(index)
 
 
-def colour_of(puzzle: Puzzle, piece: int) -> str:
+def colour_of(puzzle: Puzzle, piece: int, chosen: str = "") -> str:
     own = puzzle.pieces[piece]
-    return MarkPaint.of(puzzle).ground(own.marking.every, own.colour or usual_colour(piece))
+    return MarkPaint.of(puzzle).ground(
+        own.marking.every, chosen or own.colour or usual_colour(piece)
+    )
 
 
 def box_of(contours: Sequence[Contour]) -> Box:
@@ -110,19 +112,27 @@ def spots_of(puzzle: Puzzle, shape: Any) -> list[Point]:
     return [layers.label_spot(shape)]
 
 
-def piece_solid(puzzle: Puzzle, piece: int) -> Solid | None:
+def piece_solid(puzzle: Puzzle, piece: int, fill: str) -> Solid | None:
     """The piece in perspective, unless it is flat."""
-    return _solid(puzzle, puzzle.pieces[piece].shape, colour_of(puzzle, piece))
+    return _solid(puzzle, puzzle.pieces[piece].shape, fill)
 
 
 def _solid(puzzle: Puzzle, shape: Any, fill: str) -> Solid | None:
     return solid_of(puzzle.grid.name, [(shape, fill)]) if isinstance(puzzle, CellPuzzle) else None
 
 
+def _least_side(puzzle: Puzzle) -> float:
+    """The side of a square as large as the least polygon."""
+    return math.sqrt(min(polygons.figure(loops_of(each.shape)[0]).area for each in puzzle.pieces))
+
+
 def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     """With `bare`, just the outline."""
     if not isinstance(puzzle, CellPuzzle):
-        return Scene(box_of(polygon_contours(puzzle.board)), table_of(puzzle).outline())
+        table, outline = table_of(puzzle), polygon_contours(puzzle.board)
+        # On no grid, the file's unit says nothing of the pieces' size.
+        unit = _least_side(puzzle) if table.open_ended else 1
+        return Scene(box_of(outline), table.outline(), unit=unit)
     grid, layers = puzzle.grid, Layers(puzzle.grid, puzzle.tray)
     outline = layers.drawn(grid.footprint, puzzle.tray)
     scene = Scene(box_of(outline), format_path(outline), unit=unit_of(grid), layered=grid.solid)

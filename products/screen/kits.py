@@ -6,15 +6,42 @@ from typing import Any
 from msgspec import Struct
 
 from tilefolio.catalog.format import LOOSE_GRIDS
-from tilefolio.catalog.path import Point, format_path
+from tilefolio.catalog.path import Contour, Point, format_path
+from tilefolio.products.screen.figures import (
+    Box,
+    Scene,
+    box_of,
+    colour_of,
+    piece_solid,
+    polygon_contours,
+    scene_of,
+    spots_of,
+)
+from tilefolio.products.screen.marks import MarkPaint, TileMark
+from tilefolio.products.screen.sites import Sites, sites_of
+from tilefolio.products.screen.solids import Solid
 from tilefolio.solver.grids.marks import MarkedShape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.drafts import way_of
-from tilefolio.web.figures import Box, Scene, box_of, colour_of, piece_solid, scene_of, spots_of
-from tilefolio.web.marks import MarkPaint, TileMark
-from tilefolio.web.sites import Sites, sites_of
-from tilefolio.web.solids import Solid
+
+
+def way_of(puzzle: Puzzle, laid: Fixed[Any]) -> int:
+    """The placement's number among those of its piece that differ from it only in their marks."""
+    if not puzzle.pieces[laid.piece].marking.every:
+        return 0
+    return table_of(puzzle).ways(Fixed(laid.piece, laid.shape, None)).index(laid)
+
+
+class LaidPiece(Struct):
+    piece: int
+    shape: Sites
+    way: int = 0  # which of the ways that a marked piece can lie on those cells
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, laid: Fixed[Any]) -> "LaidPiece":
+        return cls(
+            laid.piece, sites_of(table_of(puzzle).standard(laid.shape)), way_of(puzzle, laid)
+        )
 
 
 class KitGlyph(Struct):
@@ -27,6 +54,7 @@ class KitGlyph(Struct):
     turn: int  # the glyph that a turn gives
     flip: int | None
     marks: Sequence[TileMark]
+    corners: Sequence[Point]  # only on no grid
 
 
 class KitMove(Struct):
@@ -56,10 +84,14 @@ class Kit(Struct):
     moves: list[KitMove]
     fixed: Sequence[int]  # the moves of the puzzle's fixed pieces
     loose: bool  # real pieces could leave the grid, and these moves don't
+    border: Sequence[Sequence[Point]]  # on no grid, the board's outlines, to which pieces snap
+    complete: bool  # no solution has a placement that is not among the moves
 
 
-def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
-    """`known` are placements that the table may not list by itself."""
+def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[str] = ()) -> Kit:
+    """`known` are placements that the table may not list by itself. `colours` are by piece."""
+    free = table_of(puzzle).open_ended
+    fills = [colour_of(puzzle, n, *colours[n : n + 1]) for n in range(len(puzzle.pieces))]
     listing, paint = table_of(puzzle).listing(known), MarkPaint.of(puzzle)
     glyphs = [
         KitGlyph(
@@ -70,12 +102,13 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
             each.turn,
             each.flip,
             paint.on_shape(MarkedShape(each.shape, each.marks)),
+            _corners(each.outline[0]) if free else (),
         )
         for each in listing.orientations
     ]
     first = {glyph.piece: index for index, glyph in reversed(list(enumerate(glyphs)))}
     pieces = [
-        KitPiece(p.name, p.letter, colour_of(puzzle, n), p.most, first[n], piece_solid(puzzle, n))
+        KitPiece(p.name, p.letter, fills[n], p.most, first[n], piece_solid(puzzle, n, fills[n]))
         for n, p in enumerate(puzzle.pieces)
     ]
     moves = [
@@ -96,4 +129,10 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = ()) -> Kit:
         moves,
         listing.fixed,
         puzzle.definition["grid"] in LOOSE_GRIDS,
+        list(map(_corners, polygon_contours(puzzle.board))) if free else (),
+        not free,
     )
+
+
+def _corners(contour: Contour) -> list[Point]:
+    return [(round(edge.start[0], 8), round(edge.start[1], 8)) for edge in contour.edges]
