@@ -17,7 +17,7 @@ from tilefolio.products.table import PRODUCTS
 from tilefolio.web.wording import label_of
 
 Value = str | bool | int | float
-Control = Literal["text", "number", "switch", "either", "menu", "open menu", "list"]
+Control = Literal["text", "long text", "number", "switch", "either", "menu", "open menu", "list"]
 
 _PAPERS = ("paper", "sheet")  # these options take a paper's name, or any size
 _YAML = (".yaml", ".yml")
@@ -56,6 +56,8 @@ def _control(name: str, declared: Option) -> Control:
         return "number"
     if name in _PAPERS:
         return "open menu"
+    if declared.metavar == "MARKDOWN":
+        return "long text"
     if declared.choices and declared.metavar == "LIST":
         return "list"
     return "menu" if declared.choices or "FILE" in declared.metavar else "text"

@@ -108,7 +108,7 @@ interface FormField {
   label: string;
   help: string;
   /** "either" may stay unset; an "open menu" also takes typed text */
-  control: "either" | "list" | "menu" | "number" | "open menu" | "switch" | "text";
+  control: "either" | "list" | "long text" | "menu" | "number" | "open menu" | "switch" | "text";
   /** each value, and how it reads */
   choices: [string, string][];
   /** of the library's files that are choices too */

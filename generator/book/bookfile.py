@@ -22,7 +22,7 @@ from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import GRID_KEYS, Layout
 from tilefolio.generator.layouts.layoutfile import KEYS, load_layout, read_unit
 from tilefolio.generator.layouts.ranges import parse_ranges
-from tilefolio.generator.typeset.cover_design import Cover
+from tilefolio.generator.typeset.cover_design import FrontCover
 
 
 def _words(node: Node) -> str:
@@ -109,7 +109,7 @@ class BookFile:
     layout: Layout
     entries: tuple[BookEntry, ...]
     texts: Mapping[str, str]  # publisher, copyright and isbn
-    cover: Cover
+    cover: FrontCover
     blurb: Prose
     language: str | PathLike[str] | None
     phrases: Path | Node | None
@@ -192,9 +192,11 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     )
 
 
-def _cover(title: str, texts: Mapping[str, str], keys: Mapping[str, Node], folder: Path) -> Cover:
+def _cover(
+    title: str, texts: Mapping[str, str], keys: Mapping[str, Node], folder: Path
+) -> FrontCover:
     subtitle, series, volume = (texts.get(key, "") for key in ("subtitle", "series", "volume"))
-    cover = Cover(title, subtitle, series, volume)
+    cover = FrontCover(title, subtitle, series, volume)
     if node := keys.get("design"):
         cover = replace(cover, design=node.choice(DESIGNS))
     if node := keys.get("colours"):

@@ -22,7 +22,7 @@ from tilefolio.generator.layouts.ranges import chosen_numbers, parse_ranges
 from tilefolio.generator.options import BookletOptions, Chosen, LocateOptions
 from tilefolio.generator.typeset.common_pages import contents, piece_key
 from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
-from tilefolio.generator.typeset.cover_design import Cover
+from tilefolio.generator.typeset.cover_design import FrontCover
 from tilefolio.generator.typeset.document import Document, Printed, notice_of, printing, title_of
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
 
@@ -93,7 +93,7 @@ def make_booklet(catalog: Catalog, layout: Layout, solutions: Chosen | None = No
         return setter.pour([piece_key(setter, setter.painter(catalog), 5)], tr("The pieces"))
 
     parts = {
-        "cover": first_page(Cover(title, scope), partial(puzzle_artwork, catalog)),
+        "cover": first_page(FrontCover(title, scope), partial(puzzle_artwork, catalog)),
         "contents": contents(),
         "key": Section(key, front=True),
         "lookup": Section(lambda setter: lookup(pages(setter)), front=True, refers=True),

@@ -22,7 +22,7 @@ from tilefolio.generator.layouts.layoutfile import load_layout
 from tilefolio.generator.options import IMPOSITION, PageOptions
 from tilefolio.generator.typeset.common_pages import instructions_for, key_gallery
 from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
-from tilefolio.generator.typeset.cover_design import Cover
+from tilefolio.generator.typeset.cover_design import FrontCover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.imprint import imprint
@@ -51,7 +51,7 @@ def write_card(
         if count := catalog.counts.distinct - locked * (not catalog.all_views):
             subtitle += f" · {solution_count(count, catalog.complete)}"
         examples = samples(catalog, solutions=3, members=1)
-        front = first_page(Cover(title, subtitle), partial(puzzle_artwork, catalog))
+        front = first_page(FrontCover(title, subtitle), partial(puzzle_artwork, catalog))
         sections = [front._replace(front=False), Section(lambda setter: _back(setter, catalog))]
         if examples and not examples[0].own_board and painter_for(catalog, layout).has_steps:
             layout = replace(layout, impose="saddle")

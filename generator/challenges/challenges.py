@@ -22,7 +22,7 @@ from tilefolio.generator.layouts.layoutfile import load_layout, read_duplex, rea
 from tilefolio.generator.options import ChallengePageOptions
 from tilefolio.generator.typeset.common_pages import piece_key
 from tilefolio.generator.typeset.cover import first_page
-from tilefolio.generator.typeset.cover_design import Artwork, Cover
+from tilefolio.generator.typeset.cover_design import Artwork, FrontCover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.pagination import Landmark
 from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
@@ -154,7 +154,7 @@ def make_challenge_book(
         tr("{challenges}, with hints and answers", challenges=count) if hints and answers else count
     )
     sections = [
-        *[first_page(Cover(title, subtitle), artwork)] * ("cover" in wanted),
+        *[first_page(FrontCover(title, subtitle), artwork)] * ("cover" in wanted),
         Section(front, front=True, refers=True),
         Section(main),
         Section(last, refers=True),

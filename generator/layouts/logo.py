@@ -19,7 +19,7 @@ from tilefolio.generator.drawing.bitmaps import encoded, opaque, read_bitmap
 from tilefolio.generator.drawing.colours import WHITE, contrast, grey, legible, lightness
 from tilefolio.generator.drawing.geometry import Rect, fit
 from tilefolio.generator.drawing.items import Group, Image, Item, Shape, Style, rectangle
-from tilefolio.generator.layouts.svglogo import Patch, svg_patches
+from tilefolio.generator.layouts.svglogo import ColourPatch, svg_patches
 
 _PALEST = 0.85  # what is lighter than this counts as paper, and is not engraved
 _PRINTED, _TRACED = 1600, 700  # pixels along a bitmap's longer side
@@ -71,7 +71,7 @@ def _contours(area: BaseGeometry) -> tuple[Contour, ...]:
 
 
 class _VectorLogo(Logo):
-    def __init__(self, patches: Sequence[Patch]) -> None:
+    def __init__(self, patches: Sequence[ColourPatch]) -> None:
         self.patches, self.box = patches, Rect.around(each.area.bounds for each in patches)
 
     @cached_property

@@ -33,14 +33,14 @@ _CAPS, _JOINS = {"round": "round", "square": "square"}, {"round": "round", "beve
 Points = NDArray[np.float64]
 
 
-class Patch(NamedTuple):
+class ColourPatch(NamedTuple):
     """An area of one colour. Later ones lie over earlier ones."""
 
     area: BaseGeometry
     colour: str
 
 
-def svg_patches(data: bytes, path: Path) -> list[Patch]:
+def svg_patches(data: bytes, path: Path) -> list[ColourPatch]:
     try:
         root = ElementTree.fromstring(data)
     except DefusedXmlException:
@@ -103,7 +103,7 @@ def _share(value: str) -> float:
 
 class _Reader:
     def __init__(self, root: Element, path: Path) -> None:
-        self.path, self.patches, self.length = path, list[Patch](), 0.0
+        self.path, self.patches, self.length = path, list[ColourPatch](), 0.0
         if view := root.get("viewBox"):
             sides = [float(each) for each in re.split(r"[\s,]+", view.strip())[2:]]
             for key, side in zip(("width", "height"), sides, strict=True):
@@ -188,10 +188,10 @@ class _Reader:
 
     def _add(self, area: BaseGeometry, colour: str, opacity: float) -> None:
         """What shows through a translucent area is mixed into patches of its own."""
-        under = [Patch(area, WHITE), *(self.patches if opacity < 1 else ())]
+        under = [ColourPatch(area, WHITE), *(self.patches if opacity < 1 else ())]
         for patch in under if opacity else ():
             if (common := (patch.area & area).buffer(0)).area:
-                self.patches.append(Patch(common, mix(patch.colour, colour, opacity)))
+                self.patches.append(ColourPatch(common, mix(patch.colour, colour, opacity)))
         LOGO_ELEMENTS.check(len(self.patches) // 2, self.path, advice=f"{_AS_PNG}.")
 
 

@@ -15,8 +15,8 @@ from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.typeset.cover_design import (
     Artist,
     Artwork,
-    Cover,
     CoverDesign,
+    FrontCover,
     frieze,
     has_frieze,
     set_to_fit,
@@ -43,12 +43,12 @@ def _unsolved(painter: Painter) -> Figure:
     )
 
 
-def design_of(cover: Cover, layout: Layout, artist: Artist, area: Rect) -> CoverDesign:
+def design_of(cover: FrontCover, layout: Layout, artist: Artist, area: Rect) -> CoverDesign:
     name = cover.design or (layout.brand and layout.brand.design) or _USUAL_DESIGN
     return STYLES[name](cover, layout, artist, area)
 
 
-def first_page(cover: Cover, artist: Artist) -> Section:
+def first_page(cover: FrontCover, artist: Artist) -> Section:
     """A cover, if there is a brand or a look was chosen. A print shop's book has a cover of its
     own, so it starts with a title page.
     """
@@ -73,7 +73,9 @@ def first_page(cover: Cover, artist: Artist) -> Section:
     return Section(lay_out, front=True)
 
 
-def _title_page(safe: Rect, cover: Cover, layout: Layout, art: Artwork | None) -> Iterator[Item]:
+def _title_page(
+    safe: Rect, cover: FrontCover, layout: Layout, art: Artwork | None
+) -> Iterator[Item]:
     theme = layout.theme
     unit = min(safe.width, safe.height * 0.75) / 100
     area = safe.inset(unit)

@@ -42,7 +42,7 @@ Artist = Callable[[Typesetter], Artwork | None]  # draws the artwork in a typese
 
 
 @dataclass(frozen=True)
-class Cover:
+class FrontCover:
     """What a front cover says and shows. The author and the brand are the layout's."""
 
     title: str
@@ -106,7 +106,7 @@ class CoverDesign(ABC):
     family: ClassVar[str] = "sans"  # of its type
     anchor: ClassVar[Anchor] = "middle"  # of its headings
 
-    def __init__(self, cover: Cover, layout: Layout, artist: Artist, area: Rect) -> None:
+    def __init__(self, cover: FrontCover, layout: Layout, artist: Artist, area: Rect) -> None:
         """`area` is as large as the part of the front that may hold text."""
         self.cover, self.brand, self.mono = cover, layout.brand, layout.theme.mono
         self.layout = replace(layout, letters=False, family=self.family)

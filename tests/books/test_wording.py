@@ -2,13 +2,14 @@
 
 import re
 
+import numpy as np
 import pypdfium2
 import pytest
 
-from tilefolio.generator import write_booklet
+from tilefolio.generator import write_booklet, write_challenges
 from tilefolio.products import make_card
 from tilefolio.products.book import book
-from tilefolio.solver import load_puzzle, solve
+from tilefolio.solver import load_puzzle, make_challenges, solve
 
 
 @pytest.fixture
@@ -72,3 +73,21 @@ def test_pieces_are_described_in_plain_words(pages_of, tmp_path):
     make_card(file, path, by_pieces=True, member="L×2")
     front, back = pages_of(path).values()
     assert front.startswith("Box 2 pieces") and "with both pieces" in back
+
+
+def test_every_card_names_its_level_and_no_page_speaks_of_effort(solved, pages_of, tmp_path):
+    catalog = make_challenges(solved("chessboard-centre"), count=5)
+    write_challenges(catalog, path := tmp_path / "a.pdf", layout="cards")
+    pages = pages_of(path)
+    assert all(name in pages["1"] for name in ("Starter", "Easy", "Medium", "Hard", "Expert"))
+    assert "effort" not in " ".join(pages.values()).lower()
+
+
+def test_in_grey_no_given_piece_is_near_the_white_of_an_empty_cell(solved, tmp_path):
+    catalog = make_challenges(solved("yasumi-4x15"), count=1, levels="1")
+    write_challenges(catalog, path := tmp_path / "a.pdf", mono=True, sections="none")
+    greys = pypdfium2.PdfDocument(path)[0].render(2, grayscale=True).to_numpy().ravel()
+    counts = np.bincount(greys, minlength=256)
+    # The board's fills cover far more than the small pieces beside it.
+    fills = np.flatnonzero(counts[:255] > 0.5 * counts[:255].max())
+    assert len(fills) and fills.max() < 200

@@ -119,7 +119,8 @@ REFUSALS = {
 }
 
 # Where a job runs changes no result. The others need a long search or a server, or pass through
-# code that a row above covers: the census's pages are set like any others.
+# code that a row above covers: the census's pages are set like any others, and creep, which
+# takes several sheets, is tried on a booklet.
 ELSEWHERE = {
     "": "--jobs, --scheduler, --output, --creep",
     "build": "--only",

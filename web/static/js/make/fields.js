@@ -80,6 +80,11 @@ export function control(option, key, given, commit) {
     list: () => group(...ticks(option, id, value, commit)),
     text: () =>
       field(label, input({ ...named, value: String(value), placeholder: usual }, commit), help),
+    "long text": () => {
+      const typed = (/** @type {any} */ event) => commit(event.currentTarget.value.trim());
+      const box = html("textarea", { ...named, rows: 4, input: typed }, String(value));
+      return field(label, box, help);
+    },
     number: () => {
       const attributes = {
         ...named,
