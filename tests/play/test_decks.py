@@ -1,4 +1,4 @@
-"""Blockers, silhouettes and ladders: what they claim, judged by the plain search, and their pages."""
+"""Blockers, silhouettes and ladders: their claims, judged by the plain search, and their pages."""
 
 import functools
 import itertools
