@@ -129,3 +129,14 @@ def check_kit(source: PuzzleSource, context: Context, in_box: bool = False) -> N
     warn(
         "a short search found no assembly, so it is not known whether one comes apart.", source.name
     )
+
+
+def first_to_build(source: PuzzleSource, context: Context) -> "Catalog":
+    """A few solutions, of which one can be built if a short search finds such a one."""
+    from tilefolio.catalog.families import buildable
+
+    for limit in _SHORT_SEARCHES:
+        catalog = solver.solve(source.puzzle.single(), limit=limit, context=context)
+        if catalog.complete or next(buildable(catalog), None) is not None:
+            break
+    return catalog

@@ -8,7 +8,7 @@ from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
 from tilefolio.generator.model.options import ModelOptions, PrinterOptions
-from tilefolio.products.buildable import LockedOptions, allows_locked, check_kit
+from tilefolio.products.buildable import LockedOptions, allows_locked, check_kit, first_to_build
 from tilefolio.products.fit_test import wants_fit_test
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.source import PuzzleLike
@@ -16,7 +16,9 @@ from tilefolio.solver.options import MemberOptions
 
 
 class ModelRequest(ModelOptions, MemberOptions, LockedOptions, total=False):
-    fit_test: Annotated[bool, Option("", "Instead of a puzzle, a small test of clearance.")]
+    fit_test: Annotated[
+        bool, Option("", "Instead of a puzzle, a small test of clearance and joints.")
+    ]
     preview: Annotated[Target | None, Option("FILE", "Also write a .png to view.", kind=Path)]
 
 
@@ -43,6 +45,8 @@ def make_model(
             catalog = source.shapes()
             if not allows_locked(job.options):
                 check_kit(source, context, in_box=bool({"tray", "box"} & {*design.parts}))
+            if design.assembled:
+                catalog = first_to_build(source, context)
             report = generator.write_model(catalog, output, preview=preview, context=context, **kit)
     return Outcome(tuple(report.files), str(report))
 

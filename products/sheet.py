@@ -71,7 +71,7 @@ def _with_moves(job: ProductRequest, catalog: "Catalog", page: dict[str, Any]) -
     from tilefolio.generator.layouts.ranges import chosen_numbers
 
     if job.options.get("apart"):
-        refuse_unused(job.group(LockedOptions), f"with {option('apart')}")
+        refuse_unused(job.options, ["allow_locked"], f"with {option('apart')}")
     strict, name = not allows_locked(job.options), job.source.name
     if "solutions" not in page:
         if not any(each.comes_apart for each in catalog.disassemblies):

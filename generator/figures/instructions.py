@@ -24,7 +24,7 @@ class BuildingMove(NamedTuple):
     joins: bool  # the pieces come from outside
 
 
-class Scene(NamedTuple):
+class BuildingScene(NamedTuple):
     """One picture: the pieces as they lie before its moves, turned so that these can be seen."""
 
     points: Mapping[int, Points]
@@ -39,7 +39,7 @@ def turned(points: Points, side: int) -> Points:
     return points
 
 
-def scenes_of(catalog: Catalog, solution: int, moves: Sequence[Slide]) -> list[Scene]:
+def scenes_of(catalog: Catalog, solution: int, moves: Sequence[Slide]) -> list[BuildingScene]:
     """`moves` take the solution apart."""
     placements, board = catalog.solutions[solution], board_points(catalog)
     stages, balls = stages_of(placements, moves), is_of_balls(catalog)
@@ -72,7 +72,9 @@ def scenes_of(catalog: Catalog, solution: int, moves: Sequence[Slide]) -> list[S
                 )
                 for move in own
             ]
-            scenes.append(Scene({p: turned(points[p], side) for p in points}, shown, side, apart))
+            scenes.append(
+                BuildingScene({p: turned(points[p], side) for p in points}, shown, side, apart)
+            )
     return scenes
 
 

@@ -13,16 +13,16 @@ from tilefolio.generator.drawing.items import Group, Item, Style, circle, line
 from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.drawing.words import span
 from tilefolio.generator.figures.figure import Figure
-from tilefolio.generator.figures.instructions import BuildingMove, Scene
+from tilefolio.generator.figures.instructions import BuildingMove, BuildingScene
 from tilefolio.generator.figures.isometric import Lump, Points, in_sight, isometric, on_page
 from tilefolio.generator.figures.painter import BuildingStep
 from tilefolio.generator.layouts.layout import Layout
 
-_SHORTEST, _LONGEST = 1.5, 3  # units of an arrow
+_SHORTEST, _LONGEST = 1.5, 5  # units of an arrow
 
 
 def step_of(
-    scene: Scene,
+    scene: BuildingScene,
     fills: Mapping[int, str],
     letters: Mapping[int, str],
     badges: Mapping[int, Sequence[Badge | None]],
@@ -53,7 +53,7 @@ def step_of(
     return BuildingStep(Figure(box, draw), numbers, "\n".join(_words(scene, letters)))
 
 
-def _arrows(scene: Scene, balls: bool) -> list[tuple[Points, Points]]:
+def _arrows(scene: BuildingScene, balls: bool) -> list[tuple[Points, Points]]:
     """Each starts on a visible face of a piece that it moves, as far from the others as it can."""
     every, arrows = np.concatenate(list(scene.points.values())), []
     taken: list[Points] = []
@@ -113,7 +113,7 @@ def _way(step: Points) -> str:
     return ", ".join(names[axis][int(step[axis] > 0)] for axis in axes)
 
 
-def _words(scene: Scene, letters: Mapping[int, str]) -> Iterator[str]:
+def _words(scene: BuildingScene, letters: Mapping[int, str]) -> Iterator[str]:
     for move in scene.moves:
         names, way = " ".join(sorted(letters[each] for each in move.placements)), _way(move.step)
         if move.joins:

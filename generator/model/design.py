@@ -7,6 +7,7 @@ from typing import Any
 
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.output import Target, output_format
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model.options import ModelOptions
 from tilefolio.generator.parts.design import KitDesign
 from tilefolio.generator.parts.options import resolved
@@ -20,7 +21,21 @@ class ModelDesign(KitDesign):
     bed: tuple[float, float]
     thickness: float
     chamfer: float
+    split: bool | None
+    joint_gap: float
+    separate: bool | None
+    assembled: bool | None
     smallest_type = 3  # a nozzle can't draw finer letters
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.assembled:
+            for_printing = ("split", "separate", "parts", "sets", "labels", "spacing", "brand")
+            refuse_unused(self.given, for_printing, f"with {option('assembled')}")
+        if not self.split:
+            refuse_unused(self.given, ["joint_gap"], f"without {option('split')}")
+        if self.separate:
+            refuse_unused(self.given, ["sets"], f"with {option('separate')}")
 
     def chamfer_within(self, *lengths: float) -> float:
         """The chamfer, made smaller where it would take much of one of these lengths."""

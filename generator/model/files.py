@@ -1,14 +1,17 @@
 """Writing all of a model's plates, or none, and what to say about them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from tilefolio.common.context import Context
 from tilefolio.common.output import Target, output_format
+from tilefolio.generator.drawing.geometry import shift
 from tilefolio.generator.model.design import FORMATS, ModelDesign
 from tilefolio.generator.model.formats import stl_of, threemf_of
-from tilefolio.generator.model.plates import Body, Plate, plates_of
+from tilefolio.generator.model.plates import Body, PlacedBody, Plate, plates_of
 from tilefolio.generator.parts.batches import write_batches
 
 
@@ -44,6 +47,19 @@ def _report(plate: Plate, path: Path | None) -> PlateReport:
     return PlateReport(path, tuple(body.name for body in bodies), volume)
 
 
+def _plates(bodies: Sequence[Body], design: ModelDesign, context: Context) -> list[Plate]:
+    if design.assembled:
+        boxes = np.array([body.solid.bounding_box() for body in bodies])
+        middle = (boxes[:, :2].min(axis=0) + boxes[:, 3:5].max(axis=0)) / 2
+        centred = shift(*(np.divide(design.bed, 2) - middle).tolist())
+        return [[PlacedBody(body, centred) for body in bodies]]
+    if not design.separate:
+        return plates_of(bodies, design, context)
+    named = (f"{body.name}{f' × {body.copies}' * (body.copies > 1)}" for body in bodies)
+    alone = (replace(body, name=name, copies=1) for body, name in zip(bodies, named, strict=True))
+    return [plates_of([body], design, context)[0] for body in alone]
+
+
 def save_bodies(
     bodies: Sequence[Body],
     design: ModelDesign,
@@ -53,7 +69,7 @@ def save_bodies(
 ) -> ModelReport:
     """`words` are the title and the description, and `targets` the path and the preview."""
     (title, *description), (path, preview) = words, targets
-    plates, models = plates_of(bodies, design, context), []
+    plates, models = _plates(bodies, design, context), []
     for plate in plates:
         context.check()
         is_stl = output_format(path, FORMATS) == "stl"

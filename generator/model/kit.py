@@ -12,6 +12,7 @@ from tilefolio.common.language import listed, speaking, tr
 from tilefolio.common.output import Target
 from tilefolio.generator.drawing.naming import puzzle_title
 from tilefolio.generator.layouts.given import refuse_unused
+from tilefolio.generator.model.assembled import assembled_pieces
 from tilefolio.generator.model.design import ModelDesign, design_for
 from tilefolio.generator.model.files import ModelReport, save_bodies
 from tilefolio.generator.model.holders import LID_WALL, holder_for, lid_for
@@ -35,7 +36,7 @@ def write_model(
     context: Context | None = None,
     **options: Unpack[ModelOptions],
 ) -> ModelReport:
-    """Write a puzzle's parts for a 3D printer, as .3mf or .stl. The catalog needs no solution.
+    """Write a puzzle's parts for a 3D printer, as .3mf or .stl. Only `assembled` needs a solution.
 
     The options are those of `tilefolio model`. `preview` is a .png of the parts on the bed.
     """
@@ -46,6 +47,8 @@ def write_model(
         for body in _bodies(catalog, tray, design, chamfer):
             context.check()
             bodies.append(body)
+        if design.split:
+            design.check_count(sum(body.copies for body in bodies))
         words = [
             tray.title or puzzle_title(catalog),
             *_description(tray, bodies, design, chamfer),
@@ -76,6 +79,11 @@ def tray_for(catalog: Catalog, design: ModelDesign) -> tuple[Tray, float, Sizing
 
 
 def _bodies(catalog: Catalog, tray: Tray, design: ModelDesign, chamfer: float) -> Iterator[Body]:
+    if design.split and (catalog.board.grid != "cube" or "pieces" not in design.parts):
+        refuse_unused(design.given, ["split"], "without pieces of cubes")
+    if design.assembled:
+        yield from assembled_pieces(catalog, tray.unit, design, chamfer)
+        return
     if "pieces" in design.parts:
         pieces = solid_pieces if is_solid(catalog) else flat_pieces
         yield from pieces(catalog, tray.unit, design, chamfer)
@@ -105,15 +113,19 @@ def _description(
     tray: Tray, bodies: Sequence[Body], design: ModelDesign, chamfer: float
 ) -> list[str]:
     supported = [body.name.removeprefix("piece ") for body in bodies if body.overhangs]
-    return [
-        tr(
-            "Unit {unit} mm, clearance {clearance} mm, chamfer {chamfer} mm.",
-            unit=tray.unit,
-            clearance=design.clearance,
-            chamfer=chamfer,
-        ),
-        *tray.sentences(),
-        tr("Turn supports on for these pieces: {names}.", names=listed(supported))
-        if supported
-        else tr("No part needs support."),
-    ]
+    sizes = tr(
+        "Unit {unit} mm, clearance {clearance} mm, chamfer {chamfer} mm.",
+        unit=tray.unit,
+        clearance=design.clearance,
+        chamfer=chamfer,
+    )
+    if design.assembled:
+        return [sizes, tr("The pieces are put together, to be looked at.")]
+    words = [sizes, *tray.sentences()]
+    if any(body.name.startswith("pin ") for body in bodies):
+        words.append(
+            tr("Join each piece's parts in the order of their numbers, a pin to a socket.")
+        )
+    if not supported:
+        return [*words, tr("No part needs support.")]
+    return [*words, tr("Turn supports on for these pieces: {names}.", names=listed(supported))]

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tilefolio.common.options import Option
 from tilefolio.generator.parts.options import KitOptions, Length, LetteringOptions, Ranged, length
 
 
@@ -20,3 +21,9 @@ class ModelOptions(KitOptions, PrinterOptions, total=False):
     border: Annotated[
         Length, length("The tray's wall. Default: 6, and 3 for solids.", None, 2, 500)
     ]
+    split: Annotated[
+        bool | None, Option("", "Split pieces that need support into parts that snap together.")
+    ]
+    joint_gap: Annotated[Length, length("Between a snap pin and its socket.", 0.1, 0, 0.25)]
+    separate: Annotated[bool | None, Option("", "Write one file for each shape.")]
+    assembled: Annotated[bool | None, Option("", "Instead of parts, the pieces put together.")]

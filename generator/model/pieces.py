@@ -1,6 +1,7 @@
 """The pieces, as they are printed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -9,9 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.model import Catalog, face_up
 from tilefolio.catalog.space import is_of_balls
+from tilefolio.common.errors import InputError, option
 from tilefolio.generator.model import solids
 from tilefolio.generator.model.design import ModelDesign
+from tilefolio.generator.model.joints import LEAST_UNIT, Joint, on_the_bed, parts_in_place
 from tilefolio.generator.model.plates import Body
+from tilefolio.generator.model.splitting import Cubes, components, is_lifted, split_piece
 from tilefolio.generator.parts.geometry import Points, area_of, grown, moved
 from tilefolio.generator.parts.marks import cell_symbols
 from tilefolio.generator.parts.pieces import letter_on, loose_pieces, materials_of
@@ -97,5 +101,28 @@ def solid_pieces(
                 )
                 face = moved(face, (1, 0, 0, 1, top[0], -top[1]))
             solid -= solids.engraving(letter_on(piece, face, design), top[2] + half, depth)
-        standing = solid.translate((0, 0, sole))
-        yield Body(f"piece {piece.name}", standing, colour, piece.copies, _overhang(points) > 0)
+        # The letter is the name that is engraved, and that the instructions use.
+        name = f"piece {piece.name}"
+        if piece.letter not in ("", piece.name):
+            name = f"piece {piece.letter} ({piece.name})"
+        body = Body(name, solid, colour, piece.copies, _overhang(points) > 0)
+        cubes = frozenset((x, y, z) for x, y, z in points.round().astype(int).tolist())
+        if design.split and body.overhangs and cubes in components(cubes):
+            yield from _in_parts(body, cubes, Joint(unit, design.joint_gap), design.clearance)
+        else:
+            yield replace(body, solid=solid.translate((0, 0, sole)))
+
+
+def _in_parts(piece: Body, cubes: Cubes, joint: Joint, clearance: float) -> Iterator[Body]:
+    """The parts of a piece that would need support, in the order to join them, and their pins."""
+    if joint.unit < LEAST_UNIT:
+        raise InputError(
+            f"{option('split')}: snap joints need cubes of {LEAST_UNIT} mm or more, and these have "
+            f"{joint.unit:g} mm. Give a larger {option('unit')}."
+        )
+    split = split_piece(cubes)
+    parts = parts_in_place(piece.solid, split, joint, clearance)
+    for index, (part, up) in enumerate(zip(parts, split.ups, strict=True)):
+        name, lifted = f"{piece.name}, part {index + 1}", is_lifted(split, index)
+        yield replace(piece, name=name, solid=on_the_bed(part, up), overhangs=lifted)
+    yield Body(f"pin for {piece.name}", joint.pin(), piece.colour, piece.copies * len(split.joints))

@@ -107,7 +107,8 @@ def instructions_for(setter: Typesetter, painter: Painter, solution: int) -> lis
         return [setter.paragraph(tr("No steps are shown: {verdict}.", verdict=verdict))]
     if not found.moves:
         return []
-    words = [tr("Each arrow moves the pieces in full colour. Lengths count cubes or balls.")]
+    words = [tr("Slide the pieces in full colour along the arrow, by so many units.")]
+    across = 3.6 if len(painter.catalog.board.cells) < 100 else 2.6  # room for the letters
     if any(move.steps for move in found.moves):
         words.append(tr("Its level is {level}.", level=found.level))
     parts = sum(not move.steps for move in found.moves) + max(1, len(painter.catalog.fixed))
@@ -116,5 +117,5 @@ def instructions_for(setter: Typesetter, painter: Painter, solution: int) -> lis
     words.append(tr("To take it apart, undo the steps from the last."))
     return [
         setter.passage(tr("Step by step"), " ".join(words)),
-        *building_steps(setter, painter, solution, found.moves, 3.6),
+        *building_steps(setter, painter, solution, found.moves, across),
     ]

@@ -84,7 +84,7 @@ def _between(before: Ints, after: Ints, weights: Ints) -> Push:
 
 
 def _way_out(pushes: list[list[int]], weights: list[int], holding: bool) -> Push:
-    """The fewest bodies that can leave."""
+    """The lightest set of bodies that can leave."""
     ways, bodies = [], range(len(weights))
     for direction in CUBE_DIRECTIONS:
         along = pushes[[*map(abs, direction)].index(1)]
@@ -93,4 +93,4 @@ def _way_out(pushes: list[list[int]], weights: list[int], holding: bool) -> Push
             group = [j for j, (one, other) in enumerate(pairs) if along[one] >> other & 1]
             if len(group) < len(weights) and not (holding and 0 in group):
                 ways.append(Push(group, direction, 0))
-    return min(ways, key=lambda way: (len(way.bodies), sum(weights[i] for i in way.bodies)))
+    return min(ways, key=lambda way: sum(weights[i] for i in way.bodies))

@@ -80,12 +80,16 @@ class StraightSplits:
             for placement, cover in zip(loose, covers, strict=True):
                 if not sweep[placement] & (filled ^ cover):
                     return (placement,), sweep.direction
-        ways = (
-            (group, sweep.direction)
-            for sweep in sweeps
-            for group in _groups(loose, covers, sweep, still)
-            if held is not None or len(group) < len(loose)
-        )
+        ways: list[tuple[tuple[int, ...], Vector]] = []
+        blocked = set()
+        for sweep in sweeps:
+            if held is None and sweep.direction in blocked:
+                continue
+            groups = _groups(loose, covers, sweep, still)
+            own = [group for group in groups if held is not None or len(group) < len(loose)]
+            ways += [(group, sweep.direction) for group in own]
+            if not own:  # If some could leave the opposite way, the rest could leave this way.
+                blocked.add(tuple(-step for step in sweep.direction))
         return min(ways, key=lambda way: len(way[0]), default=None)
 
 

@@ -19,8 +19,22 @@ _SOMA = {
     "Z": "##./.##",
 }
 
+# The 59 sticks of a six-piece burr whose notches a saw can cut: each cross-section is a rectangle.
+# A stick's number is 1 plus the weights of its missing cubes, in the turn that makes it least.
+_NOTCHABLE = """1 18 35 52 86 103 120 154 188 256 276 291 308 327 344 359 376 395 412 427 444 463
+    480 495 512 534 551 568 598 615 632 653 670 687 704 717 734 751 768 792 824 856 871 888 911
+    928 943 960 975 992 1007 1024 1417 1419 1449 1933 1935 2836 2840"""
+_STICK = "##kl##/##ij##", "#efgh#/#abcd#"  # the cube at a weighs 1, at b 2, at c 4 and so on
+
+
+def _stick(number: int) -> list[str]:
+    cubes = {ord("a") + bit: "#."[number - 1 >> bit & 1] for bit in range(12)}
+    return [layer.translate(cubes) for layer in _STICK]
+
+
 _SETS = {
     "soma": PieceSet(None, _SOMA),
+    "notchable": PieceSet(None, {name: _stick(int(name)) for name in _NOTCHABLE.split()}),
     "monocubes": PieceSet(1, {"cube": "#"}),
     "dicubes": PieceSet(2, {"dicube": "##"}),
     "tricubes": PieceSet(3, {"I": "###", "V": _SOMA["V"]}),

@@ -55,6 +55,10 @@ def from_zero(cells: Iterable[Cell]) -> dict[Cell, Cell]:
     return {minus(cell, least): cell for cell in ordered}
 
 
+# A file may list hundreds of cells of one board, each by its address.
+_addresses = functools.lru_cache(8)(from_zero)
+
+
 class Grid(ABC):
     """The geometry of a grid's cells, and the way that a puzzle file types them.
 
@@ -177,7 +181,7 @@ class Grid(ABC):
 
     def addresses(self, board: Shape) -> dict[Cell, Cell]:
         """The cells by the numbers that `at` and messages give them, but counted from 0."""
-        return from_zero(board)
+        return _addresses(frozenset(board))
 
     def spots(self, board: Shape) -> dict[Cell, Cell]:
         """The cells that a picture of the board shows, by row and column from 0."""

@@ -106,3 +106,7 @@ class Cases(ABC):
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
     ) -> Catalog:
         """The catalog of the results of this batch and the earlier ones."""
+
+    def undrawn(self, results: Sequence[CaseResult], complete: bool) -> Catalog:
+        """A catalog for analysis alone, which may lack all paths, since drawing them takes time."""
+        return self.catalog(results, complete)

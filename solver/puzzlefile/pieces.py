@@ -139,6 +139,9 @@ def letters_for(names: Sequence[str], cases: bool = True) -> dict[str, str]:
     letters = {name: name for name in names if _fits_a_column(name)}
     taken = set(letters)
     wishes = {name: _wishes(name, cases) for name in names if name not in letters}
+    if not cases:  # names such as S1 to S6 get A to F, since no letter calls one of them to mind
+        shared = Counter(tuple(wished) for wished in wishes.values())
+        wishes = {name: wished for name, wished in wishes.items() if shared[tuple(wished)] < 3}
     for rank in range(max(map(len, wishes.values()), default=0)):
         for name, wished in wishes.items():
             if name not in letters and wished[rank:] and wished[rank] not in taken:

@@ -44,8 +44,10 @@ class Enumeration:
     results: list[CaseResult]
     complete: bool  # there are no more
 
-    def catalog(self, limit: int, all_views: bool = False) -> Catalog:
+    def catalog(self, limit: int, all_views: bool = False, drawn: bool = True) -> Catalog:
         """The catalog of at most `limit` distinct solutions."""
+        if not drawn:
+            return without_mirror_images(self.cases.undrawn(self.results, self.complete), limit)
         catalog = self.cases.catalog(self.results, self.complete, all_views)
         return without_mirror_images(catalog, limit)
 
@@ -71,8 +73,12 @@ def catalogued(
     most: int | None = None,
     too_many: InputError | None = None,
     tuning: Tuning = USUAL_TUNING,
+    drawn: bool = True,
 ) -> Catalog:
-    """The catalog of a single puzzle. The arguments are those of `solve`."""
+    """The catalog of a single puzzle. The arguments are those of `solve`.
+
+    One that is not `drawn` serves only for analysis.
+    """
     advice = f"Pass {option('limit', 'N')} for the first N"
     if most is None or most > SOLUTIONS.most:
         most, advice = SOLUTIONS.most, f"{advice}, or use `count`, which holds none."
@@ -84,7 +90,7 @@ def catalogued(
         puzzle, context, limit or most, tuning, True, None if limit else most_tilings
     )
     if (found.complete or limit) and counts_of(found.results).total <= most_tilings:
-        catalog = found.catalog(limit or most, all_views)
+        catalog = found.catalog(limit or most, all_views, drawn)
         if catalog.complete or limit:
             return catalog
     cause = f"has more than {most:,} solutions, the limit here. {advice}."

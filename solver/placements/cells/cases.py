@@ -92,8 +92,16 @@ class CellCases(Cases):
     def catalog(
         self, results: Sequence[CaseResult], complete: bool, all_views: bool = False
     ) -> Catalog:
+        return self._catalog(results, complete, all_views, drawn=True)
+
+    def undrawn(self, results: Sequence[CaseResult], complete: bool) -> Catalog:
+        return self._catalog(results, complete, False, drawn=False)
+
+    def _catalog(
+        self, results: Sequence[CaseResult], complete: bool, all_views: bool, drawn: bool
+    ) -> Catalog:
         found = results[0].solutions if results else stacked([])
         if self.table.puzzle.spare:
             found = without_holes(self.table, found)
         solutions = numbered(self.table, found, all_views)
-        return catalog_of(self.table, solutions, counts_of(results), complete, all_views)
+        return catalog_of(self.table, solutions, counts_of(results), complete, all_views, drawn)

@@ -26,8 +26,12 @@ def catalog_of(
     counts: model.Counts,
     complete: bool,
     all_views: bool = False,
+    drawn: bool = True,
 ) -> model.Catalog:
-    """`solutions` list the table's placements. The catalog keeps those that any view uses."""
+    """`solutions` list the table's placements. The catalog keeps those that any view uses.
+
+    Unless it is `drawn`, its board has only its cells' coordinates, and its glyphs their pieces.
+    """
     layers = Layers(table.puzzle.grid, table.puzzle.tray)
     used = np.zeros(len(table.rows) + 1, bool)
     for column in (*solutions.T, list(table.fixed)):
@@ -40,8 +44,14 @@ def catalog_of(
     number[kept] = np.arange(len(kept))
     width = int((solutions >= 0).any(axis=0).sum())
 
-    glyphs, anchors = _glyphs(table, layers)
-    centres = list(map(layers.centre, table.cells))
+    if drawn:
+        board, (glyphs, anchors) = _board(table, layers), _glyphs(table, layers)
+        glyphs, centres = list(_with_places(glyphs, table)), list(map(layers.centre, table.cells))
+    else:
+        bare = tuple(model.Cell("", (0, 0), coordinates=cell) for cell in table.cells)
+        board = model.Board("", cells=bare, grid=table.puzzle.grid.name, pitch=layers.pitch)
+        glyphs = [model.Glyph(table.puzzle.pieces[n].name, "") for n in table.glyph_piece.tolist()]
+        anchors, centres = [(0, 0)] * len(glyphs), [(0, 0)] * len(bare)
     placements = []
     for glyph, cells in zip(table.glyph[kept].tolist(), table.rows[kept].tolist(), strict=True):
         (x, y), (u, v) = centres[cells[0]], anchors[glyph]
@@ -55,9 +65,9 @@ def catalog_of(
     )
     return model.Catalog(
         puzzle=puzzle_info(table.puzzle),
-        board=_board(table, layers),
+        board=board,
         pieces=piece_records(table.puzzle),
-        glyphs=_with_places(glyphs, table),
+        glyphs=tuple(glyphs),
         placements=tuple(placements),
         solutions=model.Solutions(number[solutions[:, :width]]),
         counts=counts,
