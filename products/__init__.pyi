@@ -1,3 +1,4 @@
+from .boards import load_board as load_board
 from .booklet import make_booklet as make_booklet
 from .card import make_card as make_card
 from .challenges import make_challenges as make_challenges

@@ -1,7 +1,7 @@
 from .analysis.census import census as census
 from .analysis.challenges.challenges import make_challenges as make_challenges
 from .analysis.challenges.silhouettes import make_silhouettes as make_silhouettes
-from .analysis.design import design as design
+from .analysis.design.designer import design as design
 from .analysis.lookup.finding import find as find
 from .disassembly.catalogs import only_apart as only_apart
 from .disassembly.catalogs import take_apart as take_apart

@@ -51,11 +51,6 @@ class FamilyOptions(HavingOptions, total=False):
     keep: Annotated[_Number, Option("N", "List only the first N of each member.", least=1)]
 
 
-class DesignOptions(TypedDict, total=False):
-    seconds: Annotated[float, Option("S", "The time limit.", default=60)]
-    seed: Annotated[int, Option("S", "Another seed, another order of trying.", default=1)]
-
-
 class GradingOptions(TypedDict, total=False):
     """The options of `make_challenges`."""
 

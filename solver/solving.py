@@ -118,7 +118,7 @@ def _counted(
         wanted, most = count_filter(having), count_bounds(having)[1]
         if limit is None and most < _FEW_WANTED:
             limit = int(most) + 1  # one more solution rules a member out
-        family, findings = survey(puzzle, Solving(limit, 0), context)
+        family, findings = survey(puzzle, Solving(limit, 0), context, having)
         findings = list(filter(wanted, findings))
         counts, complete = sums_of(findings), all(each.complete for each in findings)
         own = [(family.names[each.index], each.counts) for each in findings]
@@ -166,7 +166,7 @@ def solve(
             from tilefolio.solver.search.families.survey import count_filter, family_catalog, survey
 
             wanted, task = count_filter(having), Solving(limit, keep or sys.maxsize, all_views)
-            family, findings = survey(puzzle, task, context)
+            family, findings = survey(puzzle, task, context, having)
             catalog = family_catalog(family, list(filter(wanted, findings)), all_views)
         else:
             catalog = catalogued(puzzle, context, limit, all_views, most, too_many)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
@@ -31,6 +31,7 @@ from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.enumerator import grouped
 from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
 from tilefolio.solver.search.families.one_by_one import tilings_of_each
+from tilefolio.solver.search.families.pool import solutions_of_each
 from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.symmetry import FEW_COPIES
 
@@ -63,17 +64,25 @@ def count_filter(having: int | str | None) -> Callable[[Finding], bool]:
     return lambda finding: least <= finding.counts.distinct <= most
 
 
-def survey(family: Family, task: Solving, context: Context) -> tuple[Family, list[Finding]]:
-    """Each member's result. A family of pieces comes back with the members that were found."""
+def survey(
+    family: Family, task: Solving, context: Context, having: int | str | None = None
+) -> tuple[Family, list[Finding]]:
+    """Each member's result. A family of pieces comes back with the members that were found.
+
+    Those choices of pieces that have more solutions than `having` allows may be left out.
+    """
+    most = count_bounds(having)[1]
+    most = most if task.limit is None or task.limit > most else float("inf")
     found: dict[int, Finding] = {}
     # Sharing means meeting every solution. With many equal pieces there are too many for that.
     varied = all(piece.most <= FEW_COPIES for piece in family.whole.pieces)
     if isinstance(family, PieceFamily):
-        family = replace(family, choices=_likely_choices(family.whole, varied, context))
+        family = replace(family, choices=_likely_choices(family.whole, varied, most, context))
     elif isinstance(family, CrossedFamily):
         choices: list[tuple[int, tuple[int, ...]]] = []
         for index, board in enumerate(family.boards):
-            choices += [(index, copies) for copies in _likely_choices(board, varied, context)]
+            likely = _likely_choices(board, varied, most, context)
+            choices += [(index, copies) for copies in likely]
             MEMBERS.check(len(choices), family.origin)
         family = replace(family, choices=choices)
     elif isinstance(family, OpenFamily) and _suits_one_by_one(family, task):
@@ -90,10 +99,18 @@ def survey(family: Family, task: Solving, context: Context) -> tuple[Family, lis
     return family, sorted(kept, key=lambda each: each.index)
 
 
-def _likely_choices(puzzle: Puzzle, varied: bool, context: Context) -> list[tuple[int, ...]]:
-    """Choices of pieces that include every choice with a solution."""
+def _likely_choices(
+    puzzle: Puzzle, varied: bool, most: float, context: Context
+) -> list[tuple[int, ...]]:
+    """Choices of pieces that include every choice with from 1 to `most` distinct solutions."""
     assert isinstance(puzzle, CellPuzzle)
-    every = [] if varied else list(islice(piece_choices(puzzle), MEMBERS.most + 1))
+    few_wanted = most < FEW and not is_big_set(puzzle)
+    listing = few_wanted or not varied
+    every = list(islice(piece_choices(puzzle), MEMBERS.most + 1)) if listing else []
+    if few_wanted and len(every) <= MEMBERS.most:
+        # A search of each choice can stop early and use the board's symmetry, unlike a shared one.
+        counts = solutions_of_each(puzzle, every, int(most) + 1, context)
+        return sorted(compress(every, (0 < count <= most for count in counts)), reverse=True)
     if varied or len(every) > MEMBERS.most:
         cases = SharedCases(puzzle, (), 0)
         table = cases.table

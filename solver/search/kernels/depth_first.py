@@ -212,8 +212,9 @@ class DepthFirst:
         frame[loop.SLACK] = t.items * self._scale - fewest @ self._shortest
         frame[[loop.SLOT, loop.CHECK]] = _noise(key, 2)
         root = np.packbits(live, bitorder="little"), frame, fewest, most, keys.ravel()
-        if len(self._roots) < 256:
-            self._roots[key] = root
+        if len(self._roots) >= 256:
+            self._roots = {}
+        self._roots[key] = root
         return root
 
     def _walk(self, branch: Branch, deepest: int = -1) -> loop.Walk:
