@@ -127,13 +127,13 @@ class CoverDesign(ABC):
     def theme(self, usual: Theme) -> Theme:
         """The puzzle in tones of the cover's colours."""
         main, accent, paper = self.main, self.accent, self.paper
-        own = min(max(lightness(accent), 0.5), 0.76)
+        own = min(max(lightness(accent), 0.5), 0.8)
         shades = (
             (accent, own),
             (main, 0.46),
-            (accent, own + 0.16),
+            (accent, own + 0.14),
             (main, 0.66),
-            (accent, own - 0.15),
+            (accent, own - 0.07),
         )
         tones = [mix(with_lightness(*shade), paper, 0.06) for shade in shades]
         tones = [
