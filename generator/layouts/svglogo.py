@@ -53,6 +53,7 @@ def svg_patches(data: bytes, path: Path) -> list[ColourPatch]:
     if b"<?xml-stylesheet" in data:
         raise _outside("a style sheet", path)
     _check(root, path)
+    _expand_symbols(root)
     try:
         return _Reader(root, path).patches
     except InputError:
@@ -97,6 +98,25 @@ def _check(root: Element, path: Path) -> None:
             raise InputError(_REFUSED[tag], path)
 
 
+def _expand_symbols(root: Element) -> None:
+    """svgelements would draw symbols, masks and markers where they stand, and scale no symbol."""
+    symbols = {f"#{each.get('id')}": each for each in root.iter() if _tag(each) == "symbol"}
+    for use in [each for each in root.iter() if _tag(each) == "use"]:
+        for key in [key for key in use.attrib if key.endswith("href")]:
+            if (symbol := symbols.get(use.attrib[key])) is not None:
+                place = {x: use.attrib.pop(x) for x in ("x", "y", "width", "height") if use.get(x)}
+                inner = Element("svg", {**symbol.attrib, **place, "id": ""})
+                if not symbol.get("viewBox"):
+                    shift = f"translate({place.get('x', 0)} {place.get('y', 0)})"
+                    inner = Element("g", {**symbol.attrib, "transform": shift, "id": ""})
+                inner.extend(symbol)
+                use.tag = "g"
+                use.append(inner)
+    for element in root.iter():
+        if _tag(element) in ("symbol", "mask", "marker"):
+            element.tag = "defs"
+
+
 def _share(value: str) -> float:
     return min(1, max(0, float(value.removesuffix("%")) / (100 if "%" in value else 1)))
 
@@ -104,6 +124,7 @@ def _share(value: str) -> float:
 class _Reader:
     def __init__(self, root: Element, path: Path) -> None:
         self.path, self.patches, self.length = path, list[ColourPatch](), 0.0
+        self.transforms = {each.get("id"): each.get("transform", "") for each in root.iter()}
         if view := root.get("viewBox"):
             sides = [float(each) for each in re.split(r"[\s,]+", view.strip())[2:]]
             for key, side in zip(("width", "height"), sides, strict=True):
@@ -142,7 +163,7 @@ class _Reader:
 
     def _clip(self, shapes: Any, element: Any) -> BaseGeometry:
         """A clip path's coordinates are those of the element that uses it."""
-        own = svgelements.Matrix(shapes.values["attributes"].get("transform", ""))
+        own = svgelements.Matrix(self.transforms[shapes.id])
         parts = (each.select() if isinstance(each, svgelements.Use) else [each] for each in shapes)
         matrix = ~svgelements.Matrix(shapes.values.get("transform", "")) * own * element.transform
         return shapely.union_all(
@@ -164,8 +185,12 @@ class _Reader:
                 "join_style": _JOINS.get(values.get("stroke-linejoin"), "mitre"),
                 "mitre_limit": float(values.get("stroke-miterlimit", 4)),
             }
-            paths = shapely.MultiLineString(lines)
-            yield paths.buffer(shape.implicit_stroke_width / 2, **style), shape.stroke
+            # The pen is stretched along with the shape.
+            matrix = shape.transform
+            linear = np.array([[matrix.a, matrix.b], [matrix.c, matrix.d]])
+            paths = shapely.MultiLineString([line @ np.linalg.inv(linear) for line in lines])
+            stroke = paths.buffer(shape.stroke_width / 2, **style)
+            yield shapely.transform(stroke, lambda points: points @ linear), shape.stroke
 
     def _lines(self, shape: Any) -> list[Points]:
         """Each subpath as points. A curve gets more of them the longer it is."""

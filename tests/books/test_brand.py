@@ -69,6 +69,11 @@ def test_a_brand_as_people_type_it(tmp_path):
         '<path d="M10 90q30-130 80 0" fill="none" stroke="red" stroke-width="9"/>',
         '<style>.a{fill:#c03}</style><circle class="a" cx="50" cy="50" r="80"/>'
         '<rect x="20" y="30" width="60" height="30" rx="8" fill="blue" opacity=".5"/>',
+        '<symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="5"/></symbol>'
+        '<use href="#s" x="20" y="20" width="30" height="30"/><mask><circle r="50"/></mask>',
+        '<circle transform="scale(4 1)" cx="12" cy="50" r="8" stroke="red" stroke-width="4"/>',
+        '<clipPath id="c" transform="translate(10 10)"><circle cx="30" cy="30" r="20"/></clipPath>'
+        '<rect clip-path="url(#c)" width="50" height="50"/>',
         '<g clip-path="url(#c)" transform="translate(20 5)"><circle cx="30" cy="40" r="40"/></g>'
         '<use xlink:href="#s" x="70" y="80"/><g display="none"><circle r="99"/></g>'
         f'<defs><clipPath id="c"><rect width="50" height="60"/></clipPath><g id="s">{SQUARE}</g>'
