@@ -93,8 +93,8 @@ def application(jobs: Jobs, port: int, token: str) -> ASGIApp:
         jobs.shelf.clear()
 
     # The game's files lie among the app's own, so that each imports the other by a relative path.
-    own = Path(__file__).with_name("static")
-    static = StaticFiles(directory=own, packages=["tilefolio.generator.play"], html=True)
+    own, game = Path(__file__).with_name("static"), "tilefolio.generator.play"
+    static = StaticFiles(directory=own, packages=[(game, "static")], html=True)
     routes = [
         Route("/api/{name}", call, methods=["POST"]),
         Route("/upload", upload, methods=["POST"]),
