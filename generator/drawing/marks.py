@@ -67,6 +67,14 @@ def _room(mark: DrawnMark) -> float:
     return min(math.dist(mark.centre, _between(edge.start, edge.end, 0.5)) for edge in edges)
 
 
+def clear_spot(marks: Iterable[DrawnMark], spot: Point) -> Point:
+    """A letter's spot, moved aside if it would hide the symbol of a cell's mark."""
+    for mark in (each for each in marks if each.path):
+        if math.dist(spot, mark.centre) < 0.3 * (room := _room(mark)):
+            return spot[0] - 0.52 * room, spot[1] - 0.52 * room
+    return spot
+
+
 def beside_label(mark: DrawnMark) -> DrawnMark:
     """A cell's mark, shrunk into the cell's first corner to leave room for a label."""
     if mark.side:
@@ -103,8 +111,7 @@ def _greys(colours: dict[str, str]) -> dict[str, str]:
 
 
 def _area(contours: Contours) -> BaseGeometry:
-    rings = (shapely.Polygon(flattened(contour, 0.002)).buffer(0) for contour in contours)
-    return functools.reduce(BaseGeometry.symmetric_difference, rings)
+    return shapely.build_area(shapely.MultiLineString([flattened(own, 0.002) for own in contours]))
 
 
 def _within_rim(cells: Sequence[DrawnMark], outline: str) -> Contours:

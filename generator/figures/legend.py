@@ -28,18 +28,11 @@ class Legend:
         goal = self._goal(sum(piece.copies for piece in pieces))
         if any(piece.fewest != piece.copies for piece in pieces):
             goal = tr("Fill the board with pieces from the set, without gaps or overlaps.")
-        return " ".join(
-            filter(
-                None,
-                [
-                    goal,
-                    self._open_cells(),
-                    *self.mark_rules(),
-                    self.allowed_moves(),
-                    self._sliding(),
-                ],
-            )
-        )
+        return " ".join(filter(None, [goal, self._open_cells(), self.rules()]))
+
+    def rules(self) -> str:
+        """What the marks ask, and how the pieces may be moved."""
+        return " ".join(filter(None, [*self._mark_rules(), self.allowed_moves(), self._sliding()]))
 
     def _goal(self, count: int) -> str:
         if count == 2:
@@ -63,7 +56,7 @@ class Legend:
             return trn("{n} cell may stay open.", "{n} cells may stay open.", spare.most)
         return ""
 
-    def mark_rules(self) -> Iterator[str]:
+    def _mark_rules(self) -> Iterator[str]:
         kinds, board = self.catalog.marks, self.catalog.board.marks
         if any(not mark.side for mark in board):
             if all(kind.lies_on in ((), (kind.name,)) for kind in kinds):

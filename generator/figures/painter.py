@@ -21,7 +21,7 @@ from tilefolio.generator.drawing.items import (
     circle,
     rectangle,
 )
-from tilefolio.generator.drawing.marks import MarkArt, beside_label
+from tilefolio.generator.drawing.marks import MarkArt, beside_label, clear_spot
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.figures.fills import Fills, Palette
 from tilefolio.generator.figures.labels import CellLabels, has_labels
@@ -305,7 +305,8 @@ class Painter:
         )
         if style.width(text) > 1.6 * room:
             return []
-        spots = [(x + at[0], y + at[1]) for x, y in self._spots(glyph)]
+        clear = (clear_spot(self.catalog.glyphs[glyph].marks, each) for each in self._spots(glyph))
+        spots = [(x + at[0], y + at[1]) for x, y in clear]
         # Among marks, a letter stands on a dot of its piece's colour.
         radius = 0.62 * max(style.em, style.width(text)) / scale
         dot = Style(fill, self.theme.outline, self.line_width(scale, 0.5))

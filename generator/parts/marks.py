@@ -131,8 +131,8 @@ def _check_pieces(catalog: Catalog, sizes: dict[str, tuple[float, float, int]]) 
                 raise _refusal(f"piece '{glyph.piece}' has other marks on its back")
             for mark in (each for each in glyph.marks if sizes.get(each.name, (0, 0, 1))[2] == 0):
                 raise _refusal(
-                    f"'{mark.name}' meets itself, and no shaped edge does that both ways up, as "
-                    f"that of piece '{glyph.piece}' must"
+                    f"piece '{glyph.piece}' may flip, and flipped, the tab of its mark "
+                    f"'{mark.name}' would no longer fit another '{mark.name}'"
                 )
 
 

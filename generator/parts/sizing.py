@@ -138,7 +138,7 @@ class Sizing:
         return smallest
 
     def _harm(self, unit: float) -> str:
-        if unit < self._for_tabs:
+        if 0 < unit < self._for_tabs:
             return "at this size, tabs would go into sockets that they don't match."
         if unit <= 0:
             return "the frame's border alone takes that width."

@@ -11,12 +11,14 @@ from msgspec import Struct
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
+from tilefolio.generator.drawing.marks import clear_spot
 from tilefolio.generator.figures.fills import Fills
 from tilefolio.products.screen.marks import MarkPaint, TileMark
 from tilefolio.products.screen.sites import loops_of
 from tilefolio.products.screen.solids import Solid, solid_of, usual_layout
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.grid import Grid
+from tilefolio.solver.grids.marks import Marks
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
@@ -114,11 +116,16 @@ def spots_of(puzzle: Puzzle, shape: Any) -> list[Point]:
 
 def piece_solid(puzzle: Puzzle, piece: int, fill: str) -> Solid | None:
     """The piece in perspective, unless it is flat."""
-    return _solid(puzzle, puzzle.pieces[piece].shape, fill)
+    return _solid(puzzle, puzzle.pieces[piece].shape, fill, puzzle.pieces[piece].marking.front)
 
 
-def _solid(puzzle: Puzzle, shape: Any, fill: str) -> Solid | None:
-    return solid_of(puzzle.grid.name, [(shape, fill)]) if isinstance(puzzle, CellPuzzle) else None
+def _solid(puzzle: Puzzle, shape: Any, fill: str, marks: Marks | None = None) -> Solid | None:
+    """Without `marks`, it has the board's."""
+    if not (isinstance(puzzle, CellPuzzle) and puzzle.grid.solid):
+        return None
+    art, shown = MarkPaint.of(puzzle).art, puzzle.marks if marks is None else marks
+    badges = {mark.cell: art.badges[mark.name] for mark in sorted(shown)}
+    return solid_of(puzzle.grid.name, [(shape, fill)], badges)
 
 
 def _least_side(puzzle: Puzzle) -> float:
@@ -171,7 +178,11 @@ class TilePainter:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._fills = catalog, Fills(catalog, usual_layout())
         self._paint = MarkPaint(catalog.marks, bool(catalog.board.pitch))
-        self._marks = functools.cache(lambda glyph: self._paint.drawn(catalog.glyphs[glyph].marks))
+        self._marks = functools.cache(
+            lambda glyph: self._paint.drawn(
+                catalog.glyphs[glyph].marks, outline=catalog.glyphs[glyph].path
+            )
+        )
         self._letters = {piece.name: piece.letter for piece in catalog.pieces}
 
     def solution(self, index: int) -> list[Tile]:
@@ -183,7 +194,15 @@ class TilePainter:
             ([board.cells[cell].coordinates for cell in placements[each].cells], fill)
             for each, fill in self._fills.of_solution(index).items()
         ]
-        return solid_of(board.grid, parts)
+        badges = {
+            board.cells[
+                placed.cells[glyph.cells.index(mark.cell)]
+            ].coordinates: self._paint.art.badges[mark.name]
+            for placed in map(placements.__getitem__, self._catalog.solutions[index])
+            for glyph in [self._catalog.glyphs[placed.glyph]]
+            for mark in glyph.marks
+        }
+        return solid_of(board.grid, parts, badges)
 
     def placements(self, placements: Sequence[int]) -> list[Tile]:
         return self._tiles(self._fills.of_placements(placements))
@@ -198,6 +217,7 @@ class TilePainter:
                 centres = (catalog.board.cells[cell].centre for cell in placement.cells)
                 spots = [(x - left, y - top) for x, y in centres]
             letter = self._letters.get(glyph.piece or "", "")
+            spots = [clear_spot(glyph.marks, spot) for spot in spots]
             ground, marks = self._paint.ground(glyph.marks, fill), self._marks(placement.glyph)
             tiles.append(Tile(glyph.path, placement.at, spots, letter, ground, marks))
         return tiles

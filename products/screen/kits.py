@@ -97,7 +97,7 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[s
         KitGlyph(
             each.piece,
             format_path(each.outline),
-            spots_of(puzzle, each.shape),
+            paint.clear_spots(MarkedShape(each.shape, each.marks), spots_of(puzzle, each.shape)),
             box_of(each.outline),
             each.turn,
             each.flip,

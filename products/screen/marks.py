@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from tilefolio.catalog.marks import JPEG_URL, DrawnMark, MarkKind
-from tilefolio.catalog.path import format_path
+from tilefolio.catalog.path import Point, format_path
 from tilefolio.generator.drawing.geometry import compose
 from tilefolio.generator.drawing.items import Group, Image, Stamp
-from tilefolio.generator.drawing.marks import MarkArt
+from tilefolio.generator.drawing.marks import MarkArt, clear_spot
 from tilefolio.solver.grids.marks import Mark, MarkedShape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
@@ -71,6 +71,12 @@ class MarkPaint:
         return self.drawn(
             mark_records(layers, shape), on_board, format_path(layers.outline(shape.shape))
         )
+
+    def clear_spots(self, shape: MarkedShape, spots: Sequence[Point]) -> list[Point]:
+        """The spots for a letter, moved off the symbols of the shape's cells."""
+        own = self._puzzle
+        marks = mark_records(Layers(own.grid, own.tray), shape) if own and shape.marks else ()
+        return [clear_spot(marks, spot) for spot in spots]
 
     def on_board(self) -> list[TileMark]:
         own = self._puzzle

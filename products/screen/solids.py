@@ -1,7 +1,7 @@
 """Solids in perspective: the printed pages' drawing, as path data."""
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -10,6 +10,7 @@ from msgspec import Struct
 from tilefolio.catalog.path import format_path
 from tilefolio.catalog.space import STEPS
 from tilefolio.generator.drawing.items import Shape
+from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.figures.isometric import Lump, isometric
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
@@ -36,17 +37,32 @@ def usual_layout() -> Layout:
     return load_layout()
 
 
-def solid_of(grid: str, parts: Sequence[tuple[Collection[Cell], str]]) -> Solid | None:
-    """`parts` are the cells and the colour of each piece. A flat grid has no solid."""
+def solid_of(
+    grid: str, parts: Sequence[tuple[Collection[Cell], str]], badges: Mapping[Cell, Badge] = {}
+) -> Solid | None:
+    """`parts` are the cells and the colour of each piece, and `badges` the cells' marks.
+
+    A flat grid has no solid.
+    """
     if grid not in STEPS or not 0 < sum(len(cells) for cells, _ in parts) <= _MOST_CELLS:
         return None
-    return _drawn(grid, tuple((tuple(sorted(cells)), fill) for cells, fill in parts))
+    return _drawn(
+        grid, tuple((tuple(sorted(cells)), fill) for cells, fill in parts), tuple(badges.items())
+    )
 
 
 @functools.lru_cache(maxsize=256)
-def _drawn(grid: str, parts: tuple[tuple[tuple[Cell, ...], str], ...]) -> Solid:
+def _drawn(
+    grid: str,
+    parts: tuple[tuple[tuple[Cell, ...], str], ...],
+    marked: tuple[tuple[Cell, Badge], ...],
+) -> Solid:
+    badges = dict(marked)
     steps = np.multiply(STEPS[grid], (1, -1, 1))
-    lumps = [Lump(np.array(cells)[:, ::-1] * steps, fill) for cells, fill in parts]
+    lumps = [
+        Lump(np.array(cells)[:, ::-1] * steps, fill, "", [*map(badges.get, cells)])
+        for cells, fill in parts
+    ]
     figure = isometric(lumps, usual_layout(), grid == "ball")
     items = figure.draw((_SCALE, 0, 0, _SCALE, 0, 0)).items
     marks = []

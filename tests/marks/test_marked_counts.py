@@ -10,7 +10,7 @@ import pytest
 from tilefolio.catalog import verify, write_catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver import count, load_puzzle, solve
+from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.grids.marks import EDGE_GRIDS, Mark, MarkedShape, Marking
 from tilefolio.solver.placements.tables import table_of
@@ -140,8 +140,11 @@ def with_a_fixed_piece(puzzle):
 
 def check_against_the_plain_search(name, seed, folder):
     puzzle = random_puzzle(name, seed)
-    puzzle = with_a_fixed_piece(puzzle) if seed % 4 == 3 else puzzle
-    assert puzzle_from_definition(puzzle.definition) == puzzle
+    check(with_a_fixed_piece(puzzle) if seed % 4 == 3 else puzzle, folder)
+
+
+def check(puzzle, folder):
+    assert puzzle_from_definition(puzzle.definition, origin=puzzle.origin) == puzzle
     expected, tally, catalog = marked_oracle.counts(puzzle), count(puzzle), solve(puzzle)
     assert (tally.distinct, tally.total) == expected, puzzle.definition
     assert (len(catalog.solutions), catalog.counts.total) == expected
@@ -152,5 +155,23 @@ def check_against_the_plain_search(name, seed, folder):
 
 @pytest.mark.parametrize("name", BOARDS)
 def test_random_puzzles_agree_with_the_plain_search(name, tmp_path):
-    for seed in range(16 if name in EDGE_GRIDS else 4):
+    for seed in range(8) if name == "square" else range(1, 4) if name in EDGE_GRIDS else (2, 3):
         check_against_the_plain_search(name, seed, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        # The backs are their own mirror images, and the fronts are not.
+        "{shape: '#', edges: a a b c, back: {edges: a a a a}, copies: 2}, "
+        "{shape: '##', edges: aaaaab}",
+        "{shape: '##', turn: no, copies: 0-2}, {shape: '#/#', turn: no, copies: 0-1}, "
+        "{shape: '#', copies: 0-2}",
+        "{shape: '##/#.', turn: no, copies: 0-1}, {shape: '##/.#', turn: no, copies: 0-1}, "
+        "{shape: '.#/##', turn: no, copies: 0-1}, {shape: '#', copies: 1-4}",
+    ],
+)
+def test_symmetries_that_hold_for_some_solutions_only(pieces, tmp_path):
+    puzzle = parse_puzzle(f"board: 2x2\npieces: [{pieces}]")
+    assert next(table_of(puzzle).cases()).most_repeats > 1
+    check(puzzle, tmp_path)

@@ -21,6 +21,7 @@ from tilefolio.generator.model.design import design_from
 from tilefolio.generator.model.pieces import flat_pieces, solid_pieces
 from tilefolio.generator.parts.geometry import area_of, scaled
 from tilefolio.generator.parts.marks import as_made
+from tilefolio.products.screen.kits import LaidPiece, kit_of
 from tilefolio.solver import (
     count,
     describe,
@@ -31,8 +32,6 @@ from tilefolio.solver import (
     solve,
 )
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.web.drafts import LaidPiece
-from tilefolio.web.kits import kit_of
 from tilefolio.web.rules import checked_moves
 
 TWO_SIDED = """
