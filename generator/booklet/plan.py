@@ -45,6 +45,10 @@ def figure_area(layout: Layout, index: int = 0) -> Rect:
 class PagePlan:
     """The grid of every page, and the solutions' places in it."""
 
+    grid: FigureGrid
+    end: int  # the place after the last solution
+    pages: int
+
     def __init__(self, painter: Painter, numbers: Sequence[int]) -> None:
         self.painter, self.layout, self.numbers = painter, painter.layout, numbers
         self.grouping = painter.grouping(numbers)
