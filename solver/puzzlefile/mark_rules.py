@@ -15,7 +15,7 @@ from tilefolio.solver.model.marks import Look, MarkRules
 from tilefolio.solver.puzzlefile.marks import mark_name, words_of
 
 RULE_KEYS = ("match", "allow", "legend")
-_LONGEST_SIDE = 600  # pixels: 300 dpi on a card of 5 cm
+_LONGEST_SIDE = 400  # pixels: 300 dpi on a card of 5 cm, and small enough for a puzzle file
 
 
 def _match(node: Node) -> tuple[tuple[str, str], ...]:
@@ -60,7 +60,7 @@ def _picture(node: Node) -> str:
         raise node.error(f"the picture '{shortened(name)}' can't be used: {cause}") from None
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     flat = PIL.Image.alpha_composite(PIL.Image.new("RGBA", image.size, "white"), image)
-    flat.convert("RGB").save(data := io.BytesIO(), "JPEG", quality=85)
+    flat.convert("RGB").save(data := io.BytesIO(), "JPEG", quality=80)
     return JPEG_URL + base64.b64encode(data.getvalue()).decode()
 
 
