@@ -87,7 +87,7 @@ def counted(case: str, jobs: int, runs: int = 1) -> Ran:
     path = CASES / f"{case}.yaml"
     ran = command("count", str(path), "--json", f"--jobs={jobs}", runs=runs)
     known = known_counts(path.parent)[str(path)]
-    check(case, tuple(json.loads(ran.output).values()), (*known, True))
+    check(case, tuple(json.loads(ran.output).values())[:3], (*known, True))
     return ran
 
 

@@ -76,6 +76,7 @@ def challenges_of(
     None of the challenges in `exclude` is in it. New ones also differ from those in `avoid`.
     """
     from tilefolio.catalog.decks import with_only
+    from tilefolio.solver.analysis.challenges.building import with_moves
     from tilefolio.solver.analysis.challenges.decks import make_deck, unused
     from tilefolio.solver.analysis.challenges.levels import parse_levels
 
@@ -93,7 +94,7 @@ def challenges_of(
     if not (kept := [each for each in unused(saved, exclude) if each.challenge.level in levels]):
         cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
         raise InputError(cause, source.name)
-    return with_only(saved, kept)
+    return with_moves(with_only(saved, kept), context)
 
 
 def check_deck_of(source: PuzzleSource, options: Mapping[str, Any]) -> None:

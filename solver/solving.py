@@ -59,7 +59,8 @@ def count(
     A solid's assemblies are also taken apart: always with `apart=True`, never with False, and
     by default if there are at most 1,000.
     """
-    from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+    from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
+    from tilefolio.solver.search.enumerator import catalogued
 
     _check(puzzle, limit, apart, having=having)
     with context or Context(jobs, scheduler, checkpoints) as context:
@@ -70,9 +71,11 @@ def count(
                 return tally
             if not tally.distinct:
                 return replace(tally, apart=0)
-        return _tally_of(
-            solve(puzzle, limit=limit, having=having, apart=True, context=context), puzzle
-        )
+        if isinstance(puzzle, Family):
+            catalog = solve(puzzle, limit=limit, having=having, apart=False, context=context)
+        else:
+            catalog = catalogued(puzzle, context, limit, drawn=False)
+        return _tally_of(take_apart(catalog, context=context), puzzle)
 
 
 def _tally_of(catalog: Catalog, puzzle: Subject) -> Tally:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from tilefolio.catalog.families import buildable
 from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import figures, tr, trn
@@ -24,8 +25,8 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
     board = tr("The board, with its fixed pieces") if catalog.fixed else tr("The board")
     panels = [Panel(diagrams.painter.start(), board)]
     if showable(catalog):
-        first = diagrams.painter.showcase(0)
-        panels.append(Panel(first, solution_title(1)))
+        first = next(buildable(catalog), 0)
+        panels.append(Panel(diagrams.painter.showcase(first), solution_title(first + 1)))
     pair = gallery(setter, panels, 2.1)
     # On a page of its own, one large solution makes a better opening than two smaller figures.
     hero = pair if catalog.fixed else gallery(setter, panels[-1:], 1.3)

@@ -29,7 +29,7 @@ from tilefolio.solver.disassembly.positions import Undecided, shortest_split
 from tilefolio.solver.disassembly.straight import UP, StraightSplits
 from tilefolio.solver.search.kernels.bits import Ints
 
-_FIRST_ROOM = 500  # positions. Most searches need fewer, and the others start again with more.
+_FIRST_ROOM = 2000  # positions. Most searches need fewer, and the others start again with more.
 _GROWTH = 16
 
 
@@ -119,18 +119,20 @@ class Disassembler:
             members.insert(0, part.held or ())
             held = [*map(self._body, part.held or ()), *([self._holder] if part.in_holder else ())]
             bodies.insert(0, np.concatenate(held))
-        room = _FIRST_ROOM
+        room = min(_FIRST_ROOM, self._most)
         while True:
             try:
-                pushes = shortest_split(bodies, holding, min(room, self._most))
+                pushes = shortest_split(bodies, holding, room)
                 break
             except Undecided:
-                if room == _FIRST_ROOM and self._has_locked_pair(members, bodies):
+                if room == min(_FIRST_ROOM * _GROWTH, self._most) and self._has_locked_pair(
+                    members, bodies
+                ):
                     return ()
                 if room >= self._most:
                     raise
             self.context.check()
-            room *= _GROWTH
+            room = min(room * _GROWTH, self._most)
         return tuple(
             Slide(tuple(sorted(members[body][0] for body in moved)), direction, steps)
             for moved, direction, steps in pushes or ()
@@ -141,7 +143,7 @@ class Disassembler:
         for i, j in combinations(range(len(bodies)), 2):
             self.context.check()
             try:
-                free = shortest_split([bodies[i], bodies[j]], False, _FIRST_ROOM * _GROWTH)
+                free = shortest_split([bodies[i], bodies[j]], False, min(_FIRST_ROOM, self._most))
             except Undecided:
                 continue
             if not free and not self._groups.allow([[*members[i], *members[j]]]):

@@ -1,7 +1,7 @@
 """The fewest slides after which bodies of cubes fall in two, by a search over their positions."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,20 +58,12 @@ def shortest_split(bodies: Sequence[Ints], holding: bool, most: int) -> list[Pus
 
 
 def _packed(bodies: Sequence[Ints]) -> sliding_loop.SlidingBodies:
-    counts = [len(body) for body in bodies]
-    cubes, starts = np.concatenate(bodies), np.cumsum([0, *counts], dtype=np.int64)
-    corners = np.minimum.reduceat(cubes, starts[:-1])
-    sizes = np.maximum.reduceat(cubes, starts[:-1]) - corners + 1
-    lengths = np.triu((sizes[:, None] + sizes - 1).prod(axis=2), 1)
-    if (total := int(lengths.sum())) > _MOST_TABLE_BYTES:
+    count, starts = len(bodies), np.array([0, *accumulate(map(len, bodies))], np.int64)
+    corners, sizes = np.zeros((2, count, 3), np.int64)
+    arrays = np.concatenate(bodies), starts, corners, sizes, np.zeros((count, count), np.int64)
+    if (total := sliding_loop.lay_out(*arrays)) > _MOST_TABLE_BYTES:
         raise Undecided
-    tables = lengths.cumsum().reshape(lengths.shape) - lengths
-    own = cubes - corners.repeat(counts, axis=0)
-    packed = sliding_loop.SlidingBodies(
-        own, starts, corners, sizes, tables, np.zeros(total, np.uint8)
-    )
-    sliding_loop.mark_hits(packed)
-    return packed
+    return sliding_loop.SlidingBodies(*arrays, np.zeros(total, np.uint8))
 
 
 def _between(before: Ints, after: Ints, weights: Ints) -> Push:
@@ -88,9 +80,13 @@ def _way_out(pushes: list[list[int]], weights: list[int], holding: bool) -> Push
     ways, bodies = [], range(len(weights))
     for direction in CUBE_DIRECTIONS:
         along = pushes[[*map(abs, direction)].index(1)]
+        if min(along) == (1 << len(weights)) - 1:
+            continue
         for i in bodies:
-            pairs = ((i, j) if sum(direction) > 0 else (j, i) for j in bodies)
-            group = [j for j, (one, other) in enumerate(pairs) if along[one] >> other & 1]
+            if sum(direction) > 0:
+                group = [j for j in bodies if along[i] >> j & 1]
+            else:
+                group = [j for j in bodies if along[j] >> i & 1]
             if len(group) < len(weights) and not (holding and 0 in group):
                 ways.append(Push(group, direction, 0))
     return min(ways, key=lambda way: sum(weights[i] for i in way.bodies))

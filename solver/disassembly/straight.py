@@ -98,8 +98,8 @@ def _groups(
 ) -> Iterator[tuple[int, ...]]:
     """Each piece with those that it would push along, unless they would hit the `still` cells."""
     pushes = [
-        sum(1 << k for k, cover in enumerate(covers) if sweep[placement] & cover) | 1 << own
-        for own, placement in enumerate(loose)
+        sum([1 << k for k, cover in enumerate(covers) if swept & cover]) | 1 << own
+        for own, swept in enumerate(map(sweep.__getitem__, loose))
     ]
     for k in range(len(loose)):
         pushes = [each | pushes[k] if each >> k & 1 else each for each in pushes]

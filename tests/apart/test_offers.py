@@ -84,7 +84,7 @@ def test_a_sheet_shows_every_move_of_an_assembly_that_comes_apart(burr, tmp_path
     with pytest.raises(InputError, match=f"These come apart: {found.solution + 1}"):
         products.make_sheet(catalog, path, solutions=1)
     products.make_sheet(catalog, path, solutions=1, allow_locked=True)
-    assert "No steps are shown: does not come apart by sliding" in text_of(path)
+    assert "No steps are shown: does not come apart" in text_of(path)
 
 
 def test_a_card_has_its_instructions_inside(burr, tmp_path):

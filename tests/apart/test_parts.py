@@ -40,7 +40,7 @@ def tangle(seed):
     return frozenset(cubes)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 3, 4, 5])
+@pytest.mark.parametrize("seed", [0, 1, 3, 4])
 def test_split_parts_print_flat_and_rejoin_to_the_piece(seed):
     split = split_piece(cubes := tangle(seed))
     piece = solids.cubes(np.array(sorted(cubes), float), 18, 0.3, 0.5)

@@ -145,13 +145,22 @@ def test_a_mistake_is_reported_at_its_line_and_nothing_is_written(line, message,
     assert list(tmp_path.iterdir()) == [file]
 
 
-@pytest.mark.parametrize("name", ["yasumi-3x20", "soma", "kanoodle-pyramid", "didom-square"])
+@pytest.mark.parametrize("name", ["yasumi-3x20", "didom-square"])
 def test_a_card_is_two_sides_of_a6(name, pages_of, tmp_path):
     write_card(sample(name), tmp_path / "card.pdf")
     front, back = pages_of(tmp_path / "card.pdf").values()
     assert sample(name).puzzle.title in front and "To get the pieces back in the box" in back
     for page in pypdfium2.PdfDocument(tmp_path / "card.pdf"):
         assert np.divide(page.get_size(), MM) == pytest.approx((105, 148), abs=0.1)
+
+
+@pytest.mark.parametrize("name", ["soma", "kanoodle-pyramid"])
+def test_a_solid_has_a_card_that_folds_to_a6(name, pages_of, tmp_path):
+    write_card(sample(name), tmp_path / "card.pdf")
+    outside, inside, *_ = pages_of(tmp_path / "card.pdf").values()
+    assert sample(name).puzzle.title in outside and "Step by step" in inside
+    for page in pypdfium2.PdfDocument(tmp_path / "card.pdf"):
+        assert np.divide(page.get_size(), MM) == pytest.approx((210, 148), abs=0.1)
 
 
 def test_a_thin_paperback_is_told_which_key_fills_it(run, tmp_path):

@@ -25,6 +25,8 @@ INPUTS = {
     "- {set: trominoes, copies: 0-2}\n- {set: tetrominoes, copies: 0-1}",
     "any.yaml": 'board: 2x3\npieces: [{shape: "##", copies: 0-3}, {shape: "##/#.", copies: 0-2}]',
     "cubes.yaml": 'grid: cube\nboard: 2x2x2\npieces: [{shape: "##/##", copies: 2}]',
+    "star.yaml": "grid: cube\nboard: &a ['.../.#./...', '.#./###/.#.', '.../.#./...']\n"
+    "pieces: [{shape: *a}]",
     "red.yaml": 'board: 2x2\npieces: [{shape: "##/#.", colour: red}, {shape: "#", colour: blue}]',
     "two.yaml": f"boards: {{tall: 3x4, wide: 2x6}}\n{PIECES}",
     "brand.yaml": "name: Maker",
@@ -86,6 +88,11 @@ EFFECTS = {
     "cut p.yaml -o k.svg --solution 1": "--limit 1",
     "cut red.yaml -o k.svg": "--by-colour",
     "cut cubes.yaml -o k.svg --parts pieces": "--thickness 4",
+    "model cubes.yaml -o m.stl": "--separate, --assembled",
+    "model star.yaml -o m.stl --parts pieces": "--split",
+    "model star.yaml -o m.stl --parts pieces --split": "--joint-gap 0.2",
+    "solve burr-level-5 -o s.txt": "--apart",
+    "booklet burr-level-5": "--apart",
     "cut calendar -o k.svg --parts base": "--language fr, --member 'Feb 2'",
     "model red.yaml -o m.stl": f"{KIT}, --thickness 4, --chamfer 1, --preview v.png",
     "model calendar -o m.stl --parts tray": "--language fr",
@@ -123,6 +130,8 @@ REFUSALS = {
     "model any.yaml -o m.stl": f"{SINGLE}, --fit-test",
     "convert any.yaml": "--by-pieces",
     "count p.yaml": "--apart",
+    "sheet p.yaml --solutions 1": "--apart",
+    "sheet p.yaml --pieces": "--allow-locked",
     "design p.yaml": SINGLE,
     "find p.yaml ..../..../.... --no-numbers": f"{SINGLE}, {BOUND}, {GRID}, {FOLDED}, "
     "--thumb-index, --stock cream",
@@ -135,15 +144,17 @@ REFUSALS = {
 
 # Where a job runs changes no result. The others need a long search or a server, or pass through
 # code that a row above covers: the census's pages are set like any others, and creep, which
-# takes several sheets, is tried on a booklet.
+# takes several sheets, is tried on a booklet. tests/apart/ tries --allow-locked, which lifts a
+# refusal.
 ELSEWHERE = {
     "": "--jobs, --scheduler, --output, --creep",
     "build": "--only",
+    "card": "--allow-locked",
     "serve": "--port, --no-browser",
     "design": "--seconds, --seed",
     "census": f"{BOUND}, {FOLDED}, --stock",
-    "cut": "--phrases, --font",
-    "model": "--phrases, --font",
+    "cut": "--phrases, --font, --allow-locked",
+    "model": "--phrases, --font, --allow-locked",
 }
 
 

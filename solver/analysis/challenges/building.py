@@ -1,12 +1,16 @@
 """Whether the given pieces of a solid's challenge can stay in place while the rest go in."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace as changed
 
 from tilefolio.catalog.disassembly import Slide
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import board_points, is_solid
 from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError, warn
 from tilefolio.solver.disassembly.disassembler import Disassembler
 
 _MOST_POSITIONS = 8000  # A start whose moves are harder to find is passed over.
@@ -62,3 +66,20 @@ class Builder:
                     borne.append(own)
                     waiting = [other for other in waiting if other is not own]
         return not waiting
+
+
+def with_moves(deck: Catalog, context: Context) -> Catalog:
+    """A solid's challenges from a file that lacks their moves, less those that can't be built."""
+    if not is_solid(deck) or all(each.moves for each in deck.challenges):
+        return deck
+    builder = Builder(deck, context)
+    found = (
+        (each, builder.moves(each.solution, frozenset(each.given))) for each in deck.challenges
+    )
+    kept = tuple(changed(each, moves=moves) for each, moves in found if moves is not None)
+    if not kept:
+        cause = "in none of these challenges can the given pieces stay in place. Make new ones."
+        raise InputError(cause, deck.puzzle.name)
+    if lost := len(deck.challenges) - len(kept):
+        warn(f"left out {lost} of its challenges, whose given pieces can't stay in place.")
+    return replace(deck, challenges=kept)

@@ -21,12 +21,12 @@ _MIX = 0x2545F4914F6CDD1D
 
 
 class SlidingBodies(NamedTuple):
-    cubes: Ints  # (cube, axis): each body's cubes in turn, from the low corner of its own box
+    cubes: Ints  # (cube, axis): each body's cubes in turn. `lay_out` moves its box to the origin.
     starts: Ints  # where each body's cubes start, and then their number
     corners: Ints  # (body, axis): the low corner of its box
     sizes: Ints  # (body, axis): the sides of its box
     tables: Ints  # (i, j) for i < j: where the pair's table starts in `hits`
-    hits: Bytes  # for each offset of i's box from j's, 1 if they overlap. `mark_hits` fills it.
+    hits: Bytes  # for each offset of i's box from j's, 1 if they overlap. It starts as zeros.
 
 
 class SlidingState(NamedTuple):
@@ -39,7 +39,27 @@ class SlidingState(NamedTuple):
 
 
 @compiled
-def mark_hits(bodies: SlidingBodies) -> int:
+def lay_out(cubes: Ints, starts: Ints, corners: Ints, sizes: Ints, tables: Ints) -> int:
+    """Fill the last three, as SlidingBodies has them, and give the bytes that `hits` needs."""
+    total = 0
+    for j in range(len(sizes)):
+        for axis in range(3):
+            low = high = cubes[starts[j], axis]
+            for cube in range(starts[j], starts[j + 1]):
+                low, high = min(low, cubes[cube, axis]), max(high, cubes[cube, axis])
+            for cube in range(starts[j], starts[j + 1]):
+                cubes[cube, axis] -= low
+            corners[j, axis], sizes[j, axis] = low, high - low + 1
+        for i in range(j):
+            tables[i, j], size = total, 1
+            for axis in range(3):
+                size *= sizes[i, axis] + sizes[j, axis] - 1
+            total += size
+    return total
+
+
+@inlined
+def _mark_hits(bodies: SlidingBodies) -> None:
     cubes, starts, sizes = bodies.cubes, bodies.starts, bodies.sizes
     for j in range(len(sizes)):
         for i in range(j):
@@ -50,7 +70,6 @@ def mark_hits(bodies: SlidingBodies) -> int:
                     y = cubes[other, 1] - cubes[own, 1] + sizes[i, 1] - 1
                     x = cubes[other, 2] - cubes[own, 2] + sizes[i, 2] - 1
                     bodies.hits[bodies.tables[i, j] + (z * rows + y) * columns + x] = 1
-    return 0
 
 
 @inlined
@@ -127,6 +146,7 @@ def first_split(bodies: SlidingBodies, state: SlidingState, tries: int) -> int:
     count = len(bodies.sizes)
     everything, head, found = (1 << count) - 1, 0, 0
     found += _is_new(state, 0)
+    _mark_hits(bodies)
     while head < found:
         _measure(bodies, state, head)
         splits = False
