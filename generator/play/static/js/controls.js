@@ -104,15 +104,15 @@ export function filePicker(label, take) {
 
 /**
  * Show a modal dialog, which is removed once it closes.
- * @param {{title: string, kind?: string, closed?: () => void}} about
+ * @param {{title: string, kind?: string, close?: string, closed?: () => void}} about `close` is the label of that button.
  * @param {Child[]} children
  */
-export function dialog({ title, kind, closed }, ...children) {
+export function dialog({ title, kind, close: label = "Close", closed }, ...children) {
   const close = () => {
     element.remove();
     closed?.();
   };
-  const dismiss = iconButton("close", "Close", { click: () => element.close() });
+  const dismiss = iconButton("close", label, { click: () => element.close() });
   /** @type {HTMLDialogElement} */
   const element = html(
     "dialog",

@@ -4,40 +4,74 @@
 
 import { button, capitalised, icon, iconButton, remark } from "../controls.js";
 import { fill, html, isTyping } from "../dom.js";
-import { watch } from "../signals.js";
+import { Signal, watch } from "../signals.js";
 import { table } from "../table/table.js";
 import { Match } from "./match.js";
 
 /** @typedef {import("../table/words.js").Words} Words */
 
-/** A heading, a sign and a sentence. @param {GameVerdict} verdict @param {Match} match @param {Words} words @returns {[string, "yes" | "no", string]} */
-function describe({ whole, ways, exact, number, view, takeBack }, { position }, words) {
+/** @typedef {[heading: string, sign: "yes" | "no" | "warning" | "hint", detail: string]} Saying */
+
+/** The names of the levels, after that of no challenge. @param {Words} words */
+export function levelNames(words) {
+  return [
+    words.tr("Empty board"),
+    words.tr("Starter"),
+    words.tr("Easy"),
+    words.tr("Medium"),
+    words.tr("Hard"),
+    words.tr("Expert"),
+  ];
+}
+
+/** @param {number} level */
+export function levelDots(level) {
+  const dots = "●".repeat(level) + "○".repeat(5 - level);
+  return html("span", { class: "dots", "aria-hidden": true }, dots);
+}
+
+/** What is said before the player asks. @param {Match} match @param {Words} words @returns {Saying} */
+function unasked({ position, hinted }, words) {
+  const move = hinted.value;
+  if (move) {
+    const name = position.kit.pieces[move.piece].name;
+    return [words.tr("Your move"), "hint", words.tr("{name} can go here.", { name })];
+  }
+  return [words.tr("Your move"), "hint", words.tr("Stuck? Lay what you have, and check.")];
+}
+
+/** @param {GameVerdict} verdict @param {Match} match @param {Words} words @param {boolean} discreet @returns {Saying} */
+function describe(verdict, match, words, discreet) {
+  const { whole, ways, exact, number, view, hint, takeBack, unknown } = verdict;
+  const { kit, laid } = match.position;
   if (whole && ways) {
     let detail = words.tr("Every piece fits.");
     if (number && view) detail = words.tr("You found solution {number}, {view}.", { number, view });
     else if (number) detail = words.tr("You found solution {number}.", { number });
     return [words.tr("Solved"), "yes", detail];
   }
-  if (ways) {
-    const detail = exact
-      ? words.trn("It can be finished in {n} way.", "It can be finished in {n} ways.", ways)
-      : words.tr("It can be finished.");
-    return [
-      position.laid.value.length ? words.tr("Still open") : words.tr("Your move"),
-      "yes",
-      detail,
-    ];
+  if (discreet && match.asked.value === "nothing") return unasked(match, words);
+  const names = words.listed(takeBack.map((at) => kit.pieces[laid.value[at].piece].name));
+  const naming = takeBack.length > 0 && (!discreet || match.asked.value === "which");
+  const advice = naming && words.tr("Take back {names}.", { names });
+  if (ways && !hint) {
+    const doubt = words.tr("The rest fits, but no way to slide it together is known.");
+    return [words.tr("Can't tell"), "warning", advice || doubt];
   }
-  if (!takeBack.length && position.kit.loose)
+  if (ways) {
+    const detail =
+      exact && !discreet
+        ? words.trn("It can be finished in {n} way.", "It can be finished in {n} ways.", ways)
+        : words.tr("It can be finished.");
+    return [laid.value.length ? words.tr("Still open") : words.tr("Your move"), "yes", detail];
+  }
+  if (unknown)
+    return [words.tr("Can't tell"), "warning", advice || words.tr("No way to finish was found.")];
+  if (takeBack.length)
+    return [words.tr("Dead end"), "no", advice || words.tr("It can't be finished from here.")];
+  if (kit.loose)
     return [words.tr("No solution on the grid"), "no", words.tr("Only the grid was searched.")];
-  if (!takeBack.length)
-    return [words.tr("No solution"), "no", words.tr("The pieces can't fill this board.")];
-  const names = takeBack.map((at) => position.kit.pieces[position.laid.value[at].piece].name);
-  return [
-    words.tr("Dead end"),
-    "no",
-    words.tr("Take back {names}.", { names: words.listed(names) }),
-  ];
+  return [words.tr("No solution"), "no", words.tr("The pieces can't fill this board.")];
 }
 
 /** A wait that can be stopped. @param {string} doing @param {Match} match @param {Words} words */
@@ -51,54 +85,57 @@ function waiting(doing, match, words) {
   );
 }
 
-/** Says after each move how things stand. @param {Match} match @param {Words} words @param {AbortSignal} life */
-function status(match, words, life) {
+/** Says how things stand. @param {Match} match @param {Words} words @param {boolean} discreet @param {AbortSignal} life */
+function status(match, words, discreet, life) {
   const said = html("div", { role: "status" });
   const busy = waiting(words.tr("Checking…"), match, words);
   const again = button({ class: "link", click: () => match.check() }, words.tr("Check again"));
+  const ask = () => {
+    if (match.asked.value === "nothing") match.asked.value = "whether";
+  };
+  const check = button({ class: "ask", click: ask }, words.tr("Check"));
   const hint = button(
-    { class: "primary hint", click: () => match.hint() },
+    { class: "primary hint", click: () => match.hint(discreet) },
     icon("hint"),
     words.tr("Hint"),
   );
+  /** @param {Saying} saying */
+  const say = ([heading, sign, detail]) =>
+    fill(said, html("p", { class: "headline" }, heading), remark(sign, detail));
   const show = () => {
     const { state, result, message } = match.verdict.value;
-    busy.hidden = state !== "running";
-    hint.ariaDisabled = String(!!result && !result.hint && !result.takeBack.length);
-    if (result) {
-      const [heading, sign, detail] = describe(result, match, words);
-      fill(said, html("p", { class: "headline" }, heading), remark(sign, detail));
-    } else if (state === "running") fill(said);
-    else fill(said, remark("warning", capitalised(message ?? words.tr("Stopped.")), " ", again));
+    const isUnasked = discreet && match.asked.value === "nothing";
+    const isSolved = !!result?.whole && result.ways > 0;
+    busy.hidden = state !== "running" || isUnasked;
+    check.ariaDisabled = String(isSolved);
+    const isStuck = !!result && !result.hint && !result.takeBack.length;
+    hint.ariaDisabled = String(isSolved || (isStuck && !isUnasked));
+    if (result) say(describe(result, match, words, discreet));
+    else if (state !== "running")
+      fill(said, remark("warning", capitalised(message ?? words.tr("Stopped.")), " ", again));
+    else if (isUnasked) say(unasked(match, words));
+    else fill(said);
   };
-  watch([match.verdict], show, life);
-  return html("section", { class: "status" }, html("div", { class: "verdict" }, said, busy), hint);
+  watch([match.verdict, match.asked, match.hinted], show, life);
+  return html(
+    "section",
+    { class: "status" },
+    html("div", { class: "verdict" }, said, busy),
+    html("div", { class: "row spread asks" }, discreet && check, hint),
+  );
 }
 
 /** @param {Match} match @param {Words} words @param {AbortSignal} life */
 function challenges(match, words, life) {
-  const names = [
-    words.tr("Empty board"),
-    words.tr("Starter"),
-    words.tr("Easy"),
-    words.tr("Medium"),
-    words.tr("Hard"),
-    words.tr("Expert"),
-  ];
   const news = html("div", { class: "news", role: "status" });
   /** In a small window the news is below the edge. @param {number} level */
   const ask = (level) => {
     match.ask(level);
     if (level) news.scrollIntoView({ block: "nearest" });
   };
-  const levels = names.map((name, level) => {
-    const dots = "●".repeat(level) + "○".repeat(names.length - 1 - level);
-    return button(
-      { click: () => ask(level) },
-      name,
-      level > 0 && html("span", { class: "dots", "aria-hidden": true }, dots),
-    );
-  });
+  const levels = levelNames(words).map((name, level) =>
+    button({ click: () => ask(level) }, name, level > 0 && levelDots(level)),
+  );
   const busy = waiting(words.tr("Making a challenge…"), match, words);
   const show = () => {
     const { state, message = "" } = match.challenge.value;
@@ -133,9 +170,11 @@ function challenges(match, words, life) {
  * @param {import("./match.js").Judge} given.judge
  * @param {import("../signals.js").Signal<import("./match.js").Game>} given.store Is set after each move.
  * @param {Words} given.words
+ * @param {boolean} [given.discreet] Say nothing of a position until the player asks.
+ * @param {Element} [given.aside] In place of the buttons that ask the judge for a challenge.
  * @param {AbortSignal} life
  */
-export function game({ kit, judge, store, words }, life) {
+export function game({ kit, judge, store, words, discreet = false, aside }, life) {
   const match = new Match(kit, judge, store, life);
   const undo = iconButton("undo", words.tr("Undo move"), { click: () => match.undo() });
   const restart = button({ class: "plain", click: () => match.restart() }, words.tr("Start again"));
@@ -151,16 +190,24 @@ export function game({ kit, judge, store, words }, life) {
   };
   watch([match.past, match.game], enable, life);
   addEventListener("keydown", shortcut, { signal: life });
-  const laying = table(match.position, life, { words, hand: match.hand, buttons: [undo, restart] });
+  /** The piece of the last hint, or those to take back once they are named. @type {Signal<KitMove[]>} */
+  const stressed = new Signal([]);
+  const stress = () => {
+    const named = match.asked.value === "which" ? match.verdict.value.result?.takeBack : [];
+    const wrong = (named ?? []).flatMap((at) => match.position.laid.value[at] ?? []);
+    stressed.value = match.hinted.value ? [match.hinted.value] : wrong;
+  };
+  watch([match.asked, match.hinted], stress, life);
+  const laying = table(match.position, life, { words, hand: match.hand, buttons: [undo, restart], stressed });
   return html(
     "div",
     { class: "game" },
     html(
       "div",
       {},
-      status(match, words, life),
+      status(match, words, discreet, life),
       html("div", { class: "stage" }, laying),
-      challenges(match, words, life),
+      aside ?? challenges(match, words, life),
     ),
   );
 }

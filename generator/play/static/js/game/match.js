@@ -1,8 +1,8 @@
 // A game in progress: its position, its history, and what the judge says of it.
 
 import { Signal, turns, watch } from "../signals.js";
+import { isStray, positionOn } from "../table/free.js";
 import { Hand } from "../table/hand.js";
-import { Position } from "../table/position.js";
 import { Task } from "../task.js";
 
 /**
@@ -18,7 +18,7 @@ import { Task } from "../task.js";
  * Whatever can search: the server, or a worker.
  * @typedef {object} Judge
  * @property {(game: Game, reporter: import("../task.js").Reporter) => Promise<GameVerdict>} verdict
- * @property {(level: number, seed: number, reporter: import("../task.js").Reporter) => Promise<LaidPiece[]>} challenge
+ * @property {(level: number, seed: number, reporter: import("../task.js").Reporter) => Promise<LaidPiece[]>} [challenge]
  * @property {EventTarget} [knowledge] Sends "change" when a verdict could now say more.
  * @property {() => void} [stop] Ends any searches of its own.
  */
@@ -42,7 +42,7 @@ export class Match {
     this.#judge = judge;
     this.#store = store;
     this.#nextWish = turns(life);
-    this.position = new Position(kit, []);
+    this.position = positionOn(kit);
     this.hand = new Hand(this.position);
     /** The game as it is on the board. */
     this.game = new Signal(NEW_GAME);
@@ -53,6 +53,11 @@ export class Match {
     /** The challenge that was asked for, until it is begun. @type {Task<Game>} */
     this.challenge = new Task(life);
 
+    /** How much the player has asked about this position. @type {Signal<"nothing" | "whether" | "which">} */
+    this.asked = new Signal("nothing");
+    /** The move that the last hint made, until the next change. @type {Signal<KitMove | null>} */
+    this.hinted = new Signal(null);
+
     this.#show(store.value);
     const stored = () => same(store.value, this.game.value) || this.#show(store.value);
     store.addEventListener("change", stored, { signal: life });
@@ -62,7 +67,12 @@ export class Match {
       if (holding !== this.hand.held.value?.piece) this.#nextWish();
       holding = this.hand.held.value?.piece;
     });
-    watch([this.game], () => this.check(), life);
+    const changed = () => {
+      this.check();
+      this.asked.value = "nothing";
+      this.hinted.value = null;
+    };
+    watch([this.game], changed, life);
     const learnt = () => this.verdict.value.state === "stopped" || this.check();
     judge.knowledge?.addEventListener("change", learnt, { signal: life });
   }
@@ -118,16 +128,41 @@ export class Match {
 
   check() {
     const game = this.game.value;
-    this.verdict.start((reporter) => this.#judge.verdict(game, reporter));
+    this.verdict.start((reporter) => this.#judged(game, reporter));
   }
 
-  /** Lay one more piece or, at a dead end, take back those that are in the way. */
-  hint() {
+  /**
+   * The judge is asked only about listed moves. Strays must go, and are wrong if no solution is unlisted.
+   * @param {Game} game @param {import("../task.js").Reporter} reporter @returns {Promise<GameVerdict>}
+   */
+  async #judged(game, reporter) {
+    const listed = game.laid.filter((each) => !isStray(each));
+    const verdict = await this.#judge.verdict({ ...game, laid: listed }, reporter);
+    if (listed.length === game.laid.length) return verdict;
+    const wrong = verdict.takeBack.map((at) => listed[at]);
+    return {
+      ...verdict,
+      ways: 0,
+      hint: null,
+      takeBack: game.laid.flatMap((each, at) => (isStray(each) || wrong.includes(each) ? at : [])),
+      unknown: verdict.ways ? !this.position.kit.complete : verdict.unknown,
+    };
+  }
+
+  /**
+   * Lay one more piece or, at a dead end, take back those that are in the way.
+   * @param {boolean} [naming] Name those first, and take them back only when asked again.
+   */
+  hint(naming = false) {
     const { position, verdict } = this;
     this.hand.drop();
     if (!verdict.running && !verdict.value.result) this.check();
     this.#once(verdict, ({ hint, takeBack }) => {
-      if (hint) for (const move of position.moves([hint])) position.lay(move);
+      const [move] = position.moves(hint ? [hint] : []);
+      if (move) {
+        position.lay(move);
+        this.hinted.value = move;
+      } else if (naming && this.asked.value !== "which") this.asked.value = "which";
       else if (takeBack.length) position.lift(...takeBack.map((at) => position.laid.value[at]));
     });
   }
@@ -137,7 +172,7 @@ export class Match {
     const seed = this.game.value.seed + 1;
     this.hand.drop();
     this.challenge.start(async (reporter) => {
-      const given = level ? await this.#judge.challenge(level, seed, reporter) : [];
+      const given = (level && (await this.#judge.challenge?.(level, seed, reporter))) || [];
       return { level, seed, given, laid: [] };
     });
     this.#once(this.challenge, () => this.begin());

@@ -7,6 +7,9 @@ import { Signal } from "../signals.js";
 const keyOf = ({ piece, shape, way }) => `${piece} ${way ?? 0} ${shape.toSorted().join(" ")}`;
 
 export class Position {
+  /** A drag asks for the same free moves many times. @type {{glyph?: number, laid?: KitMove[], free: KitMove[]}} */
+  #latest = { free: [] };
+
   /**
    * @param {Kit} kit
    * @param {LaidPiece[]} laid Pieces that may be taken up again.
@@ -30,7 +33,7 @@ export class Position {
    */
   arrange(laid, given) {
     const lying = this.kit.fixed.map((index) => this.kit.moves[index]);
-    const add = (/** @type {KitMove} */ move) => this.#allowedWith(lying)(move) && lying.push(move);
+    const add = (/** @type {KitMove} */ move) => this.allowedWith(lying)(move) && lying.push(move);
     this.moves(given).forEach(add);
     this.given = [...lying];
     this.laid.value = this.moves(laid).filter(add);
@@ -46,25 +49,41 @@ export class Position {
     return this.laid.value.map(({ piece, shape, way }) => ({ piece, shape, way }));
   }
 
+  get lying() {
+    return [...this.given, ...this.laid.value];
+  }
+
   /** @param {number} piece */
   left(piece) {
-    const used = [...this.given, ...this.laid.value].filter((move) => move.piece === piece);
+    const used = this.lying.filter((move) => move.piece === piece);
     return this.kit.pieces[piece].copies - used.length;
   }
 
   /** A test of whether a move may join these. No other code judges that. @param {KitMove[]} lying */
-  #allowedWith(lying) {
-    const taken = new Set(lying.flatMap((move) => move.covers));
+  allowedWith(lying) {
+    const hasRoom = this.roomBeside(lying);
     const used = Map.groupBy(lying, (move) => move.piece);
-    return (/** @type {KitMove} */ { piece, covers }) =>
-      (used.get(piece)?.length ?? 0) < this.kit.pieces[piece].copies &&
-      !covers.some((each) => taken.has(each));
+    return (/** @type {KitMove} */ move) =>
+      (used.get(move.piece)?.length ?? 0) < this.kit.pieces[move.piece].copies && hasRoom(move);
+  }
+
+  /** A test of whether a move clashes with none of these. @param {KitMove[]} lying */
+  roomBeside(lying) {
+    const taken = new Set(lying.flatMap((move) => move.covers));
+    return (/** @type {KitMove} */ move) => !move.covers.some((each) => taken.has(each));
+  }
+
+  /** The moves to choose from, free or not. @param {number} glyph */
+  offered(glyph) {
+    return this.byGlyph.get(glyph) ?? [];
   }
 
   /** The moves that can be made now with a piece that faces this way. @param {number} glyph */
   #free(glyph) {
-    const allowed = this.#allowedWith([...this.given, ...this.laid.value]);
-    return (this.byGlyph.get(glyph) ?? []).filter(allowed);
+    const laid = this.laid.value;
+    if (this.#latest.glyph !== glyph || this.#latest.laid !== laid)
+      this.#latest = { glyph, laid, free: this.offered(glyph).filter(this.allowedWith(this.lying)) };
+    return this.#latest.free;
   }
 
   /** @param {KitMove} move @param {Point} point */
@@ -100,7 +119,7 @@ export class Position {
 
   /** A move that isn't free is not made. @param {KitMove} move */
   lay(move) {
-    if (this.#free(move.glyph).includes(move)) this.laid.value = [...this.laid.value, move];
+    if (this.allowedWith(this.lying)(move)) this.laid.value = [...this.laid.value, move];
   }
 
   /** @param {KitMove[]} moves */

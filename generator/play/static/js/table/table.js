@@ -2,8 +2,8 @@
 
 import { fill, html, isTyping, svg } from "../dom.js";
 import { drawBoard, drawTile, viewBox } from "../figures.js";
-import { ARROWS, middle, pointerAt } from "../points.js";
-import { watch } from "../signals.js";
+import { ARROWS, contains, middle, pointerAt } from "../points.js";
+import { Signal, watch } from "../signals.js";
 import { Hand } from "./hand.js";
 import { tray } from "./tray.js";
 import { ENGLISH } from "./words.js";
@@ -18,10 +18,13 @@ const ABOVE_FINGER = 36; // pixels; a finger would hide the piece that it drags 
  * @param {import("./words.js").Words} [extras.words]
  * @param {Hand} [extras.hand]
  * @param {Element[]} [extras.buttons] To stand beside Turn and Flip.
+ * @param {Signal<KitMove[]>} [extras.stressed] Pieces to point out, by a heavy outline and in words.
  */
 export function table(position, life, extras = {}) {
   const { words = ENGLISH, hand = new Hand(position), buttons = [] } = extras;
+  const { stressed = new Signal(/** @type {KitMove[]} */ ([])) } = extras;
   const { scene, glyphs } = position.kit;
+  const rings = svg("g", { class: "stressed" });
   const [lying, held] = [svg("g"), svg("g", { class: "held" })];
   const board = svg(
     "svg",
@@ -37,9 +40,11 @@ export function table(position, life, extras = {}) {
     drawBoard(scene),
     lying,
     svg("path", { class: "frame", d: scene.outline }),
+    rings,
     held,
   );
   const advice = html("p", { class: "next-step" });
+  const inventory = html("ul", { class: "unseen", "aria-label": words.tr("On the board") });
   const said = html("p", { class: "unseen", "aria-live": "polite" });
   /**
    * The press that is under way: how far its pointer is from the piece's middle, and what it does
@@ -128,6 +133,19 @@ export function table(position, life, extras = {}) {
     const as = (kind) => (/** @type {KitMove} */ each) =>
       drawTile(position.tile(each.glyph, each.at), scene.unit, { class: `tile ${kind}` });
     fill(lying, position.given.map(as("given")), position.laid.value.map(as("loose")));
+    const open = scene.labels.filter(({ at }) => contains(scene.open, at)).map((each) => each.text);
+    const lines = position.lying.map(placeOf);
+    if (open.length) lines.unshift(words.tr("Leave open: {names}", { names: words.listed(open) }));
+    fill(inventory, lines.map((line) => html("li", {}, line)));
+  }
+
+  function drawStressed() {
+    const ring = (/** @type {KitMove} */ { glyph, at }) =>
+      ["halo", "ring"].map((kind) =>
+        svg("path", { class: kind, d: glyphs[glyph].path, transform: `translate(${at.join(" ")})` }),
+      );
+    fill(rings, stressed.value.flatMap(ring));
+    if (stressed.value.length) said.textContent = stressed.value.map(placeOf).join(". ");
   }
 
   function drawHeld() {
@@ -155,13 +173,25 @@ export function table(position, life, extras = {}) {
     return words.tr("Turn or flip {name}, then tap its place on the board.", { name });
   }
 
-  /** For a screen reader: where the piece's top left corner is. @param {KitMove} move */
+  /** For a screen reader: where the piece's top left corner is, and how it faces. @param {KitMove} move */
   function placeOf({ piece, glyph, at }) {
     const [column, row] = [0, 1].map(
       (axis) => 1 + Math.round((at[axis] + glyphs[glyph].box[axis] - scene.box[axis]) / scene.unit),
     );
-    const name = position.kit.pieces[piece].name;
-    return words.tr("{name} at row {row}, column {column}", { name, row, column });
+    const { name, glyph: first } = position.kit.pieces[piece];
+    const place = words.tr("{name} at row {row}, column {column}", { name, row, column });
+    return [place, ...stepsBetween(first, glyph)].join(", ");
+  }
+
+  /** The fewest presses of Turn and Flip from one glyph to another. @param {number} from @param {number} to */
+  function stepsBetween(from, to) {
+    const ways = new Map([[from, /** @type {string[]} */ ([])]]);
+    for (const [glyph, steps] of ways) {
+      const { turn, flip } = glyphs[glyph];
+      if (!ways.has(turn)) ways.set(turn, [...steps, words.tr("Turn")]);
+      if (flip !== null && !ways.has(flip)) ways.set(flip, [...steps, words.tr("Flip")]);
+    }
+    return ways.get(to) ?? [];
   }
 
   const focusBoard = () => {
@@ -180,12 +210,14 @@ export function table(position, life, extras = {}) {
   addEventListener("keydown", pressKey, { signal: life });
   watch([position.laid], drawLying, life);
   watch([hand.held], drawHeld, life);
+  watch([stressed], drawStressed, life);
   return html(
     "div",
     { class: "table" },
     html("div", { class: "cloth" }, board),
     advice,
     pieces.element,
+    inventory,
     said,
   );
 }

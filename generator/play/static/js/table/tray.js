@@ -36,6 +36,7 @@ export function tray({ hand, words, buttons, press, chosen }, life) {
       const [x, y] = middle(kit.glyphs[glyph].box);
       const { name, solid } = kit.pieces[piece];
       slot.ariaLabel = words.tr("Piece {name}, {left} left", { name, left });
+      slot.hidden = kit.pieces[piece].copies === 0;
       slot.classList.toggle("used", left === 0);
       // A solid piece shows its layers only while it is held, when its turns matter.
       const reach = solid ? Math.max(...kit.glyphs[glyph].box.slice(2)) : side;
@@ -73,7 +74,7 @@ export function tray({ hand, words, buttons, press, chosen }, life) {
   watch([hand.facing, hand.position.laid], draw, life);
   watch([hand.held], mark, life);
   const rows = html("div", {}, slots);
-  rows.style.setProperty("--count", String(slots.length));
+  rows.style.setProperty("--count", String(slots.filter((slot) => !slot.hidden).length));
   const element = html(
     "div",
     { class: "tray" },

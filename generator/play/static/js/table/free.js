@@ -1,0 +1,112 @@
+// A position on no grid. A piece snaps to corners and edges, and so may lie where no move is listed.
+//
+// Such a move is a *stray*. It is in no listed solution, so no judge needs to hear of it.
+
+import { distance, least, middle } from "../points.js";
+import { commonArea, cross, minus, plus, sidesOf, signedArea, times } from "./polygons.js";
+import { Position } from "./position.js";
+
+const STRAY = "@";
+const CORNER_PULL = 0.3; // of the least piece's side
+const SLACK = 1e-5; // of the same; corners have eight decimals, and places six
+
+/** @param {LaidPiece} laid */
+export const isStray = ({ shape }) => shape[0] === STRAY;
+
+/** @param {Kit} kit */
+export function positionOn(kit) {
+  return new (kit.border.length ? FreePosition : Position)(kit, []);
+}
+
+class FreePosition extends Position {
+  /** @param {{glyph: number, at: Point}} move */
+  corners({ glyph, at }) {
+    return this.kit.glyphs[glyph].corners.map((corner) => plus(corner, at));
+  }
+
+  /** The listed move at this place, or else a stray. @param {number} glyph @param {Point} at @returns {KitMove} */
+  moveAt(glyph, at) {
+    const near = (/** @type {KitMove} */ move) =>
+      distance(move.at, at) < 10 * SLACK * this.kit.scene.unit;
+    const shape = [STRAY, String(glyph), ...at.map(String)];
+    const { piece } = this.kit.glyphs[glyph];
+    return this.byGlyph.get(glyph)?.find(near) ?? { piece, shape, glyph, at, covers: [], way: 0 };
+  }
+
+  /** @param {LaidPiece[]} laid */
+  moves(laid) {
+    return laid.flatMap((each) => {
+      if (!isStray(each)) return super.moves([each]);
+      const [glyph, x, y] = each.shape.slice(1).map(Number);
+      return this.kit.glyphs[glyph]?.piece === each.piece ? [this.moveAt(glyph, [x, y])] : [];
+    });
+  }
+
+  /** @param {KitMove[]} lying */
+  roomBeside(lying) {
+    const others = lying.map((move) => this.corners(move));
+    const slack = 10 * SLACK * this.kit.scene.unit ** 2;
+    return (/** @type {KitMove} */ move) => {
+      const own = this.corners(move);
+      const outside = Math.abs(signedArea(own)) - commonArea(own, this.kit.border);
+      return outside < slack && others.every((other) => commonArea(own, [other]) < slack);
+    };
+  }
+
+  /** The outlines of the board and of the pieces on it. */
+  outlines() {
+    return [...this.kit.border, ...this.lying.map((move) => this.corners(move))];
+  }
+
+  /** The listed moves, and those that put a corner on a corner. @param {number} glyph */
+  offered(glyph) {
+    const { corners } = this.kit.glyphs[glyph];
+    const targets = new Map(this.outlines().flatMap((loop) => loop.map((at) => [`${at}`, at])));
+    const places = [...targets.values()].flatMap((to) => corners.map((own) => minus(to, own)));
+    return [...super.offered(glyph), ...places.map((at) => this.moveAt(glyph, at))];
+  }
+
+  /**
+   * Corners pull hardest. Then come places against two edges, and then against one.
+   * @param {number} glyph @param {Point} point @param {number} reach
+   */
+  nearest(glyph, point, reach) {
+    const cornered = super.nearest(glyph, point, reach);
+    const pull = CORNER_PULL * this.kit.scene.unit;
+    const isClose = cornered && distance(this.centre(cornered), point) <= pull;
+    if (isClose || reach === Infinity) return cornered;
+    const at = minus(point, middle(this.kit.glyphs[glyph].box));
+    const allowed = this.allowedWith(this.lying);
+    for (const shifts of this.shiftsToEdges(glyph, at, pull)) {
+      const moves = shifts.map((shift) => this.moveAt(glyph, plus(at, shift))).filter(allowed);
+      if (moves.length) return least(moves, (move) => distance(move.at, at));
+    }
+    return cornered;
+  }
+
+  /**
+   * The short shifts that lay two sides of a piece along edges, and those that lay one.
+   * @param {number} glyph @param {Point} at @param {number} most
+   */
+  shiftsToEdges(glyph, at, most) {
+    const edges = this.outlines().flatMap(sidesOf);
+    const flush = sidesOf(this.corners({ glyph, at })).flatMap(([start, end]) => {
+      const length = distance(start, end);
+      const along = times(minus(end, start), 1 / length);
+      return edges.flatMap(([a, b]) => {
+        const [gap, other] = [a, b].map((corner) => cross(along, minus(corner, start)));
+        const isParallel = Math.abs(gap - other) < SLACK * distance(a, b);
+        const apart = distance(plus(a, b), plus(start, end)) - length - distance(a, b);
+        return isParallel && apart < 0 && Math.abs(gap) < most ? [{ along, gap }] : [];
+      });
+    });
+    const twice = flush.flatMap((one, index) =>
+      flush.slice(0, index).flatMap((other) => {
+        const sine = cross(one.along, other.along);
+        const shift = minus(times(other.along, one.gap), times(one.along, other.gap));
+        return Math.hypot(...shift) < 2 * most * Math.abs(sine) ? [times(shift, 1 / sine)] : [];
+      }),
+    );
+    return [twice, flush.map(({ along, gap }) => times([-along[1], along[0]], gap))];
+  }
+}
