@@ -1,0 +1,163 @@
+"""One board of a play page: its kit, and its puzzles' solutions as that kit's moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace as changed
+
+from tilefolio import solver
+from tilefolio.catalog.addresses import digest, in_reading_order
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.space import is_solid
+from tilefolio.catalog.tilings import TilingSet
+from tilefolio.common.language import tr
+from tilefolio.generator.drawing.naming import label_texts
+from tilefolio.generator.figures.fills import Fills, Palette
+from tilefolio.generator.layouts.layout import Layout
+from tilefolio.generator.play.packing import differences, row_differences, solution_codes
+from tilefolio.products.screen.figures import board_figure
+from tilefolio.products.screen.kits import Kit, LaidPiece, kit_of
+from tilefolio.products.screen.page import PlayBoard, PlayDrawing, PlayPuzzle, PlayView
+from tilefolio.solver.model.puzzle import Fixed, Puzzle
+from tilefolio.solver.placements.tables import table_of
+
+
+@dataclass
+class Stored:
+    """Some solutions of a catalog, and the puzzle in whose terms it has its placements."""
+
+    puzzle: Puzzle
+    catalog: Catalog
+    solutions: Sequence[int]
+
+
+@dataclass
+class BoardContents:
+    """The puzzles on one board, each with the solutions to store of it."""
+
+    whole: Puzzle
+    shapes: Catalog
+    puzzles: list[tuple[PlayPuzzle, list[Stored]]] = field(default_factory=list)
+
+
+class BoardPacker:
+    def __init__(self, contents: BoardContents, layout: Layout, palette: Palette) -> None:
+        self._contents, whole = contents, contents.whole
+        self._table = table_of(whole)
+        own = {id(each.catalog): each for _, stored in contents.puzzles for each in stored}
+        laid = {key: self._laid_in(each) for key, each in own.items()}
+        fills = Fills(contents.shapes, layout, palette)
+        colours = [fills.of_piece(piece.name) for piece in whole.pieces]
+        self._kit = kit = kit_of(whole, [one for each in laid.values() for one in each], colours)
+        named = {
+            key: [_name(LaidPiece.of(whole, one)) for one in each] for key, each in laid.items()
+        }
+        names = [_name(LaidPiece(move.piece, move.shape, move.way)) for move in kit.moves]
+        if kit.border:  # the page snaps pieces into corners by itself
+            needed = {name for each in named.values() for name in each}
+            needed |= {names[index] for index in kit.fixed}
+            kept = [index for index, name in enumerate(names) if name in needed]
+            kit.fixed = [kept.index(index) for index in kit.fixed]
+            kit.moves, names = [kit.moves[n] for n in kept], [names[n] for n in kept]
+        number = {name: index for index, name in enumerate(names)}
+        self._moves = {key: [number[name] for name in each] for key, each in named.items()}
+
+    def _laid_in(self, stored: Stored) -> list[Fixed[Any]]:
+        """A choice of pieces numbers them in its own way, so they are matched by name."""
+        numbers = {piece.name: n for n, piece in enumerate(self._contents.whole.pieces)}
+        return [
+            Fixed(numbers[stored.puzzle.pieces[each.piece].name], each.shape, each.marks)
+            for each in table_of(stored.puzzle).laid_in(stored.catalog)
+        ]
+
+    def moves(self, catalog: Catalog) -> list[int]:
+        """The move for each placement of a catalog that is stored."""
+        return self._moves[id(catalog)]
+
+    def _solutions(self) -> list[list[int]]:
+        """Also notes in each puzzle where its own are."""
+        found: list[list[int]] = []
+        ranks: dict[int, Callable[[int], Any]] = {}
+        for puzzle, stored in self._contents.puzzles:
+            puzzle.first, locked = len(found), []
+            for each in stored:
+                catalog, moves = each.catalog, self.moves(each.catalog)
+                if id(catalog) not in ranks:
+                    order = in_reading_order(catalog, range(len(moves)))
+                    ranks[id(catalog)] = np.argsort(order).tolist().__getitem__
+                for index in each.solutions:
+                    apart = catalog.disassembly(index)
+                    if is_solid(catalog) and not (apart and apart.comes_apart):
+                        locked.append(len(found) - puzzle.first)
+                    placements = sorted(catalog.solutions[index], key=ranks[id(catalog)])
+                    found.append([moves[placement] for placement in placements])
+            puzzle.listed, puzzle.locked = len(found) - puzzle.first, differences(locked)
+            if stored and stored[0].solutions and not stored[0].catalog.family:
+                puzzle.views = self._views(stored[0], puzzle.listed)
+        return found
+
+    def _views(self, stored: Stored, listed: int) -> list[PlayView]:
+        """Of the first catalog's solutions. The others count only as they lie."""
+        tilings, views = TilingSet.of(stored.catalog), []
+        moves = np.array([*self.moves(stored.catalog), -1])
+        for image, members in zip(tilings.images[1:], tilings.members[1:], strict=True):
+            images = np.full(len(self._kit.moves), -1)
+            images[moves[:-1]] = moves[image[:-1]]
+            without = np.flatnonzero(~members[stored.solutions]).tolist()
+            without += range(len(stored.solutions), listed)
+            views.append(PlayView(differences(images.tolist()), differences(without)))
+        return views
+
+    def packed(self, drawing_number: Callable[[PlayDrawing], int]) -> PlayBoard:
+        kit, whole, shapes = self._kit, self._contents.whole, self._contents.shapes
+        labels = label_texts(shapes)
+        kit.scene.labels = [changed(x, text=labels.get(x.text, x.text)) for x in kit.scene.labels]
+        kit.scene.lines = kit.scene.lines or shapes.board.lines
+        glyphs = [
+            (
+                drawing_number(PlayDrawing(x.piece, x.path, x.spots, x.box, x.marks, x.corners)),
+                x.turn,
+                -1 if x.flip is None else x.flip,
+            )
+            for x in kit.glyphs
+        ]
+        xs, ys, moves = _places(kit)
+        spare, opens = shapes.board.spare, any(each.open for each, _ in self._contents.puzzles)
+        return PlayBoard(
+            kit.scene,
+            board_figure(whole, bare=True).solid,
+            [changed(piece, name=tr(piece.name)) for piece in kit.pieces],
+            glyphs,
+            moves,
+            xs,
+            ys,
+            [] if kit.border else row_differences(sorted(move.covers) for move in kit.moves),
+            kit.fixed,
+            kit.loose,
+            kit.border,
+            is_solid(shapes),
+            len(shapes.board.cells),
+            spare.cells if spare else (),
+            (spare.fewest, spare.most) if spare else (0, 0),
+            [cell.path for cell in shapes.board.cells] if opens else (),
+            solution_codes(self._solutions()),
+            digest((moves, xs, ys, [glyph.path for glyph in kit.glyphs])),
+        )
+
+
+def contents_of(whole: Puzzle) -> BoardContents:
+    return BoardContents(whole, solver.describe(whole))
+
+
+def _name(laid: LaidPiece) -> tuple[object, ...]:
+    return laid.piece, laid.way, *sorted(laid.shape)
+
+
+def _places(kit: Kit) -> tuple[list[float], list[float], list[list[int]]]:
+    """The coordinates that moves have, and the moves in terms of those."""
+    places = np.array([move.at for move in kit.moves], float).reshape(-1, 2).round(8)
+    (xs, x), (ys, y) = (np.unique(axis, return_inverse=True) for axis in places.T)
+    rows = zip((move.glyph for move in kit.moves), x.tolist(), y.tolist(), strict=True)
+    return xs.tolist(), ys.tolist(), row_differences(rows)

@@ -1,0 +1,237 @@
+"""Gathers the puzzles and challenges of a play page, and has the solver list their solutions."""
+
+import string
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from tilefolio import solver
+from tilefolio.catalog.addresses import challenge_code, digest, puzzle_code
+from tilefolio.catalog.decks import Posed, tasks
+from tilefolio.catalog.families import buildable, spans
+from tilefolio.catalog.model import Catalog, piece_of
+from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError, option
+from tilefolio.common.language import capitalised, language_code, tr
+from tilefolio.common.limits import PLAY_BOARDS, PLAY_MEMBERS
+from tilefolio.generator.drawing.naming import member_name, puzzle_title
+from tilefolio.generator.figures.fills import Palette
+from tilefolio.generator.layouts.layout import Layout
+from tilefolio.generator.play.page import translations
+from tilefolio.products.screen.boards import BoardContents, BoardPacker, Stored, contents_of
+from tilefolio.products.screen.page import (
+    PlayChallenge,
+    PlayDrawing,
+    PlayPage,
+    PlayPuzzle,
+    PlayShelf,
+)
+from tilefolio.products.source import PuzzleSource
+from tilefolio.solver.analysis.challenges.source import most_listed, puzzle_of
+from tilefolio.solver.model.family import Family
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.puzzlefile.topics import headings_of
+
+_MOST_STORED = 260_000  # placements in the solutions of one file; a page takes under a byte for each
+_FAMILY_SOLUTIONS = 100_000  # to search for, shared out among the members
+_SOLVED_MEMBERS = 500  # of a larger family on one board, the page searches each by itself
+_SAMPLE = 20  # solutions of a list that is cut off, where the page can search for the others
+
+
+class PlayCollection:
+    """Add decks first: a deck of starts has its puzzle's solutions, which spares a search."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._boards: list[BoardContents] = []
+        self._puzzles: list[PlayPuzzle] = []
+        self._shelves: list[PlayShelf] = []
+        self._singles: dict[str, tuple[int, list[Stored]]] = {}  # by their codes
+        self._posed: list[tuple[str, int, Posed]] = []  # each with its label and its puzzle
+        self._tasks = 0
+
+    @property
+    def catalogs(self) -> list[Catalog]:
+        return [board.shapes for board in self._boards]
+
+    def add_deck(self, deck: Catalog) -> None:
+        """Its challenges are numbered on from those before, as in a book."""
+        for number, task in enumerate(tasks(deck), self._tasks + 1):
+            self._tasks = number
+            for posed in task:
+                catalog, challenge = posed
+                in_set = challenge.kind == "silhouettes" and challenge.step
+                label = f"{number}{string.ascii_lowercase[challenge.step - 1] if in_set else ''}"
+                index = self._single(catalog, puzzle_title(deck), challenge.solution)
+                self._posed.append((label, index, posed))
+
+    def add_source(self, source: PuzzleSource) -> None:
+        """A puzzle, or all members of a family, to play from the empty board."""
+        subject, shapes = source.puzzle, source.shapes()
+        title = puzzle_title(shapes)
+        if any(shelf.title == title for shelf in self._shelves):
+            return
+        if isinstance(subject, Family):
+            members = dict(self._members(subject, title))
+        else:
+            known = self._singles.get(puzzle_code(shapes))
+            catalog = known[1][0].catalog if known else source.some_solutions(self._context, None)
+            members = {"": self._single(catalog, title)} if len(catalog.solutions) else {}
+        if not members:
+            raise InputError("has no solution, so there is nothing to play.", subject.origin)
+        for name, index in members.items():
+            self._puzzles[index].name = capitalised(member_name(name)) if name else ""
+        headings = {
+            capitalised(tr(word)): own
+            for words in headings_of(subject).values()
+            for word, names in words.items()
+            if (own := [members[name] for name in names if name in members])
+        }
+        self._shelves.append(PlayShelf(title, list(members.values()), headings))
+
+    def _add(self, board: int, stored: list[Stored], **about: Any) -> int:
+        contents = self._boards[board]
+        copies = [(piece.fewest, piece.most) for piece in contents.whole.pieces]
+        self._puzzles.append(PlayPuzzle(**{"name": "", "board": board, "copies": copies, **about}))
+        contents.puzzles.append((self._puzzles[-1], stored))
+        return len(self._puzzles) - 1
+
+    def _single(self, catalog: Catalog, title: str, *needed: int, whole: bool = True) -> int:
+        """A puzzle on a board of its own. Unless its list is stored `whole`, a few solutions are."""
+        if (code := puzzle_code(catalog)) not in self._singles:
+            self._boards.append(contents_of(puzzle_of(catalog)))
+            stored: list[Stored] = []
+            index = self._add(len(self._boards) - 1, stored, code=code, title=title)
+            self._singles[code] = index, stored
+        index, stored = self._singles[code]
+        entry = self._puzzles[index]
+        puzzle = self._boards[entry.board].whole
+        if not (own := next((each for each in stored if each.catalog is catalog), None)):
+            own = self._stored(puzzle, catalog, whole)
+            if not entry.complete and _is_whole(own):
+                entry.complete = True
+                for other in stored:
+                    other.solutions = []
+                stored.insert(0, own)
+            else:
+                stored.append(own)
+            if entry.complete and own is not stored[0]:
+                own.solutions = []
+            elif not entry.complete and not catalog.board.cells and len(stored) == 1 and needed:
+                # The page can't search among polygons, and a deck's catalog may stop at its answer.
+                self._single(self._solved(puzzle, most_listed(puzzle)), title)
+        if not entry.complete:
+            own.solutions = sorted({*own.solutions, *needed})
+        return index
+
+    def _stored(self, puzzle: Puzzle, catalog: Catalog, whole: bool) -> Stored:
+        whole &= catalog.solutions.array.size <= _MOST_STORED
+        if catalog.board.cells and not (whole and catalog.complete and not catalog.all_views):
+            if catalog.board.pitch:  # only stored assemblies serve for hints
+                return Stored(puzzle, catalog, list(islice(buildable(catalog), 50 * _SAMPLE)))
+            return Stored(puzzle, catalog, list(range(min(_SAMPLE, len(catalog.solutions)))))
+        return Stored(puzzle, catalog, list(range(len(catalog.solutions))))
+
+    def _solved(self, subject: Puzzle | Family, limit: int) -> Catalog:
+        return solver.solve(subject, limit=limit, context=self._context)
+
+    def _members(self, family: Family, title: str) -> Iterator[tuple[str, int]]:
+        """Each member's name and puzzle."""
+        count, advice = len(family.names), f"Choose with {option('pick')} or {option('member')}."
+        most = PLAY_BOARDS if family.has_own_boards else PLAY_MEMBERS
+        most.check(count, family.origin, advice=advice)
+        if not family.has_own_boards:
+            self._boards.append(contents_of(family.whole))
+        board = len(self._boards) - 1
+        if not family.has_own_boards and count > _SOLVED_MEMBERS:
+            for index, name in enumerate(family.names):
+                yield name, self._sharing(board, title, [], False, **family.facts(index))
+            return
+        limit = min(most_listed(family.whole), _FAMILY_SOLUTIONS // (count or _SOLVED_MEMBERS))
+        catalog = self._solved(family, max(limit, 1))
+        most.check(len(catalog.members), family.origin, advice=advice)
+        room = _MOST_STORED // len(family.pieces)
+        counts = sorted(each.counts.distinct for each in catalog.members if each.complete)
+        longest = max((n for at, n in enumerate(counts, 1) if sum(counts[:at]) <= room), default=0)
+        for member, span in zip(catalog.members, spans(catalog), strict=True):
+            whole = member.complete and member.counts.distinct <= longest
+            if member.catalog:
+                yield member.name, self._single(member.catalog, title, whole=whole)
+            elif not family.has_own_boards:
+                stored = Stored(family.whole, catalog, list(span if whole else span[:1]))
+                if whole and member.counts.total > member.counts.distinct:
+                    # The family's catalog has no record of this member's symmetries.
+                    own = family.member(member.name)
+                    stored = Stored(own, self._solved(own, len(span) + 1), list(range(len(span))))
+                facts = member.open, member.date, member.weekday, member.pieces
+                yield member.name, self._sharing(board, title, [stored], whole, *facts)
+
+    def _sharing(
+        self,
+        board: int,
+        title: str,
+        stored: list[Stored],
+        complete: bool,
+        open: Sequence[int] = (),
+        date: Sequence[int] | None = None,
+        weekday: int | None = None,
+        pieces: dict[str, int] | None = None,
+    ) -> int:
+        """A member on its family's board."""
+        contents = self._boards[board]
+        about: dict[str, Any] = {"open": open, "complete": complete, "title": title}
+        if pieces:
+            about["copies"] = [[pieces.get(each.name, 0)] * 2 for each in contents.whole.pieces]
+        if date:
+            about["date"] = [*date, *([] if weekday is None else [weekday])]
+        code = ".".join([contents.code, *map(str, open), *([digest(pieces)] if pieces else [])])
+        return self._add(board, stored, code=code, **about)
+
+    def page(self, title: str, layout: Layout) -> PlayPage:
+        drawings: dict[bytes, tuple[int, PlayDrawing]] = {}
+        palette: Palette = {}
+
+        def number(drawing: PlayDrawing) -> int:
+            return drawings.setdefault(msgspec.json.encode(drawing), (len(drawings), drawing))[0]
+
+        for shelf in self._shelves:  # so that pieces have the colours of the whole set
+            Fills(self._boards[self._puzzles[shelf.puzzles[0]].board].shapes, layout, palette)
+        packers = []
+        for contents in self._boards:
+            self._context.check()
+            packers.append(BoardPacker(contents, layout, palette))
+        boards = [packer.packed(number) for packer in packers]
+        challenges = [
+            self._challenge(label, index, posed, packers[self._puzzles[index].board])
+            for label, index, posed in self._posed
+        ]
+        return PlayPage(
+            title,
+            "en-GB" if language_code() == "en" else language_code(),
+            translations(),
+            [drawing for _, drawing in drawings.values()],
+            boards,
+            self._puzzles,
+            self._shelves,
+            challenges,
+        )
+
+    def _challenge(self, label: str, index: int, posed: Posed, packer: BoardPacker) -> PlayChallenge:
+        catalog, challenge = posed
+        copies = self._puzzles[index].copies
+        if challenge.pieces is not None:
+            used = Counter(piece_of(catalog, n) for n in catalog.solutions[challenge.solution])
+            copies = [[used[piece.name]] * 2 for piece in catalog.pieces]
+        given = [packer.moves(catalog)[n] for n in challenge.given if n not in catalog.fixed]
+        name = capitalised(member_name(challenge.name)) if challenge.name else ""
+        code = challenge_code(posed)
+        return PlayChallenge(label, code, challenge.kind, challenge.level, name, index, given, copies)
+
+
+def _is_whole(stored: Stored) -> bool:
+    catalog = stored.catalog
+    every = len(stored.solutions) == catalog.counts.distinct
+    return catalog.complete and every and not catalog.all_views
