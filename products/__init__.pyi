@@ -6,4 +6,5 @@ from .cut import make_cut as make_cut
 from .guide import make_guide as make_guide
 from .model import make_model as make_model
 from .picture import make_picture as make_picture
+from .play import make_play as make_play
 from .sheet import make_sheet as make_sheet

@@ -1,6 +1,5 @@
 """The play page: one HTML file that plays a puzzle, or accompanies a book."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
@@ -12,15 +11,15 @@ from tilefolio.common.options import Option, declared
 from tilefolio.common.output import Target, output_format, write_files
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.options import PageOptions
-from tilefolio.products.challenges import challenges_of, check_deck_of
+from tilefolio.products.challenges import challenges_of
 from tilefolio.products.product import Outcome, Product, ProductRequest
 from tilefolio.products.settings import page_settings
 from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import DeckOptions, MemberOptions, PickOptions
 
 if TYPE_CHECKING:
-    from tilefolio.products.screen.collection import PlayCollection
     from tilefolio.generator.layouts.layout import Layout
+    from tilefolio.products.screen.collection import PlayCollection
 
 _LOOKS = ("language", "phrases", "brand", "theme", "mono", "colours", "title")
 
@@ -52,8 +51,7 @@ def make_play(
 
     with PLAY.request(puzzle, output, context, options) as job:
         output_format(job.output, ("html",))
-        is_companion = os.path.isfile(job.source.argument) and is_book(job.source.argument)  # noqa: PTH113
-        page = _of_book(job) if is_companion else _of_puzzle(job)
+        page = _of_book(job) if is_book(job.source.argument) else _of_puzzle(job)
         [files] = write_files((job.output, [page.data]))
     counts = [(page.puzzles, "puzzle"), (page.challenges, "challenge")]
     summary = " and ".join(f"{n} {noun}{'s' * (n > 1)}" for n, noun in counts if n)
@@ -73,7 +71,6 @@ def _of_puzzle(job: ProductRequest) -> _Written:
         collection.check(job.source)
         # A puzzle that can supply no challenges is still worth playing.
         with suppress(*[] if asked else [InputError]):
-            check_deck_of(job.source, asked)
             collection.add_deck(challenges_of(job.source, job.context, **asked))
         collection.add_source(job.source)
         return _written(collection, layout.title or puzzle_title(shapes), layout)

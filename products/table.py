@@ -8,8 +8,10 @@ from tilefolio.products.cut import CUT
 from tilefolio.products.guide import GUIDE
 from tilefolio.products.model import MODEL
 from tilefolio.products.picture import PICTURE
+from tilefolio.products.play import PLAY
 from tilefolio.products.sheet import SHEET
 
 PRODUCTS = {
-    each.name: each for each in (BOOKLET, GUIDE, SHEET, CHALLENGES, CARD, BOOK, CUT, MODEL, PICTURE)
+    each.name: each
+    for each in (BOOKLET, GUIDE, SHEET, CHALLENGES, CARD, BOOK, CUT, MODEL, PICTURE, PLAY)
 }

@@ -12,12 +12,13 @@ import yaml
 from babel.messages import pofile
 from babel.messages.catalog import Catalog
 
+from tilefolio.generator.play.scripts import phrases as game_phrases
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle
 
 ROOT = Path(__file__).parent.parent
-SOURCE = ("catalog", "cli", "common", "generator", "solver", "web")
+SOURCE = ("catalog", "cli", "common", "generator", "products", "solver", "web")
 LITERALS = {"mark": 1, "tr": 1, "trn": 2}  # how many of each function's arguments are phrases
 
 Phrase = str | tuple[str, ...]
@@ -64,8 +65,11 @@ def extracted() -> Catalog:
         place = [(file.relative_to(ROOT).as_posix(), None)]
         for phrase, comment in _in_source(file):
             template.add(phrase, locations=place, auto_comments=[comment] if comment else [])
-    for phrase, place in _in_data():
-        template.add(phrase, locations=[(place, None)])
+    for file, forms in game_phrases():
+        place = [(file.resolve().relative_to(ROOT.resolve()).as_posix(), None)]
+        template.add(forms if forms[1:] else forms[0], locations=place)
+    for phrase, folder in _in_data():
+        template.add(phrase, locations=[(folder, None)])
     return template
 
 

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 
 from msgspec import inspect as types
 
+from tilefolio.products.screen.page import PlayPage
 from tilefolio.web.calls import CALLS, OTHER_REPLIES
 
 FILE = Path(__file__).parent.parent / "web" / "types.d.ts"
@@ -93,7 +94,7 @@ def declarations() -> str:
         request = known.name(hints["request"], False) if "request" in hints else "object"
         early = known.name(call.early, True) if call.early else "never"
         calls.append(f"  {name}: [{request}, {known.name(hints['return'], True)}, {early}];")
-    for each in OTHER_REPLIES:
+    for each in (*OTHER_REPLIES, PlayPage):
         known.name(each, True)
     about = "/** For each call: its request, its result, and what it may send ahead. */"
     return "\n".join(

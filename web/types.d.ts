@@ -377,6 +377,107 @@ interface PaperRequest {
   box?: Box | null;
 }
 
+/** A packed kit, with the rules that a search needs, and its puzzles' solutions. */
+interface PlayBoard {
+  scene: Scene;
+  perspective: Solid | null;
+  pieces: KitPiece[];
+  /** each one's drawing, turn, and flip or -1 */
+  glyphs: number[][];
+  /** row differences of glyph, index in xs and index in ys */
+  moves: number[][];
+  xs: number[];
+  ys: number[];
+  /** row differences; none on no grid */
+  covers: number[][];
+  fixed: number[];
+  loose: boolean;
+  border: Point[][];
+  solid: boolean;
+  /** the items that must be covered; 0 if the moves are too few for a search */
+  cells: number;
+  /** the cells that may stay uncovered */
+  spare: number[];
+  /** the fewest and the most that do */
+  holes: number[];
+  /** if its puzzles leave cells open */
+  cellPaths: string[];
+  /** solution codes */
+  solutions: number[];
+  /** of the moves */
+  digest: string;
+}
+
+interface PlayChallenge {
+  label: string;
+  code: string;
+  kind: string;
+  level: number;
+  name: string;
+  puzzle: number;
+  given: number[];
+  copies: number[][];
+}
+
+/** What boards share of a KitGlyph. */
+interface PlayDrawing {
+  piece: number;
+  path: string;
+  spots: Point[];
+  box: Box;
+  marks: TileMark[];
+  corners: Point[];
+}
+
+interface PlayPage {
+  title: string;
+  locale: string;
+  translations: Record<string, string | Record<string, string>>;
+  drawings: PlayDrawing[];
+  boards: PlayBoard[];
+  puzzles: PlayPuzzle[];
+  shelves: PlayShelf[];
+  challenges: PlayChallenge[];
+}
+
+/** A single puzzle, or a member of a family. */
+interface PlayPuzzle {
+  code: string;
+  title: string;
+  /** of a member */
+  name: string;
+  board: number;
+  copies: number[][];
+  /** cells of the board */
+  open: number[];
+  /** month, day, and perhaps the weekday from Monday as 0 */
+  date: number[];
+  /** its first among the board's solutions */
+  first: number;
+  listed: number;
+  /** those are all, in the order of their numbers */
+  complete: boolean;
+  views: PlayView[];
+  /** differences; assemblies that aren't known to come apart */
+  locked: number[];
+}
+
+/** The puzzles of one file. */
+interface PlayShelf {
+  title: string;
+  puzzles: number[];
+  /** its topics and difficulties */
+  headings: Record<string, number[]>;
+}
+
+/** A symmetry. Both lists are differences. */
+interface PlayView {
+  /** of each move */
+  images: number[];
+  /** the solutions of which it gives no further tiling */
+  without: number[];
+}
+
 interface Problem {
   message: string;
   line: number | null;

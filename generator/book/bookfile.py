@@ -1,5 +1,7 @@
 """Reading a book file. docs/reference/books.md is the reference."""
 
+import codecs
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.language import speaking
 from tilefolio.common.limits import CHALLENGES, SECTIONS
+from tilefolio.common.textfile import read_start
 from tilefolio.common.yamlfile import read_yaml
 from tilefolio.common.yamlnode import Node, folded, shortened
 from tilefolio.generator.book.markdown import Prose, parse_prose, read_prose
@@ -129,6 +132,14 @@ def at(node: Node) -> Iterator[None]:
         raise node.error(
             error.worded(lambda key, value: f"'{key}{f': {value}' * bool(value)}'")
         ) from None
+
+
+def is_book(path: str | PathLike[str]) -> bool:
+    """Whether this is a file with the key `sections`, even if it has faults."""
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return False
+    text = read_start(path, 1 << 20).replace(b"\0", b"").removeprefix(codecs.BOM_UTF8)
+    return bool(re.search(rb"""(?im)(^|[{,])[ "']*sections["']? *:""", text))
 
 
 def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = None) -> BookFile:

@@ -8,10 +8,11 @@ import numpy as np
 from msgspec.structs import replace as changed
 
 from tilefolio import solver
-from tilefolio.catalog.addresses import digest, in_reading_order
+from tilefolio.catalog.addresses import digest, in_reading_order, puzzle_code
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.tilings import TilingSet
+from tilefolio.common.context import Context
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.naming import label_texts
 from tilefolio.generator.figures.fills import Fills, Palette
@@ -39,13 +40,16 @@ class BoardContents:
 
     whole: Puzzle
     shapes: Catalog
+    code: str
     puzzles: list[tuple[PlayPuzzle, list[Stored]]] = field(default_factory=list)
 
 
 class BoardPacker:
-    def __init__(self, contents: BoardContents, layout: Layout, palette: Palette) -> None:
+    def __init__(
+        self, contents: BoardContents, layout: Layout, palette: Palette, context: Context
+    ) -> None:
         self._contents, whole = contents, contents.whole
-        self._table = table_of(whole)
+        self._context = context
         own = {id(each.catalog): each for _, stored in contents.puzzles for each in stored}
         laid = {key: self._laid_in(each) for key, each in own.items()}
         fills = Fills(contents.shapes, layout, palette)
@@ -87,8 +91,9 @@ class BoardPacker:
                 if id(catalog) not in ranks:
                     order = in_reading_order(catalog, range(len(moves)))
                     ranks[id(catalog)] = np.argsort(order).tolist().__getitem__
+                tested = solver.take_apart(catalog, each.solutions, context=self._context)
                 for index in each.solutions:
-                    apart = catalog.disassembly(index)
+                    apart = tested.disassembly(index)
                     if is_solid(catalog) and not (apart and apart.comes_apart):
                         locked.append(len(found) - puzzle.first)
                     placements = sorted(catalog.solutions[index], key=ranks[id(catalog)])
@@ -148,7 +153,8 @@ class BoardPacker:
 
 
 def contents_of(whole: Puzzle) -> BoardContents:
-    return BoardContents(whole, solver.describe(whole))
+    shapes = solver.describe(whole)
+    return BoardContents(whole, shapes, puzzle_code(shapes))
 
 
 def _name(laid: LaidPiece) -> tuple[object, ...]:

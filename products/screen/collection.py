@@ -3,7 +3,6 @@
 import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -11,14 +10,15 @@ import msgspec
 from tilefolio import solver
 from tilefolio.catalog.addresses import challenge_code, digest, puzzle_code
 from tilefolio.catalog.decks import Posed, tasks
-from tilefolio.catalog.families import buildable, spans
+from tilefolio.catalog.families import spans
 from tilefolio.catalog.model import Catalog, piece_of
+from tilefolio.catalog.space import is_solid
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import capitalised, language_code, tr
 from tilefolio.common.limits import PLAY_BOARDS, PLAY_MEMBERS
 from tilefolio.generator.drawing.naming import member_name, puzzle_title
-from tilefolio.generator.figures.fills import Palette
+from tilefolio.generator.figures.fills import Fills, Palette
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.play.page import translations
 from tilefolio.products.screen.boards import BoardContents, BoardPacker, Stored, contents_of
@@ -35,10 +35,13 @@ from tilefolio.solver.model.family import Family
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.topics import headings_of
 
-_MOST_STORED = 260_000  # placements in the solutions of one file; a page takes under a byte for each
+_MOST_STORED = (
+    260_000  # placements in the solutions of one file; each takes under a byte
+)
 _FAMILY_SOLUTIONS = 100_000  # to search for, shared out among the members
 _SOLVED_MEMBERS = 500  # of a larger family on one board, the page searches each by itself
 _SAMPLE = 20  # solutions of a list that is cut off, where the page can search for the others
+_LARGE_SAMPLE = 2000  # the same, where its hints come only from stored solutions
 
 
 class PlayCollection:
@@ -52,10 +55,17 @@ class PlayCollection:
         self._singles: dict[str, tuple[int, list[Stored]]] = {}  # by their codes
         self._posed: list[tuple[str, int, Posed]] = []  # each with its label and its puzzle
         self._tasks = 0
+        self._definitions: list[dict[str, Any]] = []  # of the shelves
 
     @property
     def catalogs(self) -> list[Catalog]:
         return [board.shapes for board in self._boards]
+
+    @staticmethod
+    def check(source: PuzzleSource) -> None:
+        """Refuse a family that is too large, before any search."""
+        if isinstance(family := source.puzzle, Family):
+            _check_members(family, len(family.names))
 
     def add_deck(self, deck: Catalog) -> None:
         """Its challenges are numbered on from those before, as in a book."""
@@ -65,6 +75,9 @@ class PlayCollection:
                 catalog, challenge = posed
                 in_set = challenge.kind == "silhouettes" and challenge.step
                 label = f"{number}{string.ascii_lowercase[challenge.step - 1] if in_set else ''}"
+                if not (catalog.complete or catalog.board.cells or self._known(catalog)):
+                    puzzle = puzzle_of(catalog)  # the deck's catalog may stop at its answer
+                    self._single(self._solved(puzzle, most_listed(puzzle)), puzzle_title(deck))
                 index = self._single(catalog, puzzle_title(deck), challenge.solution)
                 self._posed.append((label, index, posed))
 
@@ -72,13 +85,13 @@ class PlayCollection:
         """A puzzle, or all members of a family, to play from the empty board."""
         subject, shapes = source.puzzle, source.shapes()
         title = puzzle_title(shapes)
-        if any(shelf.title == title for shelf in self._shelves):
+        if subject.definition in self._definitions:
             return
+        self._definitions.append(subject.definition)
         if isinstance(subject, Family):
             members = dict(self._members(subject, title))
         else:
-            known = self._singles.get(puzzle_code(shapes))
-            catalog = known[1][0].catalog if known else source.some_solutions(self._context, None)
+            catalog = self._known(shapes) or source.some_solutions(self._context, None)
             members = {"": self._single(catalog, title)} if len(catalog.solutions) else {}
         if not members:
             raise InputError("has no solution, so there is nothing to play.", subject.origin)
@@ -92,6 +105,11 @@ class PlayCollection:
         }
         self._shelves.append(PlayShelf(title, list(members.values()), headings))
 
+    def _known(self, shapes: Catalog) -> Catalog | None:
+        """The best catalog so far of this puzzle."""
+        _, lists = self._singles.get(puzzle_code(shapes), (0, []))
+        return lists[0].catalog if lists else None
+
     def _add(self, board: int, stored: list[Stored], **about: Any) -> int:
         contents = self._boards[board]
         copies = [(piece.fewest, piece.most) for piece in contents.whole.pieces]
@@ -100,49 +118,37 @@ class PlayCollection:
         return len(self._puzzles) - 1
 
     def _single(self, catalog: Catalog, title: str, *needed: int, whole: bool = True) -> int:
-        """A puzzle on a board of its own. Unless its list is stored `whole`, a few solutions are."""
+        """A puzzle on a board of its own. If its list is not stored `whole`, a sample is."""
         if (code := puzzle_code(catalog)) not in self._singles:
             self._boards.append(contents_of(puzzle_of(catalog)))
-            stored: list[Stored] = []
-            index = self._add(len(self._boards) - 1, stored, code=code, title=title)
-            self._singles[code] = index, stored
-        index, stored = self._singles[code]
+            lists: list[Stored] = []
+            index = self._add(len(self._boards) - 1, lists, code=code, title=title)
+            self._singles[code] = index, lists
+        index, lists = self._singles[code]
         entry = self._puzzles[index]
-        puzzle = self._boards[entry.board].whole
-        if not (own := next((each for each in stored if each.catalog is catalog), None)):
-            own = self._stored(puzzle, catalog, whole)
-            if not entry.complete and _is_whole(own):
-                entry.complete = True
-                for other in stored:
-                    other.solutions = []
-                stored.insert(0, own)
-            else:
-                stored.append(own)
-            if entry.complete and own is not stored[0]:
-                own.solutions = []
-            elif not entry.complete and not catalog.board.cells and len(stored) == 1 and needed:
-                # The page can't search among polygons, and a deck's catalog may stop at its answer.
-                self._single(self._solved(puzzle, most_listed(puzzle)), title)
-        if not entry.complete:
-            own.solutions = sorted({*own.solutions, *needed})
+        if not (own := next((each for each in lists if each.catalog is catalog), None)):
+            lists.append(own := Stored(self._boards[entry.board].whole, catalog, []))
+        if entry.complete:
+            return index
+        every = range(len(catalog.solutions))
+        # Among polygons the page can't search, so it needs every solution that is known.
+        whole = not catalog.board.cells or (whole and catalog.solutions.array.size <= _MOST_STORED)
+        if whole and catalog.complete and len(every) == catalog.counts.distinct:
+            entry.complete = True
+            for other in lists:
+                other.solutions = every if other is own else []
+            lists.sort(key=lambda each: each is not own)
+        else:
+            most = _SAMPLE if catalog.board.cells and not is_solid(catalog) else _LARGE_SAMPLE
+            own.solutions = sorted({*own.solutions, *every[:most], *needed})
         return index
-
-    def _stored(self, puzzle: Puzzle, catalog: Catalog, whole: bool) -> Stored:
-        whole &= catalog.solutions.array.size <= _MOST_STORED
-        if catalog.board.cells and not (whole and catalog.complete and not catalog.all_views):
-            if catalog.board.pitch:  # only stored assemblies serve for hints
-                return Stored(puzzle, catalog, list(islice(buildable(catalog), 50 * _SAMPLE)))
-            return Stored(puzzle, catalog, list(range(min(_SAMPLE, len(catalog.solutions)))))
-        return Stored(puzzle, catalog, list(range(len(catalog.solutions))))
 
     def _solved(self, subject: Puzzle | Family, limit: int) -> Catalog:
         return solver.solve(subject, limit=limit, context=self._context)
 
     def _members(self, family: Family, title: str) -> Iterator[tuple[str, int]]:
         """Each member's name and puzzle."""
-        count, advice = len(family.names), f"Choose with {option('pick')} or {option('member')}."
-        most = PLAY_BOARDS if family.has_own_boards else PLAY_MEMBERS
-        most.check(count, family.origin, advice=advice)
+        count = len(family.names)
         if not family.has_own_boards:
             self._boards.append(contents_of(family.whole))
         board = len(self._boards) - 1
@@ -152,7 +158,7 @@ class PlayCollection:
             return
         limit = min(most_listed(family.whole), _FAMILY_SOLUTIONS // (count or _SOLVED_MEMBERS))
         catalog = self._solved(family, max(limit, 1))
-        most.check(len(catalog.members), family.origin, advice=advice)
+        _check_members(family, len(catalog.members))
         room = _MOST_STORED // len(family.pieces)
         counts = sorted(each.counts.distinct for each in catalog.members if each.complete)
         longest = max((n for at, n in enumerate(counts, 1) if sum(counts[:at]) <= room), default=0)
@@ -202,7 +208,7 @@ class PlayCollection:
         packers = []
         for contents in self._boards:
             self._context.check()
-            packers.append(BoardPacker(contents, layout, palette))
+            packers.append(BoardPacker(contents, layout, palette, self._context))
         boards = [packer.packed(number) for packer in packers]
         challenges = [
             self._challenge(label, index, posed, packers[self._puzzles[index].board])
@@ -219,7 +225,9 @@ class PlayCollection:
             challenges,
         )
 
-    def _challenge(self, label: str, index: int, posed: Posed, packer: BoardPacker) -> PlayChallenge:
+    def _challenge(
+        self, label: str, index: int, posed: Posed, packer: BoardPacker
+    ) -> PlayChallenge:
         catalog, challenge = posed
         copies = self._puzzles[index].copies
         if challenge.pieces is not None:
@@ -228,10 +236,13 @@ class PlayCollection:
         given = [packer.moves(catalog)[n] for n in challenge.given if n not in catalog.fixed]
         name = capitalised(member_name(challenge.name)) if challenge.name else ""
         code = challenge_code(posed)
-        return PlayChallenge(label, code, challenge.kind, challenge.level, name, index, given, copies)
+        return PlayChallenge(
+            label, code, challenge.kind, challenge.level, name, index, given, copies
+        )
 
 
-def _is_whole(stored: Stored) -> bool:
-    catalog = stored.catalog
-    every = len(stored.solutions) == catalog.counts.distinct
-    return catalog.complete and every and not catalog.all_views
+def _check_members(family: Family, count: int) -> None:
+    advice = f"Choose with {option('pick')} or {option('member')}."
+    (PLAY_BOARDS if family.has_own_boards else PLAY_MEMBERS).check(
+        count, family.origin, None, advice
+    )

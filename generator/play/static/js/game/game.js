@@ -35,9 +35,9 @@ function unasked({ position, hinted }, words) {
   const move = hinted.value;
   if (move) {
     const name = position.kit.pieces[move.piece].name;
-    return [words.tr("Your move"), "hint", words.tr("{name} can go here.", { name })];
+    return [words.tr("Your move"), "hint", words.tr("Piece {name} can go here.", { name })];
   }
-  return [words.tr("Your move"), "hint", words.tr("Stuck? Lay what you have, and check.")];
+  return [words.tr("Your move"), "hint", words.tr("Lay what you have, then check.")];
 }
 
 /** @param {GameVerdict} verdict @param {Match} match @param {Words} words @param {boolean} discreet @returns {Saying} */
@@ -171,10 +171,11 @@ function challenges(match, words, life) {
  * @param {import("../signals.js").Signal<import("./match.js").Game>} given.store Is set after each move.
  * @param {Words} given.words
  * @param {boolean} [given.discreet] Say nothing of a position until the player asks.
+ * @param {(position: Match["position"], life: AbortSignal) => Element} [given.view] To show above the table.
  * @param {Element} [given.aside] In place of the buttons that ask the judge for a challenge.
  * @param {AbortSignal} life
  */
-export function game({ kit, judge, store, words, discreet = false, aside }, life) {
+export function game({ kit, judge, store, words, discreet = false, view, aside }, life) {
   const match = new Match(kit, judge, store, life);
   const undo = iconButton("undo", words.tr("Undo move"), { click: () => match.undo() });
   const restart = button({ class: "plain", click: () => match.restart() }, words.tr("Start again"));
@@ -198,7 +199,12 @@ export function game({ kit, judge, store, words, discreet = false, aside }, life
     stressed.value = match.hinted.value ? [match.hinted.value] : wrong;
   };
   watch([match.asked, match.hinted], stress, life);
-  const laying = table(match.position, life, { words, hand: match.hand, buttons: [undo, restart], stressed });
+  const laying = table(match.position, life, {
+    words,
+    hand: match.hand,
+    buttons: [undo, restart],
+    stressed,
+  });
   return html(
     "div",
     { class: "game" },
@@ -206,7 +212,7 @@ export function game({ kit, judge, store, words, discreet = false, aside }, life
       "div",
       {},
       status(match, words, discreet, life),
-      html("div", { class: "stage" }, laying),
+      html("div", { class: "stage" }, view?.(match.position, life), laying),
       aside ?? challenges(match, words, life),
     ),
   );

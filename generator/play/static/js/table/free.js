@@ -3,7 +3,7 @@
 // Such a move is a *stray*. It is in no listed solution, so no judge needs to hear of it.
 
 import { distance, least, middle } from "../points.js";
-import { commonArea, cross, minus, plus, sidesOf, signedArea, times } from "./polygons.js";
+import { commonArea, minus, plus, shiftsToEdges, signedArea } from "./polygons.js";
 import { Position } from "./position.js";
 
 const STRAY = "@";
@@ -77,36 +77,10 @@ class FreePosition extends Position {
     if (isClose || reach === Infinity) return cornered;
     const at = minus(point, middle(this.kit.glyphs[glyph].box));
     const allowed = this.allowedWith(this.lying);
-    for (const shifts of this.shiftsToEdges(glyph, at, pull)) {
+    for (const shifts of shiftsToEdges(this.corners({ glyph, at }), this.outlines(), pull)) {
       const moves = shifts.map((shift) => this.moveAt(glyph, plus(at, shift))).filter(allowed);
       if (moves.length) return least(moves, (move) => distance(move.at, at));
     }
     return cornered;
-  }
-
-  /**
-   * The short shifts that lay two sides of a piece along edges, and those that lay one.
-   * @param {number} glyph @param {Point} at @param {number} most
-   */
-  shiftsToEdges(glyph, at, most) {
-    const edges = this.outlines().flatMap(sidesOf);
-    const flush = sidesOf(this.corners({ glyph, at })).flatMap(([start, end]) => {
-      const length = distance(start, end);
-      const along = times(minus(end, start), 1 / length);
-      return edges.flatMap(([a, b]) => {
-        const [gap, other] = [a, b].map((corner) => cross(along, minus(corner, start)));
-        const isParallel = Math.abs(gap - other) < SLACK * distance(a, b);
-        const apart = distance(plus(a, b), plus(start, end)) - length - distance(a, b);
-        return isParallel && apart < 0 && Math.abs(gap) < most ? [{ along, gap }] : [];
-      });
-    });
-    const twice = flush.flatMap((one, index) =>
-      flush.slice(0, index).flatMap((other) => {
-        const sine = cross(one.along, other.along);
-        const shift = minus(times(other.along, one.gap), times(one.along, other.gap));
-        return Math.hypot(...shift) < 2 * most * Math.abs(sine) ? [times(shift, 1 / sine)] : [];
-      }),
-    );
-    return [twice, flush.map(({ along, gap }) => times([-along[1], along[0]], gap))];
   }
 }

@@ -1,5 +1,9 @@
 // The little geometry that laying pieces on no grid needs, in floating point.
 
+import { distance } from "../points.js";
+
+const PARALLEL = 1e-5; // the sine of the widest angle between parallel sides
+
 /** @typedef {[Point, Point]} Side */
 
 /** @param {Point} a @param {Point} b @returns {Point} */
@@ -45,4 +49,30 @@ export function commonArea(polygon, region) {
     for (const loop of region) total += sense * signedArea(lines.reduce(clipped, loop));
   }
   return Math.abs(total);
+}
+
+/**
+ * The short shifts that lay two sides of a piece along edges, and those that lay one.
+ * @param {Point[]} corners @param {Point[][]} outlines @param {number} most
+ */
+export function shiftsToEdges(corners, outlines, most) {
+  const edges = outlines.flatMap(sidesOf);
+  const flush = sidesOf(corners).flatMap(([start, end]) => {
+    const length = distance(start, end);
+    const along = times(minus(end, start), 1 / length);
+    return edges.flatMap(([a, b]) => {
+      const [gap, other] = [a, b].map((corner) => cross(along, minus(corner, start)));
+      const isParallel = Math.abs(gap - other) < PARALLEL * distance(a, b);
+      const apart = distance(plus(a, b), plus(start, end)) - length - distance(a, b);
+      return isParallel && apart < 0 && Math.abs(gap) < most ? [{ along, gap }] : [];
+    });
+  });
+  const twice = flush.flatMap((one, index) =>
+    flush.slice(0, index).flatMap((other) => {
+      const sine = cross(one.along, other.along);
+      const shift = minus(times(other.along, one.gap), times(one.along, other.gap));
+      return Math.hypot(...shift) < 2 * most * Math.abs(sine) ? [times(shift, 1 / sine)] : [];
+    }),
+  );
+  return [twice, flush.map(({ along, gap }) => times([-along[1], along[0]], gap))];
 }

@@ -82,7 +82,11 @@ export class Position {
   #free(glyph) {
     const laid = this.laid.value;
     if (this.#latest.glyph !== glyph || this.#latest.laid !== laid)
-      this.#latest = { glyph, laid, free: this.offered(glyph).filter(this.allowedWith(this.lying)) };
+      this.#latest = {
+        glyph,
+        laid,
+        free: this.offered(glyph).filter(this.allowedWith(this.lying)),
+      };
     return this.#latest.free;
   }
 

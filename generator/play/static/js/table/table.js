@@ -136,13 +136,20 @@ export function table(position, life, extras = {}) {
     const open = scene.labels.filter(({ at }) => contains(scene.open, at)).map((each) => each.text);
     const lines = position.lying.map(placeOf);
     if (open.length) lines.unshift(words.tr("Leave open: {names}", { names: words.listed(open) }));
-    fill(inventory, lines.map((line) => html("li", {}, line)));
+    fill(
+      inventory,
+      lines.map((line) => html("li", {}, line)),
+    );
   }
 
   function drawStressed() {
     const ring = (/** @type {KitMove} */ { glyph, at }) =>
       ["halo", "ring"].map((kind) =>
-        svg("path", { class: kind, d: glyphs[glyph].path, transform: `translate(${at.join(" ")})` }),
+        svg("path", {
+          class: kind,
+          d: glyphs[glyph].path,
+          transform: `translate(${at.join(" ")})`,
+        }),
       );
     fill(rings, stressed.value.flatMap(ring));
     if (stressed.value.length) said.textContent = stressed.value.map(placeOf).join(". ");
