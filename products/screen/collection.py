@@ -35,9 +35,7 @@ from tilefolio.solver.model.family import Family
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.puzzlefile.topics import headings_of
 
-_MOST_STORED = (
-    260_000  # placements in the solutions of one file; each takes under a byte
-)
+_MOST_STORED = 260_000  # placements in the solutions of one file; each takes under a byte
 _FAMILY_SOLUTIONS = 100_000  # to search for, shared out among the members
 _SOLVED_MEMBERS = 500  # of a larger family on one board, the page searches each by itself
 _SAMPLE = 20  # solutions of a list that is cut off, where the page can search for the others

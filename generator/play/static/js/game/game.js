@@ -125,8 +125,10 @@ function status(match, words, discreet, life) {
   );
 }
 
-/** @param {Match} match @param {Words} words @param {AbortSignal} life */
-function challenges(match, words, life) {
+/** @typedef {{menu?: Element, about?: string}} Deck A choice among kinds of challenge, and a note on this kind. */
+
+/** @param {Match} match @param {Words} words @param {Deck} deck @param {AbortSignal} life */
+function challenges(match, words, deck, life) {
   const news = html("div", { class: "news", role: "status" });
   /** In a small window the news is below the edge. @param {number} level */
   const ask = (level) => {
@@ -140,7 +142,8 @@ function challenges(match, words, life) {
   const show = () => {
     const { state, message = "" } = match.challenge.value;
     const begin = button({ class: "link", click: () => match.begin() }, words.tr("Begin it"));
-    const about = words.tr("A challenge has just one way to finish. Press again for another.");
+    const about =
+      deck.about || words.tr("A challenge has just one way to finish. Press again for another.");
     if (state === "running") {
       if (!busy.isConnected) fill(news, busy);
     } else if (state === "done")
@@ -159,6 +162,7 @@ function challenges(match, words, life) {
     "section",
     { class: "challenges" },
     html("h2", {}, words.tr("Challenges")),
+    deck.menu,
     html("div", { class: "grades", role: "group", "aria-label": words.tr("Challenges") }, levels),
     news,
   );
@@ -172,10 +176,11 @@ function challenges(match, words, life) {
  * @param {Words} given.words
  * @param {boolean} [given.discreet] Say nothing of a position until the player asks.
  * @param {(position: Match["position"], life: AbortSignal) => Element} [given.view] To show above the table.
+ * @param {Deck} [given.deck]
  * @param {Element} [given.aside] In place of the buttons that ask the judge for a challenge.
  * @param {AbortSignal} life
  */
-export function game({ kit, judge, store, words, discreet = false, view, aside }, life) {
+export function game({ kit, judge, store, words, discreet = false, view, deck = {}, aside }, life) {
   const match = new Match(kit, judge, store, life);
   const undo = iconButton("undo", words.tr("Undo move"), { click: () => match.undo() });
   const restart = button({ class: "plain", click: () => match.restart() }, words.tr("Start again"));
@@ -213,7 +218,7 @@ export function game({ kit, judge, store, words, discreet = false, view, aside }
       {},
       status(match, words, discreet, life),
       html("div", { class: "stage" }, view?.(match.position, life), laying),
-      aside ?? challenges(match, words, life),
+      aside ?? challenges(match, words, deck, life),
     ),
   );
 }
