@@ -18,6 +18,7 @@ from tilefolio.common.locales import Language
 class Scope:
     warning: Callable[[Any], None] | None = None  # receives each InputWarning
     folder: Path | None = None  # the only one in which users may name files
+    beside: Path | None = None  # the folder of the puzzle file that is being read, for its pictures
     language: Language = field(default_factory=Language)
     outer: "Scope | None" = None  # the scope that applies again when this one is left
 

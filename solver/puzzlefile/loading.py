@@ -8,6 +8,7 @@ from typing import Any
 
 from tilefolio import puzzles
 from tilefolio.catalog.format import is_catalog
+from tilefolio.common import scope
 from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.limits import FILE_BYTES, XML_BYTES
 from tilefolio.common.textfile import read_start
@@ -92,7 +93,8 @@ def read_puzzle(
         chooses = catalog.family == "pieces" or any(each.pieces for each in catalog.members)
         return selected(puzzle, member, by_pieces or chooses)
     content = read_start(Path(typed), max(FILE_BYTES.most, XML_BYTES.most) + 1)
-    return parse_puzzle(content, typed, member=member, by_pieces=by_pieces)
+    with scope.changed(beside=Path(typed).parent):
+        return parse_puzzle(content, typed, member=member, by_pieces=by_pieces)
 
 
 def load_puzzle(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tilefolio.catalog.marks import JPEG_URL, picture_of
+from tilefolio.common import scope
 from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError
 from tilefolio.common.limits import IMAGE_PIXELS
@@ -41,6 +42,18 @@ def _allow(node: Node) -> dict[str, tuple[str, ...]]:
     return allow
 
 
+def _file(name: str) -> Path:
+    """Whoever wrote the puzzle must not be able to pull in a picture from anywhere else."""
+    if (folder := scope.current().beside) is None:
+        raise InputError(
+            "only a puzzle file on disk can name one. `tilefolio convert` writes a copy of it "
+            "that holds its pictures."
+        )
+    if Path(name).anchor or ".." in Path(name).parts:
+        raise InputError("it must lie in the puzzle file's folder, or in one below that.")
+    return named_file(name, folder)
+
+
 def _picture(node: Node) -> str:
     """The picture as a data URL, so that a catalog or a clean file needs no other file."""
     import PIL.Image
@@ -50,7 +63,7 @@ def _picture(node: Node) -> str:
     if name.startswith(JPEG_URL) and picture_of(name):
         return name
     try:
-        source = named_file(name, Path(node.file).parent)
+        source = _file(name)
         with PIL.Image.open(source, formats=("PNG", "JPEG", "GIF", "WEBP")) as opened:
             IMAGE_PIXELS.check(opened.width * opened.height)
             image = PIL.ImageOps.exif_transpose(opened).convert("RGBA")

@@ -146,6 +146,18 @@ def test_a_picture_travels_in_the_definition(tmp_path):
     assert puzzle.rules.legend["a"].colour == "#000080"
 
 
+def test_only_a_file_names_a_picture_and_only_in_its_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (9, 9)).save("private.png")
+    with pytest.raises(InputError, match="only a puzzle file on disk"):
+        parse_puzzle(cards("a a a a", more="legend: {a: private.png}"))
+    (tmp_path / "inner").mkdir()
+    for name in tmp_path / "private.png", "../private.png":
+        (tmp_path / "inner/p.yaml").write_text(cards("a a a a", more=f"legend: {{a: {name}}}"))
+        with pytest.raises(InputError, match="must lie in the puzzle file's folder"):
+            load_puzzle("inner/p.yaml")
+
+
 def test_colours_go_to_burrtools_and_back(tmp_path):
     text = CHEQUERED.format("BWB/WGW", "BW/W.") + "allow: {W: [W, B], B: [B, G, W]}"
     convert(puzzle := parse_puzzle(text), tmp_path / "a.xmpuzzle")
