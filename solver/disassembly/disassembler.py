@@ -170,7 +170,8 @@ class Disassembler:
         layers = range(low[0], high[0] if self._boxed else low[0] + 1)
         around = product(layers, range(low[1], high[1] + 1), range(low[2], high[2] + 1))
         cubes = np.array(list(around), np.int64)
-        return cubes[((cubes == low) | (cubes == high)).any(axis=1)]
+        shell: Ints = cubes[((cubes == low) | (cubes == high)).any(axis=1)]
+        return shell
 
 
 def _halves(part: _Part, moves: Sequence[Slide]) -> tuple[_Part, _Part]:

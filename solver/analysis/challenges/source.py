@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace as changed
+
 from tilefolio.catalog.families import require_single
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.errors import warn
@@ -56,7 +58,7 @@ def _drawn(catalog: Catalog) -> object:
     fixed = map(catalog.placements.__getitem__, catalog.fixed)
     return (
         [catalog.board.path, *(cell.path for cell in catalog.board.cells)],
-        catalog.pieces,
+        [changed(piece, letter="") for piece in catalog.pieces],
         (catalog.marks, catalog.board.marks),
         {(glyph.piece, glyph.path, glyph.marks) for glyph in catalog.glyphs if not glyph.tilt},
         [view.matrix for view in catalog.symmetries],

@@ -20,7 +20,7 @@ from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 from tilefolio.solver.placements.cells.marks import MarkArrays, faces_of, ways_of
 from tilefolio.solver.placements.cells.scan import endings, good_orders, scan_order
-from tilefolio.solver.placements.cells.symmetry import Permutation, View, board_motions
+from tilefolio.solver.placements.cells.symmetry import GlyphImages, Permutation, View, board_motions
 from tilefolio.solver.placements.cover import Cover, Rows, in_order, padded, stacked
 
 _BIG_SET = 20  # pieces in a solution
@@ -181,7 +181,7 @@ class TableArrays:
     def _board_views(self) -> list[View]:
         """The symmetries of the board and its fixed pieces that may map a solution to another."""
         grid, views = self.puzzle.grid, list[View]()
-        columns = self.rows.T.astype(np.intp, order="C")
+        columns, products = self.rows.T.astype(np.intp, order="C"), GlyphImages(grid)
         for motion, matrix, cells in board_motions(grid, self.cells):
             if set(cells[self.spare]) != set(self.spare):
                 continue
@@ -191,8 +191,10 @@ class TableArrays:
                 sizes = len(self.copies), len(self.glyphs), len(self.rows)
                 views.append(View(matrix, cells, *(np.arange(n, dtype=np.int32) for n in sizes)))
                 continue
-            images = (_image(grid, motion, face) for face in self._faces)
-            glyphs = np.array([self._glyph_number.get(key, -1) for key in images], np.int32)
+            if (glyphs := products.of(motion)) is None:
+                images = (_image(grid, motion, face) for face in self._faces)
+                glyphs = np.array([self._glyph_number.get(key, -1) for key in images], np.int32)
+                products.add(motion, glyphs)
             if (pieces := self._twins(glyphs)) is None:
                 continue
             first = np.append(cells, np.int32(len(cells))).take(columns).min(axis=0)

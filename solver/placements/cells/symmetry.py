@@ -51,3 +51,34 @@ def board_motions(
             start, end = np.array([grid.position(cells[index]) for index in (0, order[0])])
             shift = end - start @ np.reshape(linear, (len(start), -1))
             yield motion, (*linear, *shift.tolist()), np.array(order, np.int32)
+
+
+@functools.cache
+def _followed_by(grid: Grid, first: Motion, second: Motion) -> Motion:
+    axes = len(grid.position(grid.sample()[0]))
+    every = np.reshape([linear_part(grid, motion) for motion in grid.motions], (-1, axes, axes))
+    one, other = (every[grid.motions.index(motion)] for motion in (first, second))
+    return grid.motions[int(np.abs(every - one @ other).sum(axis=(1, 2)).argmin())]
+
+
+class GlyphImages:
+    """How motions permute the glyphs. Turning a large piece is slow, so most are products."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._given: dict[Motion, Permutation] = {}
+        self._known: dict[Motion, Permutation] = {}
+
+    def of(self, motion: Motion) -> Permutation | None:
+        return self._known.get(motion)
+
+    def add(self, motion: Motion, glyphs: Permutation) -> None:
+        if (glyphs < 0).any():  # some glyph has no image
+            return
+        self._given[motion] = self._known[motion] = glyphs
+        waiting = list(self._known)
+        for first in waiting:  # it grows
+            for second, images in self._given.items():
+                if (both := _followed_by(self._grid, first, second)) not in self._known:
+                    self._known[both] = images[self._known[first]]
+                    waiting.append(both)
