@@ -107,7 +107,7 @@ def instructions_for(setter: Typesetter, painter: Painter, solution: int) -> lis
         return [setter.paragraph(tr("No steps are shown: {verdict}.", verdict=verdict))]
     if not found.moves:
         return []
-    words = [tr("Slide the pieces in full colour along the arrow, by so many units.")]
+    words = [tr("Slide the pieces in full colour along the arrow, as far as its caption says.")]
     across = 3.6 if len(painter.catalog.board.cells) < 100 else 2.6  # room for the letters
     if any(move.steps for move in found.moves):
         words.append(tr("Its level is {level}.", level=found.level))

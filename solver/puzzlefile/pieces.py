@@ -137,6 +137,8 @@ def letters_for(names: Sequence[str], cases: bool = True) -> dict[str, str]:
     Without `cases`, n is not given beside N: instructions are read aloud, and engraved small.
     """
     letters = {name: name for name in names if _fits_a_column(name)}
+    if not cases and len(letters) < len(names):  # among letters, a digit would pass for a length
+        letters = {name: name for name in letters if not name.isdigit()}
     taken = set(letters)
     wishes = {name: _wishes(name, cases) for name in names if name not in letters}
     if not cases:  # names such as S1 to S6 get A to F, since no letter calls one of them to mind

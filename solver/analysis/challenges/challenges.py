@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 from tilefolio.catalog.format import LEVELS
@@ -65,7 +64,7 @@ def make_challenges(
         grader = Grader(puzzle, catalog, random, context)
         shuffled = random.sample(range(len(catalog.solutions)), len(catalog.solutions))
         fresh = (each for each in shuffled if not earlier.has(catalog, each))
-        usable = list(islice(filter(grader.can_use, fresh), needed))
+        usable = grader.choose(fresh, needed)
         if len(usable) < (count or 1):
             raise InputError(_shortage(catalog, len(usable), wanted, bool(earlier)), puzzle.origin)
         return replace(

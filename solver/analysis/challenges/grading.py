@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from tilefolio.solver.placements.tables import table_of
 
 _TRIES = 5
 _GAUGES = 4
+_SOLID_CHOICE = 6  # solutions looked at, for each that is needed
 _NEAR = 1.4  # an effort within this factor of the one wanted is good enough
 _FEW_PIECES = 6  # up to which the choice of optional pieces alone sets the level
 
@@ -60,6 +61,19 @@ class Grader:
 
     def _loose(self, solution: int) -> list[int]:
         return [p for p in self._catalog.solutions[solution] if p not in self._catalog.fixed]
+
+    def choose(self, solutions: Iterable[int], needed: int) -> list[int]:
+        """Up to `needed` usable solutions. For the hardest challenges `book` takes the first."""
+        usable = filter(self.can_use, solutions)
+        if not self._builder.is_solid:
+            return list(islice(usable, needed))
+        # Most of a solid's starts can't be built, so those solutions are kept that allow the best.
+        given = {
+            solution: min(len(start) for _ in range(2) for start in self._thinned(solution))
+            for solution in islice(usable, _SOLID_CHOICE * needed)
+        }
+        best = sorted(given, key=given.__getitem__)[:needed]
+        return best[: needed // 3] + best[needed // 3 :][::-1]
 
     def can_use(self, solution: int) -> bool:
         """False if each piece, taken out alone, could be laid again in another way.
