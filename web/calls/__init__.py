@@ -10,7 +10,7 @@ import msgspec
 
 from tilefolio.common.errors import InputError
 from tilefolio.products.screen.figures import DrawnFigure
-from tilefolio.web.calls import draw, gallery, library, making, playing, solutions, start
+from tilefolio.web.calls import dealing, draw, gallery, library, making, playing, solutions, start
 from tilefolio.web.jobs import CallJob, JobProgress
 from tilefolio.web.uploads import Opened
 
@@ -58,6 +58,8 @@ _CALLS = [
     Call(playing.kit),
     Call(playing.judge),
     Call(playing.challenge),
+    Call(dealing.kinds, quick=True),
+    Call(dealing.deal),
     Call(making.products, quick=True),
     Call(making.make, early=making.FormNews),
 ]
