@@ -1,5 +1,6 @@
 from .analysis.census import census as census
 from .analysis.challenges.challenges import make_challenges as make_challenges
+from .analysis.challenges.decks import make_deck as make_deck
 from .analysis.challenges.silhouettes import make_silhouettes as make_silhouettes
 from .analysis.design.designer import design as design
 from .analysis.lookup.finding import find as find
