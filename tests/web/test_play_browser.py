@@ -1,5 +1,6 @@
 """Play and Browse, in a browser."""
 
+import re
 import time
 
 import pytest
@@ -227,3 +228,27 @@ def test_the_game_needs_only_what_it_is_given(context, app):
     page.get_by_role("button", name="Tipp").dispatch_event("click")
     assert len(page.evaluate("store.value.laid")) == 1
     assert not [url for url in asked if "api" in url.removeprefix(app.address) or "saved" in url]
+
+
+def test_blockers_and_ladders_are_played_on_boards_of_their_own(page):
+    play(page, b"board: 4x4\nopen: 4\npieces: [dominoes, trominoes, {set: tetrominoes, only: [T]}]")
+    kind = page.get_by_label("Kind of challenge")
+    expect(kind).to_have_value("blockers")
+    press(page, "Expert")
+    expect(page.get_by_role("button", name="Expert")).to_have_attribute("aria-pressed", "true")
+    for count in range(1, 5):
+        expect(page.locator(".verdict")).to_contain_text("can be finished")
+        press(page, "Hint")
+        expect(laid(page)).to_have_count(count)
+    expect(page.locator(".verdict")).to_contain_text("Solved")
+    kind.select_option("starts")
+    expect(laid(page)).to_have_count(0)
+    kind.select_option("blockers")
+    expect(laid(page)).to_have_count(4)
+
+    play(page, TWELVE)
+    kind.select_option("ladder")
+    pieces = page.get_by_role("button", name=re.compile("^Piece .,"))
+    for level, count in ("Starter", 3), ("Easy", 4), ("Empty board", 12):
+        press(page, level)
+        expect(pieces).to_have_count(count)
