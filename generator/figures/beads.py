@@ -10,11 +10,18 @@ from tilefolio.catalog.path import Contour, Edge, Point, format_path, polyline
 from tilefolio.generator.drawing.colours import WHITE, mix
 from tilefolio.generator.drawing.items import Group, Item, Stamp, Style
 from tilefolio.generator.figures.fills import Palette
+from tilefolio.generator.figures.outlines import thickness
 from tilefolio.generator.figures.painter import Painter
 from tilefolio.generator.layouts.layout import Layout
 
 # In distances between neighbouring beads.
+_STEPS = {"square": [(0, 1), (1, 0)], "hex": [(0, math.sqrt(3) / 2), (0.5, 0)]}  # a row; a column
 _BEAD, _NECK, _DIMPLE, _GLINT = 0.42, 0.19, 0.26, 0.09
+
+
+def is_of_beads(catalog: Catalog) -> bool:
+    known = catalog.board.grid in _STEPS and catalog.board.cells
+    return bool(catalog.puzzle.definition.get("beads") and known)
 
 
 def _circles(centres: list[Point], radius: float) -> str:
@@ -34,16 +41,13 @@ def _neck(one: Point, other: Point, half: float) -> Contour:
 
 
 class BeadPainter(Painter):
-    """For grids whose cells are all alike, so that a cell's centre follows from its coordinates."""
+    """For the square and hex grids."""
 
     def __init__(self, catalog: Catalog, layout: Layout, palette: Palette | None = None) -> None:
         super().__init__(catalog, layout, palette)
         self._centres = [cell.centre for cell in catalog.board.cells]
-        cells = catalog.board.cells + catalog.board.open
-        known = np.array([(*cell.coordinates, 1) for cell in cells])
-        fitted = np.linalg.lstsq(known, np.array([cell.centre for cell in cells]), rcond=None)[0]
-        self._steps = fitted[:-1].round(6)  # how far each coordinate moves a centre
-        self._pitch = float(np.linalg.norm(self._steps, axis=1).max())
+        self._pitch = 2 * thickness([catalog.board.cells[0].path])
+        self._steps = self._pitch * np.array(_STEPS[catalog.board.grid])
 
     def ground(self, scale: float, lines: bool = True, fill: str | None = None) -> list[Item]:
         blank = super().ground(scale, False, fill)

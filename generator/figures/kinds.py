@@ -5,7 +5,7 @@ Everything that differs between kinds is a method of `Painter` or of its `Legend
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_solid
-from tilefolio.generator.figures.beads import BeadPainter
+from tilefolio.generator.figures.beads import BeadPainter, is_of_beads
 from tilefolio.generator.figures.fills import Palette
 from tilefolio.generator.figures.free import FreePainter
 from tilefolio.generator.figures.painter import Painter
@@ -18,5 +18,5 @@ def painter_for(catalog: Catalog, layout: Layout, palette: Palette | None = None
     """`palette` holds the colours that a book has given to pieces so far."""
     kind = SolidPainter if is_solid(catalog) else RingPainter if catalog.rings else Painter
     kind = FreePainter if catalog.board.grid == "free" else kind
-    kind = BeadPainter if kind is Painter and catalog.puzzle.definition.get("beads") else kind
+    kind = BeadPainter if kind is Painter and is_of_beads(catalog) else kind
     return kind(catalog, layout, palette)

@@ -159,6 +159,8 @@ def test_verify_finds_a_false_claim(name, damage, fault, tmp_path):
         ([1, 1, 1, 1, 9], [1, 1, 1, 1, 2]),
         ([10, 11, 12, 30, 31], [1, 1, 1, 2, 2]),
         ([7] * 5, [1] * 5),
+        ([3, 900], [1, 5]),
+        ([3, 4], [1, 2]),
     ],
 )
 def test_levels_that_do_not_differ_are_one(efforts, levels):

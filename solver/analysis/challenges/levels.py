@@ -1,5 +1,6 @@
 """Levels: which are asked for, how many challenges each gets, and which of them really differ."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -33,7 +34,8 @@ def levels_by_effort(efforts: Sequence[int], levels: Sequence[int] = LEVELS) -> 
     """The level of each effort. The levels share the challenges evenly, as far as they can differ.
 
     Equal efforts have one level. A level that is hardly harder than the one below joins it, and the
-    names that are then left over are the highest.
+    names that are then left over are the highest. A short deck skips a level only where its efforts
+    leave room for one.
     """
     shares = list(Counter(quotas(len(efforts), levels)).elements())
     proposed: defaultdict[int, list[int]] = defaultdict(list)
@@ -42,11 +44,14 @@ def levels_by_effort(efforts: Sequence[int], levels: Sequence[int] = LEVELS) -> 
     bands: defaultdict[int, list[int]] = defaultdict(list)
     for effort, own in proposed.items():
         bands[median_low(own)] += [effort] * len(own)
-    kept: list[list[int]] = []
+    names, kept = iter(sorted(set(shares))), dict[int, list[int]]()
+    name = next(names, 0)
     for band in bands.values():
-        if kept and median(band) < _LEAST_STEP * median(kept[-1]):
-            kept[-1] += band
-        else:
-            kept.append(band)
-    names = sorted(set(shares))
-    return {effort: level for band, level in zip(kept, names, strict=False) for effort in band}
+        below, earned = max(kept, default=0), name
+        if kept:
+            steps = math.log(median(band) / max(1, median(kept[below])), _LEAST_STEP)
+            earned = max(each for each in levels if each <= min(name, below + max(0, steps)))
+        kept.setdefault(earned, []).extend(band)
+        if earned != below:
+            name = next(names, name)
+    return {effort: level for level, band in kept.items() for effort in band}
