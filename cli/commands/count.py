@@ -49,6 +49,9 @@ def command(
     if as_json:
         print(json.dumps(asdict(tally, dict_factory=_stated)))
         return
+    if (having := family.get("having")) and not (tally.members or ranked):
+        print(f"{puzzle.puzzle.title}: no member has {having} solution{'s' * (having != '1')}.")
+        return
     solid = is_solid_puzzle(puzzle.puzzle)
     words = counts_in_words(tally.distinct, tally.total, tally.complete, solid)
     print(f"{puzzle.puzzle.title}: {words}")
