@@ -29,6 +29,22 @@ interface ChallengeRequest {
   seed: number;
 }
 
+interface Deal {
+  /** a puzzle file */
+  text: string;
+  /** of its figure or its throw, if it has one */
+  name: string;
+  seed: number;
+}
+
+interface DealRequest {
+  source: Source;
+  kind: string;
+  /** of a ladder, the step */
+  level: number;
+  seed: number;
+}
+
 interface Discarded {
   key: string;
 }
@@ -175,6 +191,10 @@ interface JudgeRequest {
   listed: boolean;
   given: LaidPiece[];
   laid: LaidPiece[];
+}
+
+interface KindsRequest {
+  source: Source;
 }
 
 interface Kit {
@@ -659,6 +679,7 @@ interface Calls {
   bundled: [Named, string, never];
   challenge: [ChallengeRequest, LaidPiece[], never];
   create: [EditHistory, string, never];
+  deal: [DealRequest, Deal, never];
   discard: [InLibrary, Discarded, never];
   duplicate: [InLibrary, string, never];
   entries: [object, LibraryEntry[], never];
@@ -667,6 +688,7 @@ interface Calls {
   gallery: [object, null, Card[]];
   grids: [object, GridInfo[], never];
   judge: [JudgeRequest, GameVerdict, never];
+  kinds: [KindsRequest, string[], never];
   kit: [KitRequest, Kit, never];
   load: [InLibrary, PuzzleDocument | null, never];
   make: [MakeRequest, Made, FormNews];
