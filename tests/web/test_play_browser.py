@@ -246,6 +246,7 @@ def test_blockers_and_ladders_are_played_on_boards_of_their_own(page):
     kind.select_option("blockers")
     expect(laid(page)).to_have_count(4)
 
+    go(page, "Start")
     play(page, TWELVE)
     kind.select_option("ladder")
     pieces = page.get_by_role("button", name=re.compile("^Piece .,"))
