@@ -52,7 +52,9 @@ def _traced(path: Path, cells: int, grid: str) -> Subject:
     if cells < 4:
         raise InputError(f"{option('cells')} must be at least 4.")
     try:
-        area = read_logo(path).area
+        area, box = (logo := read_logo(path)).area, logo.box
     except InputError as error:
         raise InputError(error.cause.replace("logo", "picture"), error.file, error.place) from None
+    if area.area > 0.99 * box.width * box.height:
+        raise InputError("shows no shape on a white or transparent ground.", path)
     return board_in_outline(area, cell_grids()[grid], cells, path.stem, os.fspath(path))

@@ -4,7 +4,13 @@ from msgspec import Struct
 
 from tilefolio.common.errors import InputError, InputWarning
 
-_LABELS = {"dpi": "DPI", "isbn": "ISBN"}
+_LABELS = {
+    "dpi": "DPI",
+    "isbn": "ISBN",
+    "vary": "What may change",
+    "cut": "Pieces to cut",
+    "top": "Designs",
+}
 
 
 class Problem(Struct):

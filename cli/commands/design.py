@@ -66,17 +66,18 @@ def _lines(subject: "Subject", designs: "Designs", best: "tuple[Design, ...]") -
     from tilefolio.catalog.notation import notation_of
     from tilefolio.solver.analysis.design.report import DesignReport
     from tilefolio.solver.analysis.design.variants import largest_member
+    from tilefolio.solver.puzzlefile.sketches import board_picture
 
     report = DesignReport(subject, designs)
-    if (given := designs.given) and given.failures:
-        yield f"As it is: {report.merits(given)}"
-    yield report.headline
+    yield from filter(None, [report.given, report.headline])
     yield from (f"Ruled out: {line}" for line in report.hopeless)
     yield from (f"To mend it, {each.change}: {report.remedy(each)}." for each in designs.remedies)
     if designs.misses:
         yield "The nearest misses:"
     for each in best or designs.misses:
         yield f"{report.title(each)}: {report.merits(each)}"
+    if (shown := best or designs.misses) and shown[0].change and designs.vary == "labels":
+        yield "\n".join(["", *board_picture(shown[0].puzzle.whole), ""])
     if best and designs.vary == "cut":
         catalog = solver.solve(largest_member(best[0].puzzle), limit=1, apart=False)
         yield f"\n{notation_of(catalog).text(catalog.solutions[0])}\n"

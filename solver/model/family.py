@@ -271,15 +271,22 @@ def copies_name(puzzle: Puzzle, copies: Sequence[int]) -> str:
     return " ".join(name + f"×{n}" * (n > 1) for name, n in used)
 
 
+def _entries_of(puzzle: Puzzle, index: int, copies: int) -> Iterator[dict[str, Any]]:
+    """The definition of so many copies of a piece. Its groups are filled first."""
+    piece = puzzle.pieces[index]
+    own = [entry for entry in puzzle.definition["pieces"] if entry["name"] == piece.name]
+    for entry in sorted(own, key=lambda entry: "group" not in entry):
+        taken = min(copies, dict(piece.groups).get(entry.get("group"), copies))
+        if taken:
+            plain = {key: value for key, value in entry.items() if key != "copies"}
+            yield plain | ({"copies": taken} if taken > 1 else {})
+        copies -= taken
+
+
 def with_copies(puzzle: PuzzleT, copies: Sequence[int]) -> PuzzleT:
     """The puzzle with just so many of each piece, and without those of which there are none."""
     kept = [index for index, n in enumerate(copies) if n]
-    typed = puzzle.definition["pieces"]
-    entries = [
-        {key: value for key, value in typed[index].items() if key != "copies"}
-        | ({"copies": copies[index]} if copies[index] > 1 else {})
-        for index in kept
-    ]
+    entries = [entry for index in kept for entry in _entries_of(puzzle, index, copies[index])]
     return replace(
         puzzle,
         definition=puzzle.definition | {"pieces": entries},

@@ -18,13 +18,14 @@ from tilefolio.solver.puzzlefile.families import build_puzzle
 from tilefolio.solver.puzzlefile.loading import parse_puzzle
 
 _KEY = r"""(?im)^[ \t]*["']?(?:{})["']? *:"""
+_NO_PIECES = re.compile(r"(?m)^pieces:[ \t]*(?:\[ *\][ \t]*$|\s*\Z)")
 _SCALES = np.linspace(0.85, 1.15, 31)  # that are tried, of the one that gives just the area
 
 
 def is_bare(text: str) -> bool:
     """Whether it is a file with a board and no pieces, or nothing but a picture of one shape."""
     if re.search(_KEY.format("boards?"), text):
-        return not re.search(_KEY.format("pieces?"), text)
+        return not re.search(_KEY.format("pieces?"), _NO_PIECES.sub("", text))
     return bool(text.strip()) and not re.search(r"[:<{=]|\n\s*\n", text.strip())
 
 
@@ -33,7 +34,8 @@ def parse_board(text: str, file_name: str, member: str | None = None) -> Subject
     if is_bare(text):
         if not re.search(_KEY.format("boards?"), text):
             text = "board: |2\n" + "".join(f"  {line}\n" for line in text.strip("\n").split("\n"))
-        text = f"{text.rstrip()}\npieces: [{{shape: '{_cell_mark(text)}', copies: any}}]\n"
+        text = _NO_PIECES.sub("", text).rstrip()
+        text = f"{text}\npieces: [{{shape: '{_cell_mark(text)}', copies: any}}]\n"
     return parse_puzzle(text, file_name, member=member)
 
 

@@ -101,7 +101,8 @@ EFFECTS = {
     "count pool.yaml": f"{PICK}, --json, --limit 1, --having 0",
     "count any.yaml": "--by-pieces",
     "cut yasumi-3x20 -o k.svg --parts pieces": "--quick",
-    "design wide.yaml": "--top 1, --hard",
+    "design wide.yaml": "--top 1, --hard, --goal unique, --vary labels, --json, --steps 1",
+    "design p.yaml --cut 3 --top 1": "--cut 2, --sizes 1,4,7",
     "find p.yaml ..../..../....": "--hint, --show, --no-numbers, --limit 1, --per-page 1",
     "list": "--json",
     "new n.yaml": "--grid hex, --book, --brand, --schema",
@@ -132,7 +133,7 @@ REFUSALS = {
     "count p.yaml": "--apart",
     "sheet p.yaml --solutions 1": "--apart",
     "sheet p.yaml --pieces": "--allow-locked",
-    "design p.yaml": SINGLE,
+    "design p.yaml": f"{SINGLE}, --sizes 4, --apart, --anyway, --cells 9, --grid hex",
     "find p.yaml ..../..../.... --no-numbers": f"{SINGLE}, {BOUND}, {GRID}, {FOLDED}, "
     "--thumb-index, --stock cream",
     "find p.yaml --hint": "--show, --paper A5",

@@ -38,6 +38,7 @@ def validator(schema):
         "reference/puzzle-files.md",
         "reference/limits.md",
         "reference/families.md",
+        "reference/design.md",
         "reference/solids.md",
         "reference/marks.md",
         "reference/books.md",

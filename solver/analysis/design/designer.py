@@ -125,7 +125,7 @@ class _Designer:
         self._outcome = Designs(brief.aim.goal, brief.vary)
         self._given: Score | None = None
         self._tried = set[bytes]()
-        self._met: dict[tuple[str, str], Score] = {}  # by their pieces and their change
+        self._met: dict[str, Score] = {}  # by their identities
         self._misses: list[Score] = []
         self._done = 0.0  # the share of the jobs
 
@@ -208,9 +208,8 @@ class _Designer:
             for climb in list(work.climbs.values()):
                 self._take(climb.result())
 
-    def _key(self, score: Score) -> tuple[str, str]:
-        space = self._brief.space
-        return space.pieces(score.candidate), space.change(score.candidate)
+    def _key(self, score: Score) -> str:
+        return self._brief.space.identity(score.candidate)
 
     def _take(self, result: Result) -> None:
         self._tried.update(row.tobytes() for row in result.rows)
@@ -223,18 +222,19 @@ class _Designer:
         if not self._met:
             self._misses = self._nearest([*self._misses, *scores])
 
-    def _ranked(self) -> list[tuple[tuple[str, str], Score]]:
+    def _ranked(self) -> list[tuple[str, Score]]:
         return sorted(self._met.items(), key=lambda item: (item[1].rank, item[0]))
 
     def _nearest(self, misses: Iterable[Score]) -> list[Score]:
-        nearest: dict[tuple[str, str], Score] = {}
+        nearest: dict[str, Score] = {}
         for score in sorted(misses, key=lambda each: each.rank):
             if not self._given or score.distance < self._given.distance:
                 nearest.setdefault(self._key(score), score)
         return list(nearest.values())[:MISSES]
 
     def _design(self, score: Score) -> Design:
-        brief, (pieces, change) = self._brief, self._key(score)
+        brief = self._brief
+        pieces, change = brief.space.pieces(score.candidate), brief.space.change(score.candidate)
         failed = sorted([*score.failures, *((n, Counted(0, True)) for n in brief.skipped)])
         puzzle = brief.space.puzzle(score.candidate)
         if failed:

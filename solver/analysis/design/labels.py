@@ -10,7 +10,9 @@ from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.model.areas import copies
 from tilefolio.solver.model.family import OpenFamily, Subject, copies_name
 
-_LONGEST_JOB = 2048  # swaps
+_LONGEST_JOB = 8192  # swaps
+_HOMING = 0.2  # the share of swaps that put a label back, in case its move is no longer needed
+_MOST_NAMED = 8  # labels that move
 
 
 class LabelSpace(Space):
@@ -38,9 +40,13 @@ class LabelSpace(Space):
         return [self.given]
 
     def steps(self, job: int) -> tuple[int, int]:
-        return 1, min(32 << min(job // 2, 10), _LONGEST_JOB)
+        return 1, min(256 << min(job // 2, 10), _LONGEST_JOB)
 
     def changed(self, candidate: Candidate, weak: int, random: Random) -> Candidate:
+        moved = [self.cells[n] for n, place in enumerate(candidate) if place != n]
+        if moved and random.random() < _HOMING:
+            cell = random.choice(moved)
+            return self.swapped(candidate, self.places(candidate)[cell], cell)
         culprit = self.places(candidate)[random.choice(self.subject.choices[weak])]
         return self.swapped(candidate, culprit, random.choice(self.cells))
 
@@ -63,6 +69,8 @@ class LabelSpace(Space):
 
     def change(self, candidate: Candidate) -> str:
         whole, moves, steps = self.subject.whole, self._moves(candidate), []
+        if len(moves) > _MOST_NAMED:
+            return f"move {len(moves)} labels"
         for cell, to in moves.items():
             own, other = cell_name(whole, cell), cell_name(whole, to)
             if moves.get(to) != cell:
@@ -70,6 +78,9 @@ class LabelSpace(Space):
             elif cell < to:
                 steps.append(f"swap {own} and {other}")
         return ", ".join(steps)
+
+    def identity(self, candidate: Candidate) -> str:
+        return repr(self._moves(candidate))
 
     def cost(self, candidate: Candidate) -> int:
         return len(self._moves(candidate))

@@ -77,11 +77,12 @@ class _SetSpace(Space):
         family = self.subject.with_copies(candidate)
         if not self._mixed:
             return family
-        used = [own for own in self._bounds(candidate) if own[1]]
-        entries = [
-            entry | {"copies": f"{fewest}-{most}"}
-            for entry, (fewest, most) in zip(family.definition["pieces"], used, strict=True)
-        ]
+        needed = {piece.name: n for piece, n in zip(self.subject.pieces, self._needed, strict=True)}
+        entries = []
+        for entry in family.definition["pieces"]:
+            fewest = min(needed[entry["name"]], most := entry.get("copies", 1))
+            needed[entry["name"]] -= fewest
+            entries.append(entry | {"copies": f"{fewest}-{most}"})
         return rewritten(family, {"pieces": entries})
 
 
@@ -157,8 +158,12 @@ def _with_spares(subject: Subject) -> Subject:
     grid, entries = whole_of(subject).grid, list[dict[str, Any]]()
     seen = {key for piece in subject.pieces for key in orientations(grid, piece.shape, piece.flip)}
     names = {piece.name.casefold() for piece in subject.pieces}
-    for piece, entry in zip(subject.pieces, subject.definition["pieces"], strict=True):
-        entries.append(entry | {"copies": f"0-{piece.most + 1}"})
+    for piece in subject.pieces:
+        typed = [entry for entry in subject.definition["pieces"] if entry["name"] == piece.name]
+        if typed[1:]:  # its copies are in several groups, and stay as they are
+            entries += typed
+            continue
+        entries.append(typed[0] | {"copies": f"0-{piece.most + 1}"})
         named = list(_named_like(grid, piece.shape))
         few = 0 < len(named) <= _MOST_SPARES
         shapes = (
@@ -174,8 +179,8 @@ def _with_spares(subject: Subject) -> Subject:
             usual = [name, f"{name}{len(shape)}"] if name else []
             name = next(n for n in itertools.chain(usual, others) if n.casefold() not in names)
             names.add(name.casefold())
-            typed = {"name": name, CellGeometry(grid).piece_key: grid.write_piece(shape)}
-            entries.append(typed | {"copies": "0-1"} | ({} if flip else {"flip": False}))
+            spare = {"name": name, CellGeometry(grid).piece_key: grid.write_piece(shape)}
+            entries.append(spare | {"copies": "0-1"} | ({} if flip else {"flip": False}))
     return rewritten(subject, {"pieces": entries})
 
 
@@ -190,7 +195,9 @@ class SwapSpace(_SetSpace):
         sets = [
             tuple(n - (piece == out) + (piece == new) for piece, n in enumerate(self._own))
             for out, new in itertools.permutations(range(len(areas)), 2)
-            if self._own[out] > self._needed[out] and areas[out] == areas[new]
+            if self._own[out] > self._needed[out]
+            and self._own[new] < pool.pieces[new].most
+            and areas[out] == areas[new]
         ]
         self.sets, self.size = Random(seed).sample(sets, len(sets)), len(sets)
 
@@ -209,5 +216,9 @@ class SwapSpace(_SetSpace):
         if not moved:
             return ""
         typed = whole_of(self.subject).grid.write_piece(moved[1].shape)
-        shape = f" ({typed})" if isinstance(typed, str) else ""
-        return f"replace {moved[-1].name} by {moved[1].name}{shape}"
+        name = moved[1].name
+        if self._own[self.subject.pieces.index(moved[1])]:
+            name = f"another {name}"
+        elif "-" in name and isinstance(typed, str):  # a numbered name says nothing of the shape
+            name += f" ({typed})"
+        return f"replace {moved[-1].name} by {name}"

@@ -130,7 +130,8 @@ class Referee:
     def _miss(self, candidate: Candidate, failed: dict[int, Counted], rough: bool = False) -> Score:
         distance, cost = sum(map(self._distance, failed.values())), self._space.cost(candidate)
         failures = tuple(sorted(failed.items()))
-        return Score(candidate, distance, rough, failures, rank=(int(rough), distance, cost))
+        rank = int(rough), distance, cost, sum(each.solutions for each in failed.values())
+        return Score(candidate, distance, rough, failures, rank=rank)
 
     def _met(self, candidate: Candidate, entrant: Entrant, watch: Watch) -> Score:
         goal, cost = self._aim.goal, self._space.cost(candidate)

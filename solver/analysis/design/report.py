@@ -70,6 +70,13 @@ class DesignReport:
         return f"{tried}, {f'{count:,}' if count else 'none'} {self._meeting(count or 1)}."
 
     @property
+    def given(self) -> str:
+        """What the puzzle fails on as it is, if that was tested."""
+        if not ((given := self._designs.given) and given.failures):
+            return ""
+        return f"As it is, the puzzle {'has ' * (not self._noun)}{self._failings(given)}."
+
+    @property
     def hopeless(self) -> list[str]:
         """The first few reasons, each with the members that it rules out."""
         groups, lines = self._designs.hopeless, []

@@ -57,7 +57,11 @@ class Space(ABC):
 
     @abstractmethod
     def pieces(self, candidate: Candidate) -> str:
-        """With `change`, this tells designs apart."""
+        """Their names or, if they are new, their shapes."""
+
+    def identity(self, candidate: Candidate) -> str:
+        """It is the same for two candidates that are one design."""
+        return self.pieces(candidate)
 
     def change(self, candidate: Candidate) -> str:
         """How it differs from the given puzzle."""
