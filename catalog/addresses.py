@@ -11,6 +11,8 @@ import hashlib
 import json
 from collections.abc import Iterable
 
+import numpy as np
+
 from tilefolio.catalog.decks import Posed
 from tilefolio.catalog.model import Catalog, face_up
 from tilefolio.catalog.moves import corners_at
@@ -76,7 +78,8 @@ def challenge_code(posed: Posed) -> str:
         return digest((_rules(catalog), _laid(catalog, challenge.given)))
     order = in_reading_order(catalog, catalog.solutions[challenge.solution])
     bits = sum(1 << order.index(placement) for placement in set(challenge.given))
-    return f"{puzzle_code(catalog)}-{catalog.number(challenge.solution)}-{bits:x}"
+    number = np.base_repr(catalog.number(challenge.solution), 36).lower()  # so as not to tell
+    return f"{puzzle_code(catalog)}-{number}-{bits:x}"
 
 
 def challenge_address(link: str, label: str, posed: Posed) -> str:

@@ -25,6 +25,12 @@ class BrandOptions(TypedDict, total=False):
     brand: Annotated[_File, Option("FILE", "A maker's name, logo, colours, address and notices.")]
 
 
+class LinkOptions(TypedDict, total=False):
+    link: Annotated[
+        str | None, Option("URL", "Add a QR code that leads to the play page at this address.")
+    ]
+
+
 class PageOptions(LanguageOptions, BrandOptions, total=False):
     """The options of every printed product. Each overrides one value of the layout."""
 
@@ -82,6 +88,10 @@ class PageOptions(LanguageOptions, BrandOptions, total=False):
     ]
 
 
+class CardOptions(PageOptions, LinkOptions):
+    pass
+
+
 class FrontOptions(PageOptions, total=False):
     sections: Annotated[
         str | list[str] | None,
@@ -113,7 +123,7 @@ class BookletOptions(LocateOptions, total=False):
     year: Annotated[int | None, Option("YEAR", "Set a calendar out in its weeks.", least=1)]
 
 
-class ChallengePageOptions(FrontOptions, total=False):
+class ChallengePageOptions(FrontOptions, LinkOptions, total=False):
     per_page: Annotated[int | None, Option("N", "Challenges on each page of a book.", least=1)]
     card_size: Annotated[str | None, Option("SIZE", "Print cards of this size, such as 70x120.")]
     unit: Annotated[_Length, Option("LENGTH", "Print at true size, with this unit.")]

@@ -7,7 +7,7 @@ from tilefolio import generator, solver
 from tilefolio.common.context import Context
 from tilefolio.common.options import Option
 from tilefolio.common.output import Target
-from tilefolio.generator.options import IMPOSITION, PageOptions
+from tilefolio.generator.options import IMPOSITION, CardOptions
 from tilefolio.products.buildable import LockedOptions, allows_locked, require_buildable
 from tilefolio.products.product import Outcome, Product
 from tilefolio.products.settings import layout_settings, picked
@@ -15,7 +15,7 @@ from tilefolio.products.source import PuzzleLike
 from tilefolio.solver.options import CountOptions, MemberOptions, PickOptions
 
 
-class CardRequest(CountOptions, PageOptions, MemberOptions, PickOptions, LockedOptions):
+class CardRequest(CountOptions, CardOptions, MemberOptions, PickOptions, LockedOptions):
     pass
 
 
@@ -30,7 +30,7 @@ def make_card(
     from tilefolio.generator.card.card import card_layout
 
     with CARD.request(puzzle, output, context, options) as job:
-        card_layout(job.output, **(page := job.group(PageOptions)))
+        card_layout(job.output, **(page := job.group(CardOptions)))
         catalog = job.source.some_solutions(job.context, job.options.get("limit"))
         catalog = solver.take_apart(catalog, context=job.context)
         if not allows_locked(job.options):

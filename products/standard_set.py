@@ -1,6 +1,7 @@
 """The standard set: everything that `make booklet` writes, as a list of steps."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -11,13 +12,16 @@ from typing import Any
 from tilefolio.catalog import Catalog
 from tilefolio.common.context import Context, usual_context
 from tilefolio.common.errors import InputError, option, suggestion
-from tilefolio.common.output import output_format
+from tilefolio.common.output import output_format, write_files
 from tilefolio.generator.book.starter import BOOKS
+from tilefolio.generator.layouts.layoutfile import load_layout
+from tilefolio.generator.play.index import IndexEntry, index_page
 from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.products.solutions import save_results
 from tilefolio.products.source import PuzzleSource
 from tilefolio.products.table import PRODUCTS
 from tilefolio.solver import solve
+from tilefolio.solver.model.family import Family
 from tilefolio.solver.puzzlefile.loading import bundled_puzzle
 
 
@@ -26,7 +30,7 @@ class BuildStep:
     """One call of a product."""
 
     file: str  # within the set's folder
-    product: str  # a key of PRODUCTS, or "solve" for a catalog or a listing
+    product: str  # a key of PRODUCTS, "solve" for a catalog or a listing, or "index"
     source: str = ""  # a bundled puzzle or an example book
     options: Mapping[str, Any] = field(default_factory=dict)
     beside: Mapping[str, str] = field(default_factory=dict)  # further files, by their options
@@ -58,6 +62,9 @@ def _example(file: str, product: str, note: str = "", **options: Any) -> BuildSt
 
 _FOUNDING = ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon")
 _OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes", "soma")
+_PLAYED = (*_FOUNDING, "calendar", "tangram", "tangram-figures", "soma")
+# The headings of the index, by the files' endings.
+_INDEXED = {".html": "Play", ".pdf": "Print", ".svg": "Cut", ".3mf": "Print in 3D"}
 
 STEPS = (
     *(
@@ -98,6 +105,9 @@ STEPS = (
     _example("card.pdf", "card"),
     _example("solutions.pdf", "booklet"),
     _example("picture.png", "picture", "for a shop's page"),
+    _example("play.html", "play", "a page to play on"),
+    *(BuildStep(f"{name}.html", "play", name, note="a page to play on") for name in _PLAYED),
+    BuildStep("index.html", "index", note="links to the pages, PDFs and cut files"),
 )
 
 
@@ -139,6 +149,24 @@ def _picked(only: str | Iterable[str] | None) -> list[BuildStep]:
     return [step for step in STEPS if any(fnmatchcase(step.file, each) for each in patterns)]
 
 
+def _index(folder: Path) -> bytes:
+    """Of the set's files that are in the folder, whichever run wrote them."""
+    groups: dict[str, list[IndexEntry]] = {heading: [] for heading in _INDEXED.values()}
+    for step in (step for step in STEPS if step.product != "index"):
+        title = step.options.get("title") or step.source.capitalize() or "Fit test"
+        if "title" not in step.options and step.source and step.product != "book":
+            title = bundled_puzzle(step.source).title
+        for name in map(Path, (step.file, *step.beside.values())):
+            # A kit may come on several sheets, and with instructions for its box.
+            own = re.compile(rf"{re.escape(name.stem)}((-\d+)?{name.suffix}|-assembly\.pdf)")
+            for path in sorted((folder / name.parent).glob(f"{name.stem}*")):
+                file = path.relative_to(folder).as_posix()
+                entries = groups.get(_INDEXED.get(path.suffix, ""), [])
+                if own.fullmatch(path.name) and all(file != each.file for each in entries):
+                    entries.append(IndexEntry(file, title, file))
+    return index_page("Tilefolio: the standard set", groups, load_layout())
+
+
 class _Builder:
     """Runs steps, and searches each puzzle only once."""
 
@@ -154,11 +182,17 @@ class _Builder:
             return BOOKS / f"{step.source}.yaml"
         if not step.source:
             return None
+        if step.product == "play" and isinstance(family := bundled_puzzle(step.source), Family):
+            return family  # the page needs more of each member's solutions than a booklet
         return self.catalog(step.source) if step.solved else bundled_puzzle(step.source)
 
     def run(self, step: BuildStep) -> Iterator[tuple[Path, str]]:
         """Each file that the step wrote, with a note on it."""
         path = self.folder / step.file
+        if step.product == "index":
+            write_files((path, [_index(self.folder)]))
+            yield path, step.note
+            return
         if step.product == "solve":
             found = self.catalog(step.source, **step.options)
             counts = save_results(PuzzleSource.of(found), path, lambda: found).counts

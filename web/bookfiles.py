@@ -42,6 +42,7 @@ BOOK_OPTIONS = {
     "blurb": Option("MARKDOWN", "For the back cover, in Markdown."),
     "unit": Option("LENGTH", "Of pages at true size. Default: a size at which they all fit."),
     "name_line": Option("", "Add a line for the pupil's name to each page of tasks.", kind=bool),
+    "link": Option("URL", "Of the book's play page. Each challenge gets a QR code."),
     "title_page": _either("", True),
     "contents": _either("", True),
 } | {name: each for name, each in declared(PageOptions).items() if name in BOOK_KEYS}

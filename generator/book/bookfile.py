@@ -20,6 +20,7 @@ from tilefolio.common.yamlfile import read_yaml
 from tilefolio.common.yamlnode import Node, folded, shortened
 from tilefolio.generator.book.markdown import Prose, parse_prose, read_prose
 from tilefolio.generator.drawing.bitmaps import read_bitmap
+from tilefolio.generator.drawing.qr import checked_link
 from tilefolio.generator.layouts.brand import DESIGNS, read_colours, read_lines
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import GRID_KEYS, Layout
@@ -91,6 +92,7 @@ BOOK_KEYS = (
     "title_page",
     "contents",
     "name_line",
+    "link",
     "$schema",
 )
 
@@ -173,6 +175,9 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     texts = {key: fields[key].text().strip() for key in _TEXTS if key in fields}
     if "isbn" in fields:
         texts["isbn"] = _isbn(fields["isbn"])
+    if "link" in fields:
+        with at(fields["link"]):
+            layout = replace(layout, link=checked_link(fields["link"].text()))
     if "credits" in fields:
         layout = replace(layout, credits=read_lines(fields["credits"]))
     imprint = any((texts.keys() & {"isbn", "publisher", "copyright"}, layout.brand, layout.credits))
@@ -187,7 +192,7 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
     if not any(entry.kind == "cut-outs" or entry.options.get("true_size") for entry in entries):
         refuse_unused(fields, ["unit"], "without cut-outs or a section at true size")
     if not any(entry.kind in POSED for entry in entries):
-        refuse_unused(fields, ["name_line"], "without challenges or silhouettes")
+        refuse_unused(fields, ["name_line", "link"], "without challenges or silhouettes")
     return BookFile(
         path=Path(path),
         layout=layout,

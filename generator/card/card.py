@@ -14,22 +14,26 @@ from tilefolio.common.context import Context
 from tilefolio.common.language import tr, trn
 from tilefolio.common.output import Target, output_format
 from tilefolio.generator.drawing.naming import member_name
+from tilefolio.generator.drawing.qr import checked_link
 from tilefolio.generator.drawing.words import solution_count
 from tilefolio.generator.figures.kinds import painter_for
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
-from tilefolio.generator.options import IMPOSITION, PageOptions
+from tilefolio.generator.options import IMPOSITION, CardOptions
 from tilefolio.generator.typeset.common_pages import instructions_for, key_gallery
 from tilefolio.generator.typeset.cover import first_page, puzzle_artwork
 from tilefolio.generator.typeset.cover_design import FrontCover
 from tilefolio.generator.typeset.document import Document, Printed, printing, title_of
 from tilefolio.generator.typeset.galleries import Panel, gallery
 from tilefolio.generator.typeset.imprint import imprint
-from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter
+from tilefolio.generator.typeset.links import LinkTag
+from tilefolio.generator.typeset.pagination import Block, Strip
+from tilefolio.generator.typeset.typesetter import Leaf, Section, Typesetter, fixed
 
 _USUAL = {"paper": "A6", "margins": "8mm", "gutter": "0", "text_size": "8.5pt"}
 _MOST_SHAPES = 6
+_MODULE = 0.5  # mm, of the QR code
 
 
 def write_card(
@@ -37,7 +41,7 @@ def write_card(
     path: Target,
     *,
     context: Context | None = None,
-    **options: Unpack[PageOptions],
+    **options: Unpack[CardOptions],
 ) -> Printed:
     """Write the card as a PDF of two sides, on A6 unless the options say otherwise.
 
@@ -64,9 +68,18 @@ def card_layout(path: Target, **options: Any) -> Layout:
     output_format(path, ("pdf",))
     given = {key: value for key, value in options.items() if value is not None}
     refuse_unused(given, (*IMPOSITION, "header", "footer", "stock"), "on a card")
+    link = checked_link(given.pop("link")) if "link" in given else ""
     layout = load_layout(**(given if "layout" in given else _USUAL | given))
     bare = {"header": Running(), "footer": Running(), "mirror": False, "impose": "none"}
+    layout = replace(layout, link=link)
     return replace(layout, **bare, shop=None, min_pages=1, page_multiple=1)  # type: ignore[arg-type]
+
+
+def _link(setter: Typesetter) -> list[Block]:
+    if not setter.layout.link:
+        return []
+    tag = LinkTag(setter.layout, setter.layout.link, setter.width, _MODULE)
+    return [fixed([Strip(tag.height, tag.draw)])]
 
 
 def _folded(setter: Typesetter, catalog: Catalog, examples: Sequence[Sample]) -> list[Leaf]:
@@ -86,6 +99,7 @@ def _folded(setter: Typesetter, catalog: Catalog, examples: Sequence[Sample]) ->
         setter.paragraph(f"{painter.legend.task()} {tr('A solution is inside.')}"),
         key_gallery(setter, painter, 5),
         *(setter.paragraph(note, setter.small) for note in [setter.credit(catalog)] if note),
+        *_link(setter),
         *imprint(setter),
     ]
     back = setter.pour([rules], "")
@@ -113,4 +127,4 @@ def _back(setter: Typesetter, catalog: Catalog) -> list[Leaf]:
         blocks.append(gallery(setter, panels, 3.8 if shapes else 2.6, caption=3))
     notes = filter(None, ["" if shapes else legend.reading_note(), setter.credit(catalog)])
     blocks += [setter.paragraph(note, setter.small) for note in notes]
-    return setter.pour([[*blocks, *imprint(setter)]], "")
+    return setter.pour([[*blocks, *_link(setter), *imprint(setter)]], "")

@@ -1,5 +1,6 @@
 """A book of challenges as a list of sections."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any, Unpack
 
@@ -16,6 +17,7 @@ from tilefolio.generator.challenges.exercise import starts
 from tilefolio.generator.challenges.forms import ChallengeDesign
 from tilefolio.generator.challenges.how_to_play import how_to_play
 from tilefolio.generator.challenges.sections import ChallengePages
+from tilefolio.generator.drawing.qr import checked_link
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import SECTIONS, Layout
 from tilefolio.generator.layouts.layoutfile import load_layout, read_duplex, read_option, read_unit
@@ -90,7 +92,8 @@ def read_design(**options: Any) -> tuple[Layout, ChallengeDesign]:
             f"choose one: book pages ({option('per_page')}), or cards ({option('card_size')}) and "
             f"true size ({option('unit')})"
         )
-    layout = load_layout(**given)
+    link = checked_link(given.pop("link")) if "link" in given else ""
+    layout = replace(load_layout(**given), link=link)
     if design.card_size and min(design.card_size) < _SMALLEST_CARD:
         raise InputError(f"{option('card_size')} must be {_SMALLEST_CARD} mm or more each way")
     if unit and layout.sheet is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, partial
 
+from tilefolio.catalog.addresses import challenge_address
 from tilefolio.catalog.decks import Posed, tasks
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, piece_of
@@ -54,6 +55,12 @@ class Exercise:
         # A picture stays upright, and rows and columns stay what they are.
         self.may_turn = painter.may_turn and self.kind in ("starts", "silhouettes")
         self.may_turn &= not challenge.name
+
+    @cached_property
+    def address(self) -> str:
+        """Where the play page has this challenge, if there is a link."""
+        link, posed = self.setter.layout.link, Posed(self.painter.catalog, self.challenge)
+        return link and challenge_address(link, self.label, posed)
 
     @property
     def part(self) -> str:

@@ -11,6 +11,7 @@ from tilefolio.generator.drawing.geometry import Rect
 from tilefolio.generator.drawing.items import Item, Style, line
 from tilefolio.generator.figures.figure import Figure
 from tilefolio.generator.layouts.paper import Size
+from tilefolio.generator.typeset.links import LinkTag
 
 # In ems.
 _HEADING, _CAPTION, _GAP, _PIECE_GAP, _SET_LETTER = 2.9, 1.9, 1.0, 0.9, 1.3
@@ -19,6 +20,7 @@ _HEADING, _CAPTION, _GAP, _PIECE_GAP, _SET_LETTER = 2.9, 1.9, 1.0, 0.9, 1.3
 _TRAY_SHARE, _LEAST_TRAY = 0.52, 0.2
 _LARGEST_PIECES = 0.6  # times their size on the board
 _LARGEST_OUTLINE = 1.8  # times the scale at which all of a deck's silhouettes fit
+_SPARE = 0.5  # mm between the pieces and a QR code's quiet zone
 _TURNED = 0.75  # a turned board has to earn its place
 
 
@@ -41,7 +43,7 @@ def frames(
     """Each way to arrange a panel, with the largest board that leaves the pieces their room."""
     layout = exercises[0].painter.layout
     em = layout.type().em
-    room = size[0], size[1] - _top(exercises) * em
+    room = size[0], size[1] - _top(exercises) * em - _foot(exercises, size[0])
     tray *= 1 + 0.45 * (len(exercises[0].sets) - 1)
     for turned in (False, True) if exercises[0].may_turn else (False,):
         board = _board_size(exercises, turned)
@@ -59,6 +61,12 @@ def frames(
 def _top(exercises: Sequence[Exercise]) -> float:
     """The ems above the board."""
     return _HEADING + _CAPTION * any(each.caption for each in exercises)
+
+
+def _foot(exercises: Sequence[Exercise], width: float) -> float:
+    """The millimetres at the foot for a QR code."""
+    longest = max((each.address for each in exercises), key=len)
+    return LinkTag(exercises[0].painter.layout, longest, width).height + _SPARE if longest else 0
 
 
 def _board_size(exercises: Sequence[Exercise], turned: bool) -> Size:
@@ -89,6 +97,7 @@ class ChallengePanels:
         """`refers` puts the pages of the hint and the answer in the heading."""
         painter, self.size, self.frame = exercises[0].painter, size, frame
         self._top, self._refers = _top(exercises), refers
+        self._foot = _foot(exercises, size[0])
         self._centred, self._sets = exercises[0].silhouette, len(exercises[0].sets)
         self._layout, self._em = painter.layout, painter.layout.type().em
         self._board = _board_size(exercises, frame.turned)
@@ -108,6 +117,9 @@ class ChallengePanels:
     def draw(self, exercise: Exercise, rect: Rect) -> Iterator[Item]:
         board, tray = self._parts(rect)
         yield from self._heading(exercise, rect, board)
+        if exercise.address:
+            tag = LinkTag(self._layout, exercise.address, rect.width)
+            yield from tag.draw(rect.left, rect.bottom - tag.height)
         if self._centred and not self.frame.true_size:
             # No piece is laid on it, so it may be dark, and a figure as large as its shape allows.
             figure = exercise.shadow().turned(self.frame.turned)
@@ -165,7 +177,10 @@ class ChallengePanels:
 
     def _parts(self, rect: Rect) -> tuple[Rect, Rect]:
         """The room for the board, and the room for the pieces."""
-        room, gap = rect.trimmed(top=self._top * self._em), max(_GAP * self._em, self._gap)
+        room, gap = (
+            rect.trimmed(top=self._top * self._em, bottom=self._foot),
+            max(_GAP * self._em, self._gap),
+        )
         board = Rect.at(room.left, room.top, *(side * self.frame.scale for side in self._board))
         if self._centred and self.frame.beside:
             board = board._replace(bottom=room.bottom)

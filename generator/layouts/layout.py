@@ -70,6 +70,7 @@ class Layout:
     author: str = ""
     brand: Brand | None = None
     credits: tuple[str, ...] | None = None  # the brand's or the book's own lines
+    link: str = ""  # the address of the play page, for QR codes
     font: Face | None = None
     family: str = "sans"  # of the type. Only covers have others
     impose: str = "none"

@@ -26,11 +26,22 @@ class ModelDesign(KitDesign):
     separate: bool | None
     assembled: bool | None
     smallest_type = 3  # a nozzle can't draw finer letters
+    qr_module = 1.2  # three lines of a 0.4 mm nozzle
+    link_parts = KitDesign.link_parts | {"tray"}  # a printed tray has its base
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.assembled:
-            for_printing = ("split", "separate", "parts", "sets", "labels", "spacing", "brand")
+            for_printing = (
+                "split",
+                "separate",
+                "parts",
+                "sets",
+                "labels",
+                "spacing",
+                "brand",
+                "link",
+            )
             refuse_unused(self.given, for_printing, f"with {option('assembled')}")
         if not self.split:
             refuse_unused(self.given, ["joint_gap"], f"without {option('split')}")

@@ -8,6 +8,7 @@ from manifold3d import Manifold
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import board_points, is_of_balls, is_solid
+from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.model import solids
 from tilefolio.generator.model.design import ModelDesign
 from tilefolio.generator.model.plates import Body
@@ -33,7 +34,7 @@ def _hollowed(tray: Tray, depth: float, chamfer: float) -> Manifold:
     height, fixed = FLOOR + depth, tray.catalog.fixed
     lines = [shape_in_place(tray.catalog, each, tray.unit).boundary for each in fixed]
     grooves = grown(shapely.union_all(lines), _GROOVE) & grown(tray.pocket, -2 * _GROOVE)
-    on_floor = [*tray.labels, *tray.base_title(), traced(grooves)]
+    on_floor = [*tray.labels, *tray.base_title(), *tray.base_link(), traced(grooves)]
     solid = solids.slab(tray.plate, height, chamfer) - solids.prism(tray.pocket, FLOOR, height + 1)
     on_frame = tray.frame_title() + tray.makers_mark
     return solid - solids.engraving(on_floor, FLOOR) - solids.engraving(on_frame, height)
@@ -92,6 +93,7 @@ def holder_for(catalog: Catalog, tray: Tray, design: ModelDesign) -> Holder:
     points = board_points(catalog)
     bottom = points[points[:, 2] == 0]
     if is_of_balls(catalog):
+        refuse_unused(design.given, ["link"], "on a base for balls, which has no flat floor")
         seats = solids.balls(bottom, unit, -design.clearance - 2 * design.slack)
         height, centre = FLOOR + _DIMPLE * unit, seat_height(unit, design)
         base = solids.slab(tray.plate, height, chamfer) - seats.translate((0, 0, centre))

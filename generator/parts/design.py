@@ -11,6 +11,7 @@ from tilefolio.common.confinement import named_file
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CUT_PARTS
 from tilefolio.generator.drawing.fonts import Font, read_face
+from tilefolio.generator.drawing.qr import checked_link
 from tilefolio.generator.layouts.brand import Brand, read_brand
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.parts.options import BOX
@@ -30,6 +31,7 @@ class KitDesign:
     notches: int
     title: str | None
     brand: str | PathLike[str] | None
+    link: str | None
     labels: bool | None  # None labels the pieces that may not flip
     sets: int
     bed: tuple[float, float] | None
@@ -41,6 +43,8 @@ class KitDesign:
     by_colour: bool = False
     colours: int | None = None
     smallest_type: ClassVar[float] = 2.2  # the size of engraved small print, in mm to the em
+    qr_module: ClassVar[float] = 0.8  # mm; coarser than a beam and than wood's grain
+    link_parts: ClassVar[set[str]] = {"base", "lid", BOX}  # those that can bear a QR code
 
     def __post_init__(self) -> None:
         if self.unit and self.width:
@@ -53,6 +57,10 @@ class KitDesign:
             refuse_unused(self.given, ["notches"], "without the tray")
         if not {"tray", "lid", BOX} & {*self.parts}:
             refuse_unused(self.given, ["brand"], "without a tray, a lid or a box")
+        if self.link is not None:
+            object.__setattr__(self, "link", checked_link(self.link))
+        if not self.link_parts & {*self.parts}:
+            refuse_unused(self.given, ["link"], "without a base, a lid or a box")
         self.lettering_font, self.maker  # noqa: B018 (a bad file fails now, not after a search)
         if self.bed and min(self.bed) < 2 * self.spacing + 1:
             raise InputError(f"{option('spacing')} at the bed's edges leaves no room on it.")

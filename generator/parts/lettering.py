@@ -62,6 +62,10 @@ def label(font: Font, text: str, at: Point, em: float, room: float = math.inf) -
     return traced(moved(_block(font, [text]), (em, 0, 0, em, *at)))
 
 
+def centred_lines(font: Font, lines: list[str], em: float) -> BaseGeometry:
+    return moved(_block(font, lines), (em, 0, 0, em, 0, 0))
+
+
 def paragraph(font: Font, text: str, em: float, width: float) -> BaseGeometry:
     """Centred lines of about equal length, none wider than `width`. A long text gives nothing."""
     text = one_line(text)
@@ -102,7 +106,7 @@ def in_cells(
     return placed
 
 
-def _spot(region: BaseGeometry, width: float, height: float) -> Rect | None:
+def spot_in(region: BaseGeometry, width: float, height: float) -> Rect | None:
     """A rectangle in the region: at its centre if that will do, or else where it has most air."""
     box = Rect(*region.bounds)
     x, y = (each.ravel() for each in np.meshgrid(*np.linspace(box[:2], box[2:], 81).T))
@@ -143,6 +147,6 @@ def fitted(font: Font, text: str, region: BaseGeometry, em: float) -> Contours:
             break
         ink = Rect(*block.bounds).inset(-0.35)
         sides = ink.width * size, ink.height * size
-        if spot := _spot(region, *(sides[::-1] if turned else sides)):
+        if spot := spot_in(region, *(sides[::-1] if turned else sides)):
             return traced(moved(block, fit(ink, spot, turned, size)))
     return ()

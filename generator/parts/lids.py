@@ -12,6 +12,7 @@ from tilefolio.generator.drawing.geometry import Rect, fit, shift
 from tilefolio.generator.parts import lettering
 from tilefolio.generator.parts.design import KitDesign
 from tilefolio.generator.parts.geometry import Contours, moved, traced
+from tilefolio.generator.parts.links import link_marks, no_room, quiet_zone
 
 
 class LidArtwork(NamedTuple):
@@ -80,6 +81,18 @@ def _brand_rows(room: Rect, gap: float, design: KitDesign) -> list[Contours]:
     return [rows[what] for what in ("name", "address", "notices") if what in rows]
 
 
+def _link_rows(room: Rect, design: KitDesign) -> list[Contours]:
+    """The QR code with its address, on a third of the lid if that can be done."""
+    if not design.link:
+        return []
+    sizes = ((Rect(*bounds(mark)), mark) for mark in link_marks(design))
+    most = room.height - quiet_zone(design)
+    fitting = [(box, mark) for box, mark in sizes if box.width <= room.width and box.height < most]
+    if not fitting:
+        raise no_room(design, "lid")
+    return [min(fitting, key=lambda each: max(round(each[0].height), room.height / 3))[1]]
+
+
 def lid_artwork(
     room: Rect, title: str, em: float, design: KitDesign, ornament: BaseGeometry | None = None
 ) -> LidArtwork:
@@ -87,6 +100,13 @@ def lid_artwork(
 
     Above the title is the brand's logo or, failing that, the ornament.
     """
+    # The QR code is at the foot, and the other rows share what it leaves.
+    links = [
+        transformed(mark, shift(room.centre[0] - box.centre[0], room.bottom - box.bottom))
+        for mark in _link_rows(room, design)
+        for box in [Rect(*bounds(mark))]
+    ]
+    room = room.trimmed(bottom=_height(links, quiet_zone(design)))
     gap = room.height / 22
     emblem = design.maker.logo.area if design.maker and design.maker.logo else ornament
     above = [traced(sized(emblem, 0.75 * room.width, 0.2 * room.height))] if emblem else []
@@ -103,4 +123,4 @@ def lid_artwork(
             row, shift(room.centre[0] - box.centre[0], top + air / 2 - box.top)
         )
         top += box.height + air
-    return LidArtwork(tuple(map(placed.pop, titles)), tuple(placed.values()))
+    return LidArtwork(tuple(map(placed.pop, titles)), (*placed.values(), *links))

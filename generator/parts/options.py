@@ -9,7 +9,7 @@ from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.language import LanguageOptions
 from tilefolio.common.lengths import parse_length, parse_size
 from tilefolio.common.options import Option, declared
-from tilefolio.generator.options import BrandOptions
+from tilefolio.generator.options import BrandOptions, LinkOptions
 
 Length = float | str | None  # millimetres, or text such as "0.5in"
 PARTS = ("pieces", "tray", "base", "lid")
@@ -35,7 +35,7 @@ class LetteringOptions(LanguageOptions, total=False):
     ]
 
 
-class KitOptions(BrandOptions, total=False):
+class KitOptions(BrandOptions, LinkOptions, total=False):
     parts: Annotated[
         str | Iterable[str] | None,
         Option(

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.path import bounds
+from tilefolio.catalog.path import bounds, transformed
 from tilefolio.common.errors import InputError, option, warn
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import Rect, shift
@@ -32,6 +32,7 @@ from tilefolio.generator.parts.geometry import (
     traced,
 )
 from tilefolio.generator.parts.lids import LidArtwork, lid_artwork, side_by_side, sized, title_in
+from tilefolio.generator.parts.links import link_marks, no_room, quiet_zone
 from tilefolio.generator.parts.marks import symbols
 from tilefolio.generator.parts.options import BOX
 from tilefolio.generator.parts.part import Part
@@ -144,10 +145,34 @@ class Tray:
         """The title on the base. It avoids every line, so on a solution it lies within a piece."""
         if self.labels:
             return ()
+        taken = [shapely.box(*bounds(mark)) for mark in self.base_link(solution)]
+        room = self._floor(solution) - grown(shapely.union_all(taken), quiet_zone(self.design))
+        return self._title_in(room, 1 / 10, "base")
+
+    def _floor(self, solution: Sequence[int]) -> BaseGeometry:
+        """The base between its lines."""
         shapes = self._shapes(solution or self.catalog.fixed)
         fixed = [shapes.pop(index) for index in self.catalog.fixed if index in shapes]
         spaces = list(shapes.values()) or [self.board.difference(shapely.union_all(fixed))]
-        return self._title_in(shapely.union_all([grown(s, -0.5) for s in spaces]), 1 / 10, "base")
+        return shapely.union_all([grown(space, -0.5) for space in spaces])
+
+    def base_link(self, solution: Sequence[int] = ()) -> tuple[Contours, ...]:
+        """The QR code and its address, unless a lid has them."""
+        design, lid = self.design, f"Add the lid to {option('parts')}, which then has them."
+        if not design.link or {"lid", BOX} & {*design.parts}:
+            return ()
+        if self.labels:
+            raise no_room(design, "base", lid)
+        room, air = self._floor(solution), 2 * quiet_zone(design)
+        # The title is to stand above it.
+        lower = room & shapely.box(*self.box.trimmed(top=0.38 * self.box.height))
+        for region in filter(None, (lower, room)):
+            for mark in link_marks(design):
+                box = Rect(*bounds(mark))
+                if spot := lettering.spot_in(region, box.width + air, box.height + air):
+                    (x, y), (u, v) = spot.centre, box.centre
+                    return (transformed(mark, shift(x - u, y - v)),)
+        raise no_room(design, "base", lid * bool(solution))
 
     def frame_title(self) -> tuple[Contours, ...]:
         """The title on the frame, if the cells' labels take up the base."""
@@ -188,7 +213,8 @@ class Tray:
         shapes = self._shapes(solution or self.catalog.fixed).values()
         guides = outlines(self.pocket) + holes(self.pocket) + seams(shapes, self.board)
         return replace(
-            self._plate("base", guides, self.base_title(solution)), engravings=self.labels
+            self._plate("base", guides, self.base_title(solution)),
+            engravings=self.labels + self.base_link(solution),
         )
 
     def lid(self) -> Part:

@@ -138,7 +138,7 @@ class BoardPacker:
             moves,
             xs,
             ys,
-            [] if kit.border else row_differences(sorted(move.covers) for move in kit.moves),
+            row_differences(sorted(move.covers) for move in kit.moves if shapes.board.cells),
             kit.fixed,
             kit.loose,
             kit.border,

@@ -21,6 +21,7 @@ from tilefolio.products.screen.marks import MarkPaint, TileMark
 from tilefolio.products.screen.sites import Sites, sites_of
 from tilefolio.products.screen.solids import Solid
 from tilefolio.solver.grids.marks import MarkedShape
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
 
@@ -54,7 +55,7 @@ class KitGlyph(Struct):
     turn: int  # the glyph that a turn gives
     flip: int | None
     marks: Sequence[TileMark]
-    corners: Sequence[Point]  # only on no grid
+    corners: Sequence[Point]  # of a piece that has no cells
 
 
 class KitMove(Struct):
@@ -102,7 +103,7 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[s
             each.turn,
             each.flip,
             paint.on_shape(MarkedShape(each.shape, each.marks)),
-            _corners(each.outline[0]) if free else (),
+            () if isinstance(puzzle, CellPuzzle) else _corners(each.outline[0]),
         )
         for each in listing.orientations
     ]

@@ -5,7 +5,7 @@ import { startOf } from "./rounds.js";
 /** @typedef {import("./rounds.js").Round} Round */
 
 const PUZZLE = "puzzle=";
-const CHALLENGE = /^(\d+[a-z]?)(?:-(([0-9a-z]+)(?:-(\d+)-([0-9a-f]+))?))?$/;
+const CHALLENGE = /^(\d+[a-z]?)(?:-(([0-9a-z]+)(?:-([0-9a-z]+)-([0-9a-f]+))?))?$/;
 
 /** @param {Round} round */
 export function addressOf({ puzzle, challenge }) {
@@ -60,7 +60,9 @@ export function roundAt(page, hash) {
   const puzzle = coded(board);
   if (!puzzle) return null;
   const whole = { given: [], copies: puzzle.copies };
-  const start = number ? startOf(page, puzzle, Number(number), BigInt(`0x${mask}`)) : whole;
+  const start = number
+    ? startOf(page, puzzle, Number.parseInt(number, 36), BigInt(`0x${mask}`))
+    : whole;
   const about = { label, code, level: 0, kind: "", name: "", puzzle: page.puzzles.indexOf(puzzle) };
   return start && { puzzle, challenge: { ...about, ...start } };
 }

@@ -1,5 +1,6 @@
-// A position on no grid. A piece snaps to corners and edges, and so may lie where no move is listed.
+// Positions of polygons.
 //
+// On no grid, a piece snaps to corners and edges, and so may lie where no move is listed.
 // Such a move is a *stray*. It is in no listed solution, so no judge needs to hear of it.
 
 import { distance, least, middle } from "../points.js";
@@ -15,15 +16,40 @@ export const isStray = ({ shape }) => shape[0] === STRAY;
 
 /** @param {Kit} kit */
 export function positionOn(kit) {
-  return new (kit.border.length ? FreePosition : Position)(kit, []);
+  if (kit.border.length) return new FreePosition(kit, []);
+  return new (kit.moves[0]?.covers.length === 0 ? PolygonPosition : Position)(kit, []);
 }
 
-class FreePosition extends Position {
+/** For moves that come without their items, of which a polygon has hundreds. */
+class PolygonPosition extends Position {
   /** @param {{glyph: number, at: Point}} move */
   corners({ glyph, at }) {
     return this.kit.glyphs[glyph].corners.map((corner) => plus(corner, at));
   }
 
+  /** The area that counts as none. */
+  get slack() {
+    return 10 * SLACK * this.kit.scene.unit ** 2;
+  }
+
+  /** @param {KitMove[]} lying */
+  roomBeside(lying) {
+    /** @param {KitMove} one @param {KitMove} other */
+    const isNear = (one, other) => {
+      const [a, b] = [one, other].map((move) => this.kit.glyphs[move.glyph].box);
+      const [x, y] = minus(this.centre(one), this.centre(other));
+      return 2 * Math.abs(x) < a[2] + b[2] && 2 * Math.abs(y) < a[3] + b[3];
+    };
+    return (/** @type {KitMove} */ move) =>
+      lying.every(
+        (other) =>
+          !isNear(move, other) ||
+          commonArea(this.corners(move), [this.corners(other)]) < this.slack,
+      );
+  }
+}
+
+class FreePosition extends PolygonPosition {
   /** The listed move at this place, or else a stray. @param {number} glyph @param {Point} at @returns {KitMove} */
   moveAt(glyph, at) {
     const near = (/** @type {KitMove} */ move) =>
@@ -44,12 +70,11 @@ class FreePosition extends Position {
 
   /** @param {KitMove[]} lying */
   roomBeside(lying) {
-    const others = lying.map((move) => this.corners(move));
-    const slack = 10 * SLACK * this.kit.scene.unit ** 2;
+    const isClear = super.roomBeside(lying);
     return (/** @type {KitMove} */ move) => {
       const own = this.corners(move);
       const outside = Math.abs(signedArea(own)) - commonArea(own, this.kit.border);
-      return outside < slack && others.every((other) => commonArea(own, [other]) < slack);
+      return outside < this.slack && isClear(move);
     };
   }
 
