@@ -108,7 +108,7 @@ def instructions_for(setter: Typesetter, painter: Painter, solution: int) -> lis
     if not found.moves:
         return []
     words = [tr("Slide the pieces in full colour along the arrow, as far as its caption says.")]
-    across = 3.6 if len(painter.catalog.board.cells) < 100 else 2.6  # room for the letters
+    across = 3.6 if painter.thickness / painter.box.height > 0.14 else 2.6  # room for the letters
     if any(move.steps for move in found.moves):
         words.append(tr("Its level is {level}.", level=found.level))
     parts = sum(not move.steps for move in found.moves) + max(1, len(painter.catalog.fixed))

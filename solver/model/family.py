@@ -364,6 +364,7 @@ def piece_choices(puzzle: Puzzle, order: Sequence[int] = ()) -> Iterator[tuple[i
             return
         piece = order[len(chosen)]
         for n in ranges[piece]:
-            yield from extended(chosen | {piece: n}, room - n * sizes[piece])
+            if (rest := room - n * sizes[piece]) in sums[len(chosen) + 1]:
+                yield from extended(chosen | {piece: n}, rest)
 
     return extended({}, board)
