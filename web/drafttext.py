@@ -8,15 +8,22 @@ from typing import Any
 
 from tilefolio.common.errors import InputError, warn
 from tilefolio.common.limits import MEMBERS, PICTURE, PIECES
+from tilefolio.products.screen.kits import LaidPiece
 from tilefolio.products.screen.sites import board_of, geometry_called, grid_of, shape_of, site_of
+from tilefolio.solver.grids.marks import UNMARKED, Marking, faces
+from tilefolio.solver.grids.shapes import pattern
+from tilefolio.solver.model.marks import Look, MarkRules
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.definition import KEYS
 from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.solver.puzzlefile.mark_rules import write_rules
+from tilefolio.solver.puzzlefile.marks import MARK_KEYS
+from tilefolio.web.draftmarks import marks_on
 from tilefolio.web.drafts import DraftBoard, DraftPiece, OpenCells, PuzzleDraft
 from tilefolio.web.sources import parsed
 
 # The keys of the file that each key of a draft has a say in.
-_ON_THE_BOARD = ("board", "topics", "difficulty", "boards", "labels", "fixed", "open")
+_ON_THE_BOARD = ("board", "topics", "difficulty", "boards", "labels", *MARK_KEYS, "fixed", "open")
 _AFFECTED = {"boards": _ON_THE_BOARD, "convex": _ON_THE_BOARD, "pieces": ("pieces", "fixed")}
 _BLOCK = re.compile(r"^(?=[^\s-])", re.MULTILINE)
 
@@ -35,7 +42,9 @@ def _board(geometry: Geometry[Any], board: DraftBoard) -> dict[str, Any]:
         return {"board": ""}
     shape = _writable(geometry, board_of(geometry, board.shape))
     labels = {site_of(geometry, key): text for key, text in board.labels.items()}
-    return geometry.write_labelled(shape, {at: text for at, text in labels.items() if at in shape})
+    kept = {at: text for at, text in labels.items() if at in shape}
+    marking = Marking(marks_on(geometry, shape, board.marks))
+    return geometry.write_labelled(shape, kept) | geometry.write_marking(shape, marking)
 
 
 def piece_shape(geometry: Geometry[Any], piece: DraftPiece) -> Any:
@@ -44,25 +53,45 @@ def piece_shape(geometry: Geometry[Any], piece: DraftPiece) -> Any:
     return shape | grid.plain_cell if grid and grid.plain_cell else shape
 
 
-def _settings(piece: DraftPiece) -> dict[str, Any]:
+def piece_marking(geometry: Geometry[Any], piece: DraftPiece) -> Marking:
+    """A piece that may not flip never shows its back, which then waits in the draft."""
+    if not piece.marks and piece.back is None:
+        return UNMARKED
+    shape, back = piece_shape(geometry, piece), piece.back if piece.flip and piece.turn else None
+    front = marks_on(geometry, shape, piece.marks)
+    return Marking(front, None if back is None else marks_on(geometry, shape, back))
+
+
+def rules_of(draft: PuzzleDraft) -> MarkRules:
+    return MarkRules(
+        tuple(draft.match),
+        {name: tuple(grounds) for name, grounds in draft.allow.items()},
+        {name: Look(look.colour, look.picture) for name, look in draft.legend.items()},
+    )
+
+
+def _settings(piece: DraftPiece, flips: bool = True) -> dict[str, Any]:
+    """The keys that differ from the defaults. `flips` is the default of the piece's set."""
     copies = int(piece.copies) if re.fullmatch(r"[0-9]{1,9}", piece.copies) else piece.copies
-    settings = {"copies": copies, "flip": piece.flip, "colour": piece.colour}
-    usual = {"copies": 1, "flip": True, "colour": None}
+    settings = {"copies": copies, "flip": piece.flip if piece.turn else flips, "turn": piece.turn}
+    settings |= {"colour": piece.colour, "group": piece.group}
+    usual = {"copies": 1, "flip": flips, "turn": True, "colour": None, "group": ""}
     return {key: value for key, value in settings.items() if value != usual[key]}
 
 
 def _from_set(geometry: Geometry[Any], name: str, pieces: list[DraftPiece]) -> list[Any]:
-    if name not in geometry.sets:
+    flips = name not in geometry.marked_sets
+    if flips and name not in geometry.sets:
         raise InputError(f"there is no piece set '{name[:40]}'.")
     whole = Counter(member.names[0] for member in geometry.members(name))
     own = {piece.origin[1]: piece for piece in pieces if piece.origin}
     if {key: {"copies": n} if n > 1 else {} for key, n in whole.items()} == {
-        key: _settings(piece) for key, piece in own.items()
+        key: _settings(piece, flips) for key, piece in own.items()
     }:
         return [name]
     alike: dict[tuple[Any, ...], list[str]] = defaultdict(list)
     for key, piece in own.items():
-        alike[tuple(_settings(piece).items())].append(key)
+        alike[tuple(_settings(piece, flips).items())].append(key)
     return [
         {"set": name} | ({} if Counter(keys) == whole else {"only": keys}) | dict(settings)
         for settings, keys in alike.items()
@@ -77,6 +106,7 @@ def _pieces(geometry: Geometry[Any], pieces: list[DraftPiece]) -> Any:
             sets[piece.origin[0]].append(piece)
         elif shape := piece_shape(geometry, piece):
             typed = {geometry.piece_key: geometry.write_piece(_writable(geometry, shape))}
+            typed |= geometry.write_marking(shape, piece_marking(geometry, piece))
             own.append(({"name": piece.name} if piece.name else {}) | typed | _settings(piece))
     entries = [each for name in sets for each in _from_set(geometry, name, sets[name])] + own
     return entries[0] if len(entries) == 1 and isinstance(entries[0], str) else entries
@@ -94,6 +124,10 @@ def _named_boards(geometry: Geometry[Any], boards: list[DraftBoard]) -> dict[str
             warn(f"two boards are named '{wanted}', so the file calls one '{name}'.")
         if "labels" in (typed := _board(geometry, board)):
             raise InputError(f"with several boards, the labels of '{name}' must be single words.")
+        if typed.keys() & MARK_KEYS:
+            raise InputError(
+                f"with several boards, only the border can be marked. Erase the marks of '{name}'."
+            )
         named[name] = typed["board"]
     return named
 
@@ -118,6 +152,21 @@ def _open(geometry: Geometry[Any], draft: PuzzleDraft) -> Any:
     return cells and {draft.open.kind: [grid.write_cell(cell, board) for cell in cells]}
 
 
+def _shown(geometry: Geometry[Any], draft: PuzzleDraft, laid: LaidPiece) -> dict[str, Any]:
+    """The keys that say which way a fixed piece lies on its cells, if it has marks."""
+    if not 0 <= laid.piece < len(draft.pieces):
+        raise InputError("the puzzle has no such piece.")
+    piece, shape, grid = draft.pieces[laid.piece], shape_of(geometry, laid.shape), grid_of(geometry)
+    if not (grid and (marking := piece_marking(geometry, piece)).every):
+        return {}
+    every = faces(grid, piece_shape(geometry, piece), piece.flip, piece.turn, marking)
+    ways = [face for key, face in every.items() if key[0] == pattern(grid, shape)]
+    if not 0 <= laid.way < len(ways):
+        raise InputError(f"piece '{piece.name}' can no longer lie as it was fixed.")
+    marks = geometry.write_marking(shape, Marking(ways[laid.way].marks_at(min(shape))))
+    return ({"piece": piece.name} if piece.name else {}) | marks
+
+
 def definition_of(draft: PuzzleDraft) -> dict[str, Any]:
     PIECES.check(max(len(draft.pieces), len(draft.fixed)))
     MEMBERS.check(len(draft.boards))
@@ -136,15 +185,18 @@ def definition_of(draft: PuzzleDraft) -> dict[str, Any]:
         board = board_of(geometry, draft.boards[0].shape)
         shapes = (shape_of(geometry, each.shape) for each in draft.fixed)
         fixed = [
-            geometry.write_fixed(shape, board)
-            for shape in shapes
+            geometry.write_fixed(shape, board) | _shown(geometry, draft, laid)
+            for laid, shape in zip(draft.fixed, shapes, strict=True)
             if shape and (not grid_of(geometry) or shape <= board)
         ]
     before = {"title": draft.title, "source": draft.source, "grid": draft.grid}
     return (
         {key: value for key, value in before.items() if value}
         | where
+        | ({"border": draft.border} if draft.border else {})
+        | write_rules(rules_of(draft))
         | ({"open": left_open} if left_open else {})
+        | ({"beads": True} if draft.beads else {})
         | {"pieces": _pieces(geometry, draft.pieces)}
         | ({"fixed": fixed} if fixed else {})
     )

@@ -8,7 +8,7 @@ import pytest
 from tilefolio import solver
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile import bundled_names
-from tilefolio.solver.puzzlefile.definition import geometries
+from tilefolio.solver.puzzlefile.definition import KEYS, geometries
 from tilefolio.solver.puzzlefile.loading import bundled_text
 from tilefolio.web.calls import gallery
 
@@ -17,6 +17,31 @@ ROUNDS = 3
 # A large set's convex boards take seconds to list, so a small set stands in.
 TEXTS = {name: text for name in bundled_names() if "convex" not in (text := bundled_text(name))}
 TEXTS["convex"] = "grid: tan\nboard: convex\npieces: tangram"
+TEXTS["every key of marks"] = """
+board: 2x3
+marks: "BW./..G"
+edges: b . . . . . . . . .
+border: a
+match: [[c, C]]
+allow: {B: [B, G]}
+legend: {a: gold}
+pieces:
+  - {name: A, shape: "##", marks: BW, edges: b a . c C a, back: {marks: W.}}
+  - {name: B, shape: "#/#", edges: a a a . . ., turn: false}
+  - {name: C, shape: "#", edges: a a C c, copies: 2, flip: false}
+fixed:
+  - {piece: C, at: [2, 1], shape: "#", edges: C c a a}
+"""
+TEXTS["groups"] = """
+grid: cube
+board: 2x2x2
+pieces:
+  - {name: A, shape: "##", group: cage}
+  - {name: A, shape: "##", copies: 2}
+  - {name: B, shape: "#", copies: 2, group: cage}
+fixed: [{piece: B, at: [1, 1, 1]}]
+"""
+TEXTS["beads"] = "board: 3x20\nbeads: true\npieces: {set: pentominoes, turn: false}"
 
 
 def starter(grid):
@@ -38,6 +63,11 @@ def test_a_drawing_is_written_back_as_the_same_puzzle(name, app):
     for key in ("board", "pieces", "fixed"):
         assert getattr(after.whole, key) == getattr(before.whole, key)
     assert after.definition == before.definition
+
+
+def test_a_draft_has_every_key_of_a_file():
+    keys = {key for text in TEXTS.values() for key in solver.parse_puzzle(text).definition}
+    assert keys | {"labels", "$schema"} >= set(KEYS), "write each new key back in a text above"
 
 
 def test_an_edit_leaves_the_rest_of_the_file_as_typed(app):

@@ -12,7 +12,6 @@ from tilefolio.products.screen.figures import (
     Box,
     DrawnFigure,
     colour_of,
-    piece_figure,
     usual_colour,
 )
 from tilefolio.products.screen.kits import Kit, kit_of
@@ -34,8 +33,10 @@ from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.converting import yaml_text
 from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.web.calls.marking import DraftPaint
+from tilefolio.web.draftmarks import named_sites
 from tilefolio.web.drafts import DraftPiece, OpenCells, PuzzleDraft, draft_of
-from tilefolio.web.drafttext import definition_of, piece_shape, updated_text
+from tilefolio.web.drafttext import definition_of, piece_marking, piece_shape, updated_text
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.papers import GridPaper, PaperView, cell_paper, polygon_paper
 from tilefolio.web.sources import parsed
@@ -98,27 +99,37 @@ class Offered(Struct):
 
 def _numbers(geometry: Geometry[Any], draft: PuzzleDraft, puzzle: Puzzle) -> list[int | None]:
     """Each drawn piece's number in the puzzle, which sorts them, and merges those of one shape."""
-    number = {geometry.faces(each.shape, each.flip): n for n, each in enumerate(puzzle.pieces)}
+    number = {
+        geometry.marked_faces(each.shape, each.flip, each.turn, each.marking): n
+        for n, each in enumerate(puzzle.pieces)
+    }
     standard = table_of(puzzle).standard
     drawn = (piece_shape(geometry, piece) for piece in draft.pieces)
     shapes = [shape and standard(shape) for shape in drawn]
     return [
-        number.get(geometry.faces(shape, piece.flip)) if shape else None
-        for piece, shape in zip(draft.pieces, shapes, strict=True)
+        number.get(
+            geometry.marked_faces(
+                shape, own.flip and own.turn, own.turn, piece_marking(geometry, own)
+            )
+        )
+        if shape
+        else None
+        for own, shape in zip(draft.pieces, shapes, strict=True)
     ]
 
 
 def _swatches(draft: PuzzleDraft, puzzle: Puzzle | None) -> list[Swatch]:
     geometry, swatches = geometry_called(draft.grid), []
     numbers = _numbers(geometry, draft, puzzle) if puzzle else [None] * len(draft.pieces)
-    names = sorted(piece.name for piece in draft.pieces)
+    names, paint = sorted(piece.name for piece in draft.pieces), DraftPaint(draft)
     for piece, number in zip(draft.pieces, numbers, strict=True):
         name, fill = piece.name, piece.colour or usual_colour(names.index(piece.name))
         letter = name[:1]
         if puzzle and number is not None:
             letter = puzzle.pieces[number].letter
-            name, fill = puzzle.pieces[number].name, colour_of(puzzle, number)
-        figure = piece_figure(grid_of(geometry), piece_shape(geometry, piece), fill)
+            name = puzzle.pieces[number].name
+            fill = puzzle.pieces[number].colour or usual_colour(number)
+        figure = paint.figure(piece, fill)
         figure.tiles[0].letter = letter
         swatches.append(Swatch(name, figure))
     return swatches
@@ -190,18 +201,24 @@ def sized(job: CallJob, request: SizeRequest) -> Sites:
 
 def palette(job: CallJob, request: SetRequest) -> list[Offered]:
     geometry = geometry_called(request.grid)
-    if request.name not in geometry.sets:
+    flips = request.name not in geometry.marked_sets
+    if flips and request.name not in geometry.sets:
         raise InputError("there is no such piece set.")
     members = geometry.members(request.name)
     copies = Counter(member.names[0] for member in members)
-    shapes = {member.names[0]: member.shape for member in members}
-    return [
-        Offered(
-            DraftPiece(name, sites_of(shape), str(copies[name]), origin=(request.name, name)),
-            piece_figure(grid_of(geometry), shape, usual_colour(index)),
+    pieces = [
+        DraftPiece(
+            name,
+            sites_of(own.shape),
+            str(copies[name]),
+            flips,
+            origin=(request.name, name),
+            marks=named_sites(own.marking.front),
         )
-        for index, (name, shape) in enumerate(sorted(shapes.items()))
+        for name, own in sorted({member.names[0]: member for member in members}.items())
     ]
+    paint = DraftPaint(PuzzleDraft("", "", request.grid, [], pieces, [], None))
+    return [Offered(own, paint.figure(own, usual_colour(n))) for n, own in enumerate(pieces)]
 
 
 def fixing(job: CallJob, request: FixingRequest) -> Kit:
@@ -224,6 +241,9 @@ def fixing(job: CallJob, request: FixingRequest) -> Kit:
         labels = {site_of(geometry, key): text for key, text in draft.boards[0].labels.items()}
         always = draft.open if isinstance(draft.open, OpenCells) else OpenCells("at", [])
         holes = shape_of(geometry, always.shape if always.kind == "at" else []) & board
-        puzzle = replace(puzzle, board=board - holes, labels=labels, open_cells=tuple(holes))
+        marks = DraftPaint(draft).board(draft.boards[0]).marks
+        puzzle = replace(
+            puzzle, board=board - holes, labels=labels, open_cells=tuple(holes), marks=marks
+        )
     known = [Fixed(each.piece, shape_of(geometry, each.shape)) for each in draft.fixed]
     return kit_of(puzzle, known)

@@ -8,6 +8,7 @@ from tilefolio import solver
 from tilefolio.catalog.path import format_path
 from tilefolio.products.screen.figures import DrawnFigure, board_figure
 from tilefolio.products.screen.sites import example_size, geometry_called, grid_of
+from tilefolio.solver.grids.marks import EDGE_GRIDS
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_file
 from tilefolio.web.drafts import DraftBoard, PuzzleDraft
@@ -18,6 +19,7 @@ class GridInfo(Struct):
     name: str
     sets: list[str]
     solid: bool
+    edges: bool  # its cells' sides can have marks
     size: str  # an example of a board's
     figure: DrawnFigure
 
@@ -39,7 +41,8 @@ def _grid_info(name: str) -> GridInfo:
     if grid and not scene.lines:
         scene.lines = format_path(edge for cell in puzzle.board for edge in grid.outline([cell]))
     scene.lines = scene.lines or solver.describe(puzzle).board.lines
-    return GridInfo(name, list(geometry.sets), not geometry.flips, example_size(geometry), figure)
+    sets, edges = [*geometry.sets, *geometry.marked_sets], name in EDGE_GRIDS
+    return GridInfo(name, sets, not geometry.flips, edges, example_size(geometry), figure)
 
 
 def grids(job: CallJob) -> list[GridInfo]:

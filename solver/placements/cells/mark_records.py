@@ -1,6 +1,7 @@
 """Marks as a catalog records them, and back."""
 
 import math
+from collections.abc import Iterable
 
 from tilefolio.catalog.marks import DrawnMark, MarkKind
 from tilefolio.catalog.model import Glyph
@@ -8,7 +9,7 @@ from tilefolio.catalog.path import Point, format_path, rounded, transformed
 from tilefolio.solver.grids.grid import Cell, Grid, minus, plus
 from tilefolio.solver.grids.marks import Mark, MarkedShape, Marks, outer_sides, side_between
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
-from tilefolio.solver.model.marks import Look
+from tilefolio.solver.model.marks import Look, MarkRules
 from tilefolio.solver.placements.cells.layers import Layers
 
 
@@ -36,7 +37,10 @@ def mark_records(
 
 
 def mark_kinds(puzzle: CellPuzzle) -> tuple[MarkKind, ...]:
-    every, rules = puzzle.marks.union(*(own.marking.every for own in puzzle.pieces)), puzzle.rules
+    return kinds_of(puzzle.marks.union(*(own.marking.every for own in puzzle.pieces)), puzzle.rules)
+
+
+def kinds_of(every: Iterable[Mark], rules: MarkRules) -> tuple[MarkKind, ...]:
     uses = {(mark.name, mark.on_edge) for mark in every}
     return tuple(
         MarkKind(
