@@ -9,7 +9,7 @@ from msgspec import Struct
 from tilefolio.catalog.path import Point, format_path, polyline, rounded
 from tilefolio.common.errors import InputError
 from tilefolio.products.screen.figures import Box, box_of, polygon_contours, unit_of
-from tilefolio.products.screen.sites import is_drawn, key_of, loops_of, with_attached
+from tilefolio.products.screen.sites import NEXT_OUTLINE, is_drawn, key_of, loops_of, with_attached
 from tilefolio.solver.grids.grid import Cell, Grid, Shape
 
 _MOST_SITES = 40_000
@@ -127,6 +127,8 @@ def polygon_paper(shape: Any, view: PaperView) -> GridPaper:
     corners = sorted([*((x, -y) for x in xs for y in ys), *own])
     points = {key_of(corner): (float(corner[0]), -float(corner[1])) for corner in corners}
     sites = [Site(each, at, rim=_depth(box, at) < 1) for each, at in points.items()]
+    if len(loops_of(shape)) > 1:
+        sites.append(Site(NEXT_OUTLINE, sites[0].at))
     lines = [polyline([(x, ys[0]), (x, ys[-1])], closed=False) for x in xs]
     lines += [polyline([(xs[0], y), (xs[-1], y)], closed=False) for y in ys]
     return GridPaper(box, 1, sites, list(points.values()), polygons=True, lines=format_path(lines))

@@ -11,6 +11,9 @@ from msgspec import Struct
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
+from collections.abc import Collection
+from tilefolio.common.language import tr
+from tilefolio.solver.grids.grid import Cell
 from tilefolio.generator.drawing.marks import clear_spot
 from tilefolio.generator.figures.fills import Fills
 from tilefolio.products.screen.marks import MarkPaint, TileMark
@@ -33,6 +36,12 @@ class CellLabel(Struct):
     at: Point
 
 
+class LayerCaption(Struct):
+    text: str
+    at: Point
+    size: float
+
+
 class Scene(Struct):
     """An empty board."""
 
@@ -43,6 +52,7 @@ class Scene(Struct):
     unit: float = 1  # the room for a letter or a label
     open: str = ""  # the outline of the cells that stay uncovered
     layered: bool = False  # it is a solid's layers, side by side
+    captions: Sequence[LayerCaption] = ()  # below those layers
     marks: Sequence[TileMark] = ()
 
 
@@ -133,6 +143,22 @@ def _least_side(puzzle: Puzzle) -> float:
     return math.sqrt(min(polygons.figure(loops_of(each.shape)[0]).area for each in puzzle.pieces))
 
 
+def _caption_layers(scene: Scene, layers: Layers, cells: Collection[Cell]) -> None:
+    left, top, width, height = scene.box
+    heights = sorted(set(map(layers.grid.layer, cells)))
+    middle = left + (width - (heights[-1] - heights[0]) * layers.pitch) / 2
+    size = min(layers.pitch / 4.6, max(0.36, width / 30))
+    scene.captions = [
+        LayerCaption(
+            tr("Layer {number}", number=step + 1),
+            (middle + step * layers.pitch, top + height + size),
+            size,
+        )
+        for step in (each - heights[0] for each in heights)
+    ]
+    scene.box = left, top, width, height + 1.6 * size
+
+
 def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     """With `bare`, just the outline."""
     if not isinstance(puzzle, CellPuzzle):
@@ -143,6 +169,8 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     grid, layers = puzzle.grid, Layers(puzzle.grid, puzzle.tray)
     outline = layers.drawn(grid.footprint, puzzle.tray)
     scene = Scene(box_of(outline), format_path(outline), unit=unit_of(grid), layered=grid.solid)
+    if grid.solid and not bare:
+        _caption_layers(scene, layers, puzzle.tray)
     if not bare:
         scene.open = format_path(layers.outline(puzzle.open_cells))
         scene.lines = format_path(layers.drawn(grid.inner_lines, puzzle.tray))
@@ -157,14 +185,14 @@ def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
     return DrawnFigure(scene_of(puzzle, bare), solid=_solid(puzzle, puzzle.board, _BARE))
 
 
-def piece_figure(grid: Grid | None, shape: Any, fill: str) -> DrawnFigure:
-    """A piece on its own. A small one gets room round it, so that it looks small."""
+def piece_figure(grid: Grid | None, shape: Any, fill: str, close: bool = False) -> DrawnFigure:
+    """A piece on its own. Unless `close`, a small one gets room round it, and so looks small."""
     unit = unit_of(grid)
     if not shape or (not grid and len(loops_of(shape)[0]) < 3):
         return DrawnFigure(Scene((0, 0, 1, 1)), [Tile("", (0, 0), (), "", fill)])
     contours = Layers(grid, shape).outline(shape) if grid else polygon_contours(shape)
     left, top, width, height = box_of(contours)
-    side = max(width, height, (1.5 if grid and grid.plain_cell else 3.5) * unit)
+    side = max(width, height, (1.1 if close else 1.5 if grid and grid.plain_cell else 3.5) * unit)
     box = (left + (width - side) / 2, top + (height - side) / 2, side, side)
     tile = Tile(format_path(contours), (0, 0), (), "", fill)
     return DrawnFigure(

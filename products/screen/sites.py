@@ -18,7 +18,7 @@ from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.puzzlefile.geometry import Geometry
 
 Sites = list[str]
-_NEXT_OUTLINE = ""  # the key between two outlines of a shape on no grid
+NEXT_OUTLINE = ""  # the key between two outlines of a shape on no grid
 _WHOLE = re.compile(r"-?\d{1,6}")
 _FRACTION = re.compile(r"-?\d{1,25}(/[1-9]\d{0,18})?")
 
@@ -46,7 +46,7 @@ def loops_of(polygon: Any) -> Any:
 def sites_of(shape: Any) -> Sites:
     if isinstance(shape, frozenset):
         return list(map(key_of, sorted(shape)))
-    return [key for loop in loops_of(shape) for key in (_NEXT_OUTLINE, *map(key_of, loop))][1:]
+    return [key for loop in loops_of(shape) for key in (NEXT_OUTLINE, *map(key_of, loop))][1:]
 
 
 def _free_shape(sites: Sites) -> Region:

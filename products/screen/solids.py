@@ -14,6 +14,7 @@ from tilefolio.generator.drawing.marks import Badge
 from tilefolio.generator.figures.isometric import Lump, isometric
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.layouts.layoutfile import load_layout
+from tilefolio.products.screen.sites import Sites, key_of
 from tilefolio.solver.grids.grid import Cell
 
 _SCALE = 4  # mm to the cell, of the printed figure whose line widths these are
@@ -27,9 +28,29 @@ class PaintedPath(Struct):
     width: float
 
 
+class SolidPart(Struct):
+    cells: Sites
+    fill: str
+    marks: dict[str, str]  # the colour of each marked cell
+    letter: str = ""
+
+
+class SolidMove(Struct):
+    parts: list[int]  # those that slide
+    within: list[int]  # those that are still joined, these included
+    direction: str  # one step, written as a cell's key
+    steps: int  # 0 if they slide right out
+
+
 class Solid(Struct):
     box: tuple[float, float, float, float]
     marks: list[PaintedPath]  # far to near
+    parts: list[SolidPart]  # for a view that can be turned
+    steps: tuple[float, float, float]  # how far one column, one row and one layer go
+    balls: bool
+    moves: Sequence[SolidMove] = ()  # of an assembly: those that take it apart
+    verdict: str = ""  # of an assembly, as a sentence
+    apart: bool = False
 
 
 @functools.cache
@@ -70,4 +91,14 @@ def _drawn(
         path = format_path(contour for shape in shapes for contour in shape.contours)
         marks.append(PaintedPath(path, style.fill, style.stroke, style.width / _SCALE))
     box = figure.box
-    return Solid((box.left, box.top, box.width, box.height), marks)
+    own = [
+        SolidPart(
+            list(map(key_of, cells)),
+            fill,
+            {key_of(cell): badges[cell].fill for cell in cells if cell in badges},
+        )
+        for cells, fill in parts
+    ]
+    across, down, up = STEPS[grid]
+    frame = box.left, box.top, box.width, box.height
+    return Solid(frame, marks, own, (across, down, up), grid == "ball")

@@ -22,6 +22,17 @@ from tilefolio.products.screen.figures import (
     scene_of,
 )
 from tilefolio.products.screen.kits import LaidPiece
+from tilefolio.products.screen.solids import Solid
+from tilefolio.products.solutions import verdicts_in_words
+from tilefolio.solver.analysis.challenges.moves import Laid as Worded
+from tilefolio.solver.analysis.lookup.arrangement import is_whole
+from tilefolio.solver.analysis.lookup.finding import find_laid
+from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.web.assemblies import assembly_of, view_of
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.space import is_solid
+from collections.abc import Sequence
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.model.family import Family, OpenFamily
 from tilefolio.solver.placements.tables import table_of
@@ -42,6 +53,8 @@ class SolutionCount(Struct):
     distinct: int
     total: int
     reason: str | None = None
+    apart: int | None = None  # how many of a solid's assemblies come apart, if they were tested
+    verdicts: str = ""  # of a solid: that in words
 
 
 class MemberCard(Struct):
@@ -71,6 +84,11 @@ class Listed(Struct):
     number: int
     view: str
     tiles: list[Tile]
+    verdict: str = ""  # "locked" or "undecided", unless it comes apart or is flat
+
+
+class BuiltRequest(About):
+    laid: list[LaidPiece]
 
 
 class SolutionPage(Struct):
@@ -80,6 +98,15 @@ class SolutionPage(Struct):
     solutions: list[Listed]
 
 
+def _figure(puzzle: Puzzle, catalog: Catalog, context: Context) -> DrawnFigure:
+    """A first solution: of a solid, the first that is known to come apart, if any is."""
+    if not (is_solid(catalog) and len(catalog.solutions)):
+        return first_figure(puzzle, catalog)
+    index = next((each.solution for each in catalog.disassemblies if each.comes_apart), 0)
+    tiles = TilePainter(catalog).solution(index)
+    return DrawnFigure(scene_of(puzzle), tiles, assembly_of(catalog, index, context))
+
+
 def answer(job: CallJob, request: About) -> SolutionCount:
     """Sends a first solution ahead of the count."""
     puzzle = request.source.single()
@@ -87,11 +114,19 @@ def answer(job: CallJob, request: About) -> SolutionCount:
         job.early(board_figure(puzzle))
         return SolutionCount(0, 0, why_unsolvable(puzzle))
     first = solver.solve(puzzle, limit=1, context=job.context)
-    job.early(first_figure(puzzle, first))
+    job.early(_figure(puzzle, first, job.context))
     if not first.counts.total:
         return SolutionCount(0, 0, why_unsolvable(puzzle))
-    counts = first.counts if first.complete else solver.count(puzzle, context=job.context)
-    return SolutionCount(counts.distinct, counts.total)
+    if not is_solid(first):
+        counts = first.counts if first.complete else solver.count(puzzle, context=job.context)
+        return SolutionCount(counts.distinct, counts.total)
+    tally = solver.count(puzzle, context=job.context)
+    if tally.apart and not first.can_be_built(0):
+        job.early(_figure(puzzle, request.source.catalog(job.context), job.context))
+    words = f"With more than {TESTED_UNASKED:,}, each is taken apart only when it is shown."
+    if tally.apart is not None:
+        words = verdicts_in_words(tally.distinct, tally.apart, tally.level, tally.undecided)
+    return SolutionCount(tally.distinct, tally.total, None, tally.apart, words)
 
 
 def _cards(family: Family) -> list[MemberCard]:
@@ -154,24 +189,50 @@ def family(job: CallJob, request: About) -> FamilyOverview:
     return overview
 
 
+def _window(
+    puzzle: Puzzle, catalog: Catalog, laid: list[LaidPiece], start: int, count: int
+) -> tuple[int, list[tuple[int, int, Sequence[int]]]]:
+    """How many tilings have the laid pieces, and the solution, view and placements of some."""
+    if not laid:
+        indices = range(len(catalog.solutions))
+        return len(indices), [(n, 0, catalog.solutions[n]) for n in indices[start : start + count]]
+    numbers = {move: number for number, move in enumerate(table_of(puzzle).laid_in(catalog))}
+    given = [numbers.get(move, -1) for move in checked_moves(puzzle, laid)]
+    index = TilingSet.of(catalog)
+    tilings = 0 if -1 in given else index.extending(given)
+    return tilings.bit_count(), list(islice(index.listed(tilings), start, start + count))
+
+
 def solutions(job: CallJob, request: ListRequest) -> SolutionPage:
     """Some of the solutions or, if pieces are laid, of the ways to finish."""
     puzzle = request.source.single()
     if plain_obstacle(puzzle):
         return SolutionPage(scene_of(puzzle), 0, True, [])
     catalog = request.source.catalog(job.context, request.limit)
-    painter, end = TilePainter(catalog), request.start + request.count
-    if request.laid:
-        numbers = {move: number for number, move in enumerate(table_of(puzzle).laid_in(catalog))}
-        given = [numbers.get(move, -1) for move in checked_moves(puzzle, request.laid)]
-        index = TilingSet.of(catalog)
-        tilings = 0 if -1 in given else index.extending(given)
-        total, views = tilings.bit_count(), [each.name for each in catalog.views]
-        listed = [
-            Listed(solution + 1, views[view] if view else "", painter.placements(placements))
-            for solution, view, placements in islice(index.listed(tilings), request.start, end)
-        ]
-    else:
-        total = len(catalog.solutions)
-        listed = [Listed(n + 1, "", painter.solution(n)) for n in range(total)[request.start : end]]
+    total, window = _window(puzzle, catalog, request.laid, request.start, request.count)
+    catalog = solver.take_apart(catalog, [n for n, *_ in window], context=job.context)
+    painter, listed = TilePainter(catalog), []
+    for n, view, placements in window:
+        tiles = painter.placements(placements) if request.laid else painter.solution(n)
+        verdict = own.verdict if (own := catalog.disassembly(n)) and not own.comes_apart else ""
+        listed.append(Listed(n + 1, catalog.views[view].name if view else "", tiles, verdict))
     return SolutionPage(scene_of(puzzle), total, catalog.complete, listed)
+
+
+def assembly(job: CallJob, request: ListRequest) -> Solid | None:
+    """The one of a solid's solutions that such a list has at `start`."""
+    catalog = request.source.catalog(job.context, request.limit)
+    for n, _, placements in _window(request.source.single(), catalog, request.laid, request.start, 1)[1]:
+        return view_of(catalog, n + 1, placements, job.context)
+    raise InputError("there is no such assembly.")
+
+
+def built(job: CallJob, request: BuiltRequest) -> Solid | None:
+    """The assembly that the laid pieces make, if they make a whole one."""
+    moves = checked_moves(puzzle := request.source.single(), request.laid)
+    if not is_whole(puzzle, (each.shape for each in (*puzzle.fixed, *moves))):
+        return None
+    found = find_laid(puzzle, None, [Worded(move, "") for move in moves], 1, False, job.context)
+    for match in found.matches:
+        return view_of(found.catalog, None, match.placements, job.context)
+    return None

@@ -19,6 +19,7 @@ class GridInfo(Struct):
     name: str
     sets: list[str]
     solid: bool
+    cells: bool  # false if its shapes are polygons
     edges: bool  # its cells' sides can have marks
     size: str  # an example of a board's
     figure: DrawnFigure
@@ -42,7 +43,7 @@ def _grid_info(name: str) -> GridInfo:
         scene.lines = format_path(edge for cell in puzzle.board for edge in grid.outline([cell]))
     scene.lines = scene.lines or solver.describe(puzzle).board.lines
     sets, edges = [*geometry.sets, *geometry.marked_sets], name in EDGE_GRIDS
-    return GridInfo(name, sets, not geometry.flips, edges, example_size(geometry), figure)
+    return GridInfo(name, sets, not geometry.flips, bool(grid), edges, example_size(geometry), figure)
 
 
 def grids(job: CallJob) -> list[GridInfo]:

@@ -1,6 +1,7 @@
 // The searches that follow each edit. Every edit aborts them, so no late answer is ever shown.
 
 import { call } from "./api.js";
+import { counted, number } from "./controls.js";
 import { drawing, version } from "./editing.js";
 import { savedWithPuzzle } from "./saved.js";
 import { Signal, watch } from "./signals.js";
@@ -77,6 +78,12 @@ watch([answer], () => {
 });
 watch([drawing], countFamily);
 watch([drawing, family, choice], updateSource);
+
+/** A solid's are assemblies, since not all may come apart. @param {number} count @param {boolean} isSolid */
+export function solutionsCounted(count, isSolid) {
+  if (!isSolid) return counted(count, "solution");
+  return `${number(count)} ${count === 1 ? "assembly" : "assemblies"}`;
+}
 
 /** Words to follow "no solution" on the grids that real pieces can leave. */
 export function searchedPart() {

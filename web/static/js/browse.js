@@ -1,6 +1,6 @@
 // Every solution, to scroll through, go to by number, or filter by placed pieces.
 
-import { answer, listed, searchedPart } from "./answers.js";
+import { answer, listed, searchedPart, solutionsCounted } from "./answers.js";
 import { call } from "./api.js";
 import { button, capitalised, checkbox, counted, number } from "./controls.js";
 import { fill, html } from "./dom.js";
@@ -10,6 +10,7 @@ import { awaited } from "./pending.js";
 import { saved } from "./saved.js";
 import { scroller } from "./scroller.js";
 import { Signal, turns, watch } from "./signals.js";
+import { inspect } from "./solid/inspector.js";
 import { Position } from "./table/position.js";
 import { table } from "./table/table.js";
 import { Task } from "./task.js";
@@ -17,6 +18,8 @@ import { placard, withPuzzle } from "./waiting.js";
 
 const FIRST_FEW = 12;
 const MOST_FOUND = 120_000;
+/** @type {Record<string, string>} */
+const VERDICTS = { locked: "does not come apart by sliding", undecided: "not decided" };
 const size = saved("figure-size", 140);
 const letters = saved("letters", true);
 const narrow = matchMedia("(width < 900px)"); // as in browse.css
@@ -67,6 +70,7 @@ function list(source, laid, life) {
   const [heading, tools] = [html("h1", { role: "status" }), html("div", { class: "row" })];
   /** The question that was asked, and its answer. @type {Task<[ListRequest, SolutionPage]>} */
   const task = new Task(life);
+  const note = html("p", { class: "muted note" });
   let few = FIRST_FEW;
 
   function load() {
@@ -74,6 +78,7 @@ function list(source, laid, life) {
     const request = { source, limit, laid: laid.value, start: 0, count: 0 };
     fill(heading);
     fill(tools);
+    fill(note);
     task.start(async (reporter) => [request, await call("solutions", request, reporter)]);
   }
 
@@ -96,22 +101,37 @@ function list(source, laid, life) {
         size,
         aspect: scene.box[2] / scene.box[3],
         gap: scene.layered ? 64 : 22,
-        fetch: async (start, count, reporter) =>
-          (await call("solutions", { ...request, start, count }, reporter)).solutions,
-        draw: ({ number: which, view, tiles }) =>
-          html(
+        fetch: async (start, count, reporter) => {
+          const page = await call("solutions", { ...request, start, count }, reporter);
+          return page.solutions.map((each, index) => ({ ...each, start: start + index }));
+        },
+        draw: ({ number: which, view, tiles, verdict, start }) => {
+          const drawn = drawFigure({ scene, tiles, solid: null });
+          const title = complete ? `Assembly ${which}` : "An assembly";
+          const click = () =>
+            inspect(title, (reporter) => call("assembly", { ...request, start }, reporter));
+          return html(
             "figure",
-            {},
-            drawFigure({ scene, tiles, solid: null }),
-            html("figcaption", {}, complete && html("b", {}, which), view && ` ${view}`),
-          ),
+            { class: verdict },
+            scene.layered ? button({ class: "plain", "aria-label": title, click }, drawn) : drawn,
+            html(
+              "figcaption",
+              {},
+              complete && html("b", {}, which),
+              view && ` ${view}`,
+              verdict && html("span", {}, ` ${VERDICTS[verdict]}`),
+            ),
+          );
+        },
       },
       own,
     );
     const filtered = request.laid.length > 0;
-    const found = complete ? counted(total, "solution") : `The first ${number(total)} found`;
+    const found = complete ? solutionsCounted(total, scene.layered) : `The first ${number(total)} found`;
     heading.textContent = filtered ? `${counted(total, "way")} to finish this` : found;
     if (source.member) heading.prepend(`${source.member.replace(/^\d+$/, "Board $&")}: `);
+    const verdicts = answer.value.result?.verdicts ?? "";
+    note.textContent = scene.layered && total ? `${verdicts} Pick one to turn it and take it apart.` : "";
     fill(
       tools,
       complete && !filtered && total > 1 && numberField(total, grid.goTo),
@@ -138,7 +158,7 @@ function list(source, laid, life) {
   return html(
     "div",
     { class: "holder" },
-    html("div", { class: "bar" }, heading, tools, sizing, lettering),
+    html("div", { class: "bar" }, heading, tools, sizing, lettering, note),
     body,
   );
 }

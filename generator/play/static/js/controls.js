@@ -7,6 +7,7 @@ import { html, svg } from "./dom.js";
 
 const ICONS = {
   add: "M10 4v12M4 10h12",
+  apart: "M8 8h4v4H8zM3 7V3h4M3 3l3 3M17 7V3h-4M17 3l-3 3M3 13v4h4M3 17l3-3M17 13v4h-4M17 17l-3-3",
   calendar: "M3 5h14v12H3zM3 9h14M7 3v3M13 3v3",
   close: "M5 5l10 10M15 5L5 15",
   copy: "M7 7h10v10H7zM13 4V3H3v10h1",
@@ -19,10 +20,12 @@ const ICONS = {
   hint: "M8 17h4M7.5 14c0-2.5-2.5-3-2.5-6a5 5 0 0 1 10 0c0 3-2.5 3.5-2.5 6z",
   label: "M4 16l6-13 6 13M6.5 11.5h7",
   left: "M12 5l-5 5 5 5",
+  mark: "M3 3h14v14H3zM3 3l14 14M17 3L3 17",
   no: "M10 2a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM7 7l6 6M13 7l-6 6",
   open: "M3 3h14v14H3zM10 7a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   outline: "M3 16L6 4l11 3-3 9z",
   paint: "M3 3h7v7H3zM10 10h7v7h-7zM3 10h7v7H3z",
+  push: "M2 4v12h12zM8 4h10v10z",
   redo: "M12 4l4 4-4 4M16 8H8a4 4 0 0 0 0 8h3",
   rename: "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
   right: "M8 5l5 5-5 5",

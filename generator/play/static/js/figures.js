@@ -21,7 +21,7 @@ export function letter(text, at, unit, fill) {
 }
 
 /** @param {TileMark} mark */
-function drawMark({ path, fill, outlined, picture, matrix }) {
+export function drawMark({ path, fill, outlined, picture, matrix }) {
   if (!picture) return svg("path", { class: outlined ? "mark outlined" : "mark", d: path, fill });
   const place = { width: 1, height: 1, transform: `matrix(${matrix?.join(" ")})` };
   return svg("image", { href: picture, preserveAspectRatio: "none", ...place });
@@ -54,6 +54,10 @@ export function drawBoard(scene) {
     svg("path", { class: "lines", d: scene.lines }),
     scene.open !== "" && svg("path", { class: "open", d: scene.open }),
     scene.labels.map(({ text, at }) => words(text, at, scene.unit, "label")),
+    scene.captions?.map(({ text, at, size }) => {
+      const transform = `translate(${at.join(" ")}) scale(${size / 16})`;
+      return svg("text", { class: "caption", transform }, text);
+    }),
   );
 }
 

@@ -1,15 +1,16 @@
 // What is known so far: the areas, a first solution, and the count or why there is none.
 
-import { answer, family, searchedPart } from "../answers.js";
-import { button, capitalised, counted, meter, number, remark } from "../controls.js";
+import { answer, family, searchedPart, solutionsCounted } from "../answers.js";
+import { button, capitalised, meter, number, remark } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { drawing } from "../editing.js";
-import { drawFigure, drawSolid } from "../figures.js";
+import { drawFigure } from "../figures.js";
 import { familySummary, memberPicker } from "../members.js";
-import { watch } from "../signals.js";
+import { Signal, watch } from "../signals.js";
+import { inspect, openableView } from "../solid/inspector.js";
 
 /** @param {SolutionCount} tally */
-function describeTally({ distinct, total, reason }) {
+function describeTally({ distinct, total, reason, apart, verdicts }) {
   if (!distinct) {
     const why = reason ?? "every way to lay the pieces was tried.";
     return [
@@ -22,7 +23,8 @@ function describeTally({ distinct, total, reason }) {
       ? `${number(total)} with turned and mirrored copies`
       : "No two are turned or mirrored copies";
   return [
-    html("p", { class: "headline" }, html("a", { href: "#browse" }, counted(distinct, "solution"))),
+    html("p", { class: "headline" }, html("a", { href: "#browse" }, solutionsCounted(distinct, Boolean(verdicts)))),
+    ...(verdicts ? [remark(apart ? "yes" : apart === 0 ? "no" : "hint", verdicts)] : []),
     html("p", { class: "muted" }, views),
   ];
 }
@@ -63,6 +65,11 @@ export function answerPanel(life) {
   ];
   /** @type {unknown} */
   let shown;
+  /** @type {Signal<import("../solid/view.js").Model | null>} */
+  const solid = new Signal(null);
+  /** It is made once, and so keeps its angle from one answer to the next. @type {Element | undefined} */
+  let view;
+  const open = () => inspect("An assembly", async () => solid.value);
   const show = () => {
     const { areas: sizes, problem, draft } = drawing.value ?? {};
     const first = answer.value.early;
@@ -70,9 +77,11 @@ export function answerPanel(life) {
     if ((first ?? problem) === shown) return;
     shown = first ?? problem;
     const why = draft && problem?.line === null ? problem.message : "The file has a mistake.";
+    solid.value = first?.solid ?? null;
+    if (solid.value) view ??= openableView(solid, open, life);
     fill(
       picture,
-      first?.solid && drawSolid(first.solid),
+      solid.value && view,
       first && drawFigure(first, "A solution"),
       problem && remark(draft ? "hint" : "warning", capitalised(why)),
     );

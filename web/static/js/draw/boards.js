@@ -5,6 +5,7 @@ import { button, checkbox, field, icon, input, select } from "../controls.js";
 import { html, patch } from "../dom.js";
 import { edit } from "../editing.js";
 import { watch } from "../signals.js";
+import { hasEdgeMarks } from "./marking.js";
 import { currentBoard, draft, drawnOpen, showBoard, target, tool } from "./state.js";
 
 /** @type {[string, string][]} */
@@ -80,6 +81,34 @@ function openFields(now) {
   );
 }
 
+/** The rules for edges, once any has a mark. @param {PuzzleDraft} now */
+function edgeFields({ pieces, border, match = [] }) {
+  if (!(border || match.length || pieces.some((piece) => hasEdgeMarks(piece.marks)))) return null;
+  /** @param {string} text @returns {[string, string][]} */
+  const pairsIn = (text) =>
+    text.split(";").flatMap((pair) => {
+      const [one, other] = pair.match(/[^\s,]+/g) ?? [];
+      return one && other ? [[one, other]] : [];
+    });
+  const pairs = match.map((pair) => pair.join(" ")).join("; ");
+  return html(
+    "div",
+    { id: "edge-fields", class: "fields" },
+    field(
+      "Border's mark",
+      input({ id: "border", value: border ?? "", maxlength: 20, placeholder: "Any" }, (name) =>
+        set({ border: name }, "border"),
+      ),
+    ),
+    field(
+      "Pairs that meet",
+      input({ id: "match", value: pairs, placeholder: "a A; b B" }, (text) =>
+        set({ match: pairsIn(text) }, "match"),
+      ),
+    ),
+  );
+}
+
 /** @param {number} index */
 function choose(index) {
   target.value = { of: "boards", index };
@@ -128,15 +157,16 @@ function removeBoard() {
 /** @param {PuzzleDraft} now */
 function contents(now) {
   const { title, boards, convex } = now;
-  const blank = { name: "", shape: [], labels: {}, headings: {} };
+  const blank = { name: "", shape: [], labels: {}, headings: {}, marks: {}, laid: [] };
   return [
     field(
       "Title",
       input({ id: "title", value: title }, (text) => set({ title: text }, "title")),
     ),
     !convex && boards.length > 1 && boardFields(boards),
-    !convex && openFields(now),
-    checkbox("convex", "Try every convex board", convex, (on) =>
+    !convex && now.grid !== "free" && openFields(now),
+    edgeFields(now),
+    now.grid !== "free" && checkbox("convex", "Try every convex board", convex, (on) =>
       set({ convex: on, boards: boards.length ? boards : [blank] }),
     ),
     !convex &&

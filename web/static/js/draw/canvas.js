@@ -5,8 +5,10 @@ import { fill, html, patch, svg } from "../dom.js";
 import { drawing, isTextAhead, undo } from "../editing.js";
 import { viewBox } from "../figures.js";
 import { ARROWS, distance, least, middle, pointerAt, stepCost } from "../points.js";
-import { watch } from "../signals.js";
+import { Signal, watch } from "../signals.js";
+import { solidView } from "../solid/view.js";
 import * as ink from "./ink.js";
+import { markSheet, markStroke, penName, penned, supplyMarks } from "./marking.js";
 import { paperSupply } from "./paper.js";
 import { swatches } from "./pieces.js";
 import {
@@ -14,13 +16,14 @@ import {
   cursor,
   draft,
   drawnOpen,
+  grid,
   layer,
   paper,
   subject,
   target,
   tool,
 } from "./state.js";
-import { corners, openStroke, siteAt, stroke, TOOLS, toolInUse } from "./tools.js";
+import { corners, markable, openStroke, siteAt, stroke, TOOLS, toolInUse } from "./tools.js";
 
 const HELP = "Drawing. Arrow keys move, Space draws or erases, and Shift with an arrow does both.";
 const BOARD_FILL = "#e9e4d8";
@@ -40,13 +43,37 @@ function drawSubject(sheet) {
   });
   const open = drawnOpen(draft.value);
   const holes = on((board && (openStroke.value ?? open?.shape)) ?? [], layer.value);
+  const marks = markSheet.value?.layers.find((each) => each.layer === layer.value)?.marks ?? [];
+  const dry = new Set(penned());
+  const wet = markable().filter(({ key }) => markStroke.value?.has(key) && !dry.has(key));
   return [
     ink.drawShadow(on(shape, layer.value - 1)),
     ink.drawShape(sheet, on(shape, layer.value), own ?? BOARD_FILL),
+    ink.drawMarks(marks, wet, markSheet.value?.colours[penName()]),
     ink.drawOpen(holes, sheet.unit, open?.kind !== "cells"),
     ...ink.drawLabels(sheet, on(shape, layer.value), board?.labels ?? {}),
     ...fixed,
   ];
+}
+
+/** The solid that is being drawn, in a corner of the paper. @param {AbortSignal} life */
+function corner(life) {
+  const element = html("div", { class: "corner" });
+  /** @type {Signal<import("../solid/view.js").Model | null>} */
+  const model = new Signal(null);
+  const show = () => {
+    const [lattice, cells] = [grid.value?.figure.solid, subject()?.shape ?? []];
+    const piece = currentBoard() ? null : swatches.value[target.value.index];
+    const colours = markSheet.value?.colours ?? {};
+    const named = Object.entries(subject()?.marks ?? {}).filter(([, name]) => colours[name]);
+    const marks = Object.fromEntries(named.map(([key, name]) => [key, colours[name]]));
+    const part = { cells, fill: piece?.figure.tiles[0]?.fill ?? BOARD_FILL, letter: "", marks };
+    model.value = lattice && cells.length ? { ...lattice, parts: [part] } : null;
+    element.hidden = !model.value;
+    if (model.value && !element.firstChild) element.append(solidView(model, life));
+  };
+  watch([draft, target, grid, swatches, markSheet], show, life);
+  return element;
 }
 
 /** @param {AbortSignal} life */
@@ -69,9 +96,10 @@ export function canvas(life) {
   );
   const said = html("p", { class: "unseen", "aria-live": "polite" });
   const lock = html("div", { class: "lock" });
-  const element = html("div", { class: "canvas" }, sheet, said, lock);
+  const element = html("div", { class: "canvas" }, sheet, corner(life), said, lock);
   const supply = paperSupply(element, life);
   element.append(supply.buttons);
+  supplyMarks(() => toolInUse() === TOOLS.mark, [tool], life);
   const gesture = () => toolInUse().gesture ?? { sites: () => [], press() {} };
   /** @type {Point | null} */
   let last = null;
@@ -156,7 +184,7 @@ export function canvas(life) {
     if (toolInUse() === TOOLS.label) event.preventDefault();
   });
   watch([paper, layer, tool], showPaper, life);
-  watch([paper, layer, draft, stroke, openStroke, swatches], showShapes, life);
+  watch([paper, layer, draft, stroke, openStroke, markStroke, markSheet, swatches], showShapes, life);
   watch([cursor, corners], showMarks, life);
   watch([drawing], showLock, life);
   return element;

@@ -1,7 +1,7 @@
 // The paper and what is drawn on it, as SVG.
 
 import { svg } from "../dom.js";
-import { letter, words } from "../figures.js";
+import { drawMark, letter, words } from "../figures.js";
 import { distance, least } from "../points.js";
 
 /** @param {Site[]} sites */
@@ -21,13 +21,19 @@ export function drawCorners(paper) {
   return svg("path", { class: "corners", d: paper.corners.map((at) => `M${at}h0`).join("") });
 }
 
+/** The site without a key lies between two outlines. @param {Site[]} sites */
+function outlines(sites) {
+  const steps = sites.map(({ key, at }, n) => (key ? `${sites[n - 1]?.key ? "L" : "M"}${at}` : "Z"));
+  return `${steps.join("")}Z`;
+}
+
 /**
  * A heavy line round every cell, with the fill on top, leaves just the shape's outline.
  * @param {GridPaper} paper @param {Site[]} sites @param {string} fill @param {string} [text]
  */
 export function drawShape(paper, sites, fill, text) {
   if (!sites.length) return svg("g");
-  const d = paper.polygons ? `${polyline(sites.map((site) => site.at))}Z` : pathOf(sites);
+  const d = paper.polygons ? outlines(sites) : pathOf(sites);
   const mean = (/** @type {number} */ axis) =>
     sites.reduce((sum, site) => sum + site.at[axis], 0) / sites.length;
   /** @type {Point} */
@@ -37,10 +43,16 @@ export function drawShape(paper, sites, fill, text) {
     "g",
     {},
     svg("path", { class: "rim", d }),
-    svg("path", { d, fill }),
+    svg("path", { d, fill, "fill-rule": paper.polygons && "evenodd" }),
     !text && svg("path", { class: "seams", d: sites.map((site) => site.path).join("") }),
     text && spot && letter(text, spot, paper.unit, fill),
   );
+}
+
+/** @param {TileMark[]} marks @param {Site[]} wet Those that a stroke has just reached. @param {string} [colour] Theirs. */
+export function drawMarks(marks, wet, colour = "#888") {
+  const stroke = svg("path", { d: wet.map((site) => site.path).join(""), fill: colour });
+  return svg("g", { class: "marks" }, marks.map(drawMark), stroke);
 }
 
 /** The layer below, to build on. @param {Site[]} sites */

@@ -30,7 +30,8 @@ function addOwn() {
   edit(({ pieces }) => {
     const taken = new Set(pieces.map((piece) => piece.name));
     const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((each) => !taken.has(each)) ?? "";
-    pieces.push({ name, shape: [], copies: "1", flip: true, colour: null, origin: null });
+    const plain = { colour: null, origin: null, group: "", marks: {}, back: null };
+    pieces.push({ name, shape: [], copies: "1", flip: true, turn: true, ...plain });
   });
   target.value = { of: "pieces", index: (draft.value?.pieces.length ?? 1) - 1 };
   document.getElementById("paper")?.focus();
@@ -63,6 +64,7 @@ function settings(piece, index) {
   const set = (change, field) =>
     edit(({ pieces }) => Object.assign(pieces[index], change), field && `${field} ${index}`);
   const colour = piece.colour ?? swatches.value[index]?.figure.tiles[0]?.fill;
+  const [flat, turns] = [!grid.value?.solid, piece.turn !== false];
   return [
     html(
       "div",
@@ -86,11 +88,27 @@ function settings(piece, index) {
         ),
       ),
     ),
+    grid.value?.solid &&
+      field(
+        "Group",
+        input(
+          { id: "piece-group", value: piece.group, maxlength: 40, placeholder: "May stay together" },
+          (group) => set({ group }, "group"),
+        ),
+      ),
     html(
       "div",
-      { class: "heading" },
-      !grid.value?.solid && checkbox("piece-flip", "May flip", piece.flip, (flip) => set({ flip })),
-      button({ click: () => remove((_, at) => at === index) }, "Remove"),
+      { class: "row wrap" },
+      grid.value?.cells &&
+        checkbox("piece-turn", "May turn", turns, (turn) => set({ turn, flip: turn })),
+      flat && turns && checkbox("piece-flip", "May flip", piece.flip, (flip) => set({ flip })),
+      flat &&
+        piece.flip &&
+        (piece.back || Object.keys(piece.marks ?? {}).length > 0) &&
+        checkbox("piece-back", "Other marks on its back", Boolean(piece.back), (own) =>
+          set({ back: own ? { ...piece.marks } : null, origin: null }),
+        ),
+      button({ class: "last", click: () => remove((_, at) => at === index) }, "Remove"),
     ),
   ];
 }

@@ -10,26 +10,21 @@ import { canvas } from "./canvas.js";
 import { filePanel } from "./file.js";
 import { fixing } from "./fixing.js";
 import { piecesPanel } from "./pieces.js";
+import { pushing } from "./pushing.js";
 import { draft, subject, target, tool } from "./state.js";
 import { adviceLine, toolbar } from "./toolbar.js";
-import { toolInUse } from "./tools.js";
+import { TOOLS, toolInUse } from "./tools.js";
 
 /** @type {Record<string, (life: AbortSignal) => Element[]>} */
 const WORKTOPS = {
   paper: (life) => [toolbar(life), canvas(life), adviceLine(life)],
   fix: (life) => [toolbar(life), fixing(life), adviceLine(life)],
+  push: (life) => [toolbar(life), ...pushing(life)],
   convex: () => [
     placard(
       "Every convex board",
       html("p", {}, "Each convex shape of the pieces' area is tried in turn."),
       html("a", { class: "button primary", href: "#browse" }, "Browse the boards"),
-    ),
-  ],
-  typed: () => [
-    placard(
-      "Pieces on no grid",
-      html("p", {}, "Type the corners of the board and the pieces in the file."),
-      html("a", { class: "button primary", href: "#browse" }, "Browse the solutions"),
     ),
   ],
   unread: () => [
@@ -43,8 +38,8 @@ function worktop(life) {
   const nextLife = turns(life);
   let shown = "";
   const show = () => {
-    const onGrid = toolInUse().gesture ? "paper" : tool.value;
-    const drawable = draft.value?.grid === "free" ? "typed" : onGrid;
+    const own = toolInUse() === TOOLS.push ? "push" : tool.value;
+    const drawable = toolInUse().gesture ? "paper" : own;
     const kind = !draft.value ? "unread" : subject() ? drawable : "convex";
     if (kind !== shown) fill(element, WORKTOPS[kind](nextLife()));
     shown = kind;

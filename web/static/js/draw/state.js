@@ -44,7 +44,20 @@ export function reshape(shape) {
   const { of, index } = target.value;
   const kept = new Set(shape);
   edit((next) => {
-    next[of][index].shape = shape;
+    const own = next[of][index];
+    /** @param {Record<string, string>} marks The key of an edge is its cell's, "|" and the next cell's. */
+    const left = (marks) =>
+      Object.fromEntries(
+        Object.entries(marks).filter(([key]) => {
+          const [cell, beyond] = key.split("|");
+          // A disc's own cell is there without being drawn.
+          return (kept.has(cell) || !own.shape.includes(cell)) && !kept.has(beyond);
+        }),
+      );
+    if (own.marks) own.marks = left(own.marks);
+    if ("back" in own && own.back) own.back = left(own.back);
+    if ("laid" in own) own.laid = [];
+    own.shape = shape;
     if (of === "pieces") {
       next.pieces[index].origin = null;
       next.fixed = next.fixed.filter((each) => each.piece !== index);

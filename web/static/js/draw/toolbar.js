@@ -7,6 +7,7 @@ import { arrivals } from "../editing.js";
 import { attempt } from "../notices.js";
 import { watch } from "../signals.js";
 import { labelField } from "./labels.js";
+import { penBar } from "./marking.js";
 import {
   currentBoard,
   cursor,
@@ -88,7 +89,9 @@ export function toolbar(life) {
       element,
       tools(),
       draws && layers.length > 1 && layerStepper(layers),
-      target.value.of === "pieces" ? done : draws && html("label", { class: "row" }, "Size", box),
+      target.value.of === "pieces"
+        ? done
+        : draws && toolInUse() !== TOOLS.mark && html("label", { class: "row" }, "Size", box),
     );
   };
   watch([tool, target, paper, layer, grid, draft], show, life);
@@ -99,11 +102,13 @@ export function toolbar(life) {
 export function adviceLine(life) {
   const [advice, labels] = [html("span", { class: "muted" }), labelField(life)];
   const finish = button({ click: closeOutline }, "Finish");
+  const pens = penBar(life);
   const show = () => {
     advice.textContent = toolInUse().advice;
     labels.hidden = toolInUse() !== TOOLS.label;
+    pens.hidden = toolInUse() !== TOOLS.mark;
     finish.hidden = corners.value.length < 3;
   };
   watch([tool, target, paper, corners, draft], show, life);
-  return html("div", { class: "advice" }, advice, labels, finish);
+  return html("div", { class: "advice" }, advice, labels, pens, finish);
 }

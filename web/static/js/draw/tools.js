@@ -4,6 +4,7 @@ import { edit } from "../editing.js";
 import { contains, distance, least } from "../points.js";
 import { Signal } from "../signals.js";
 import { polyline } from "./ink.js";
+import { mark, markSheet, markStroke, marksEdges, penned } from "./marking.js";
 import { cursor, draft, drawnOpen, layer, paper, reshape, subject, target, tool } from "./state.js";
 
 /**
@@ -26,6 +27,10 @@ const inLayer = () => (paper.value?.sites ?? []).filter((site) => site.layer ===
 function onBoard() {
   const shape = new Set(subject()?.shape);
   return inLayer().filter((site) => shape.has(site.key));
+}
+
+export function markable() {
+  return marksEdges() ? (markSheet.value?.sides ?? []) : onBoard();
 }
 
 /**
@@ -84,7 +89,7 @@ export function closeOutline() {
 /** @type {Gesture} */
 const outline = {
   sites() {
-    if (!paper.value || paper.value.polygons) return inLayer();
+    if (!paper.value || paper.value.polygons) return inLayer().filter((site) => site.key);
     const blank = { path: "", whole: "", layer: layer.value, rim: false };
     return paper.value.corners.map((at) => ({ ...blank, key: String(at), at }));
   },
@@ -115,11 +120,18 @@ export const label = {
  * @property {Gesture} [gesture] Without one, the tool has a worktop of its own in screen.js.
  */
 
-const hasCells = () => !paper.value?.polygons;
+const isFree = () => draft.value?.grid === "free";
+const hasCells = () => !(isFree() || paper.value?.polygons);
 const isBoard = () => target.value.of === "boards";
 
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
+  push: {
+    title: "Push",
+    icon: "push",
+    advice: "",
+    offered: () => isBoard() && isFree(),
+  },
   paint: {
     title: "Paint",
     icon: "paint",
@@ -140,6 +152,13 @@ export const TOOLS = {
     advice: "Pick a cell. Several words, or a range such as 1-31, run on from it.",
     offered: () => isBoard() && hasCells(),
     gesture: label,
+  },
+  mark: {
+    title: "Mark",
+    icon: "mark",
+    advice: "Drag to paint this mark, or over it to erase.",
+    offered: () => hasCells() && (!isBoard() || draft.value?.boards.length === 1),
+    gesture: brush(markable, markStroke, penned, mark),
   },
   open: {
     title: "Open",
