@@ -11,6 +11,7 @@ import msgspec
 from tilefolio.common.errors import InputError
 from tilefolio.products.screen.figures import DrawnFigure
 from tilefolio.web.calls import dealing, draw, gallery, library, making, playing, solutions, start
+from tilefolio.web.calls import marking, pushing
 from tilefolio.web.jobs import CallJob, JobProgress
 from tilefolio.web.uploads import Opened
 
@@ -52,9 +53,14 @@ _CALLS = [
     Call(draw.sized, quick=True),
     Call(draw.palette),
     Call(draw.fixing),
+    Call(marking.marks, quick=True),
+    Call(pushing.spread, early=pushing.Spread),
+    Call(pushing.push, quick=True),
     Call(solutions.answer, early=DrawnFigure),
     Call(solutions.family, early=solutions.FamilyOverview),
     Call(solutions.solutions),
+    Call(solutions.assembly),
+    Call(solutions.built),
     Call(playing.kit),
     Call(playing.judge),
     Call(playing.challenge),

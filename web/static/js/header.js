@@ -1,6 +1,6 @@
 // The header of every screen: the open puzzle, its count, the screens, and undo.
 
-import { answer, countAgain, family, searchedPart, stopCounting } from "./answers.js";
+import { answer, countAgain, family, searchedPart, solutionsCounted, stopCounting } from "./answers.js";
 import { button, counted, iconButton } from "./controls.js";
 import { html, patch } from "./dom.js";
 import { redo, steps, undo, version } from "./editing.js";
@@ -26,7 +26,8 @@ function countStatus() {
   }
   const count = answer.value.result?.distinct;
   if (count === undefined) return null;
-  return html("strong", {}, count ? counted(count, "solution") : `No solution${searchedPart()}`);
+  const isSolid = Boolean(answer.value.early?.scene.layered);
+  return html("strong", {}, count ? solutionsCounted(count, isSolid) : `No solution${searchedPart()}`);
 }
 
 /**

@@ -10,6 +10,7 @@ import { memberPicker } from "./members.js";
 import { awaited } from "./pending.js";
 import { savedWithPuzzle } from "./saved.js";
 import { Signal, turns, watch } from "./signals.js";
+import { playedSolid } from "./solid/playing.js";
 import { ENGLISH } from "./table/words.js";
 import { Task } from "./task.js";
 import { withPuzzle } from "./waiting.js";
@@ -109,7 +110,7 @@ function playKind(source, kinds, kind, key, life) {
   return awaited(
     task,
     LAYING_OUT,
-    (kit, own) => game({ kit, judge, store, words: ENGLISH, deck }, own),
+    (kit, own) => game({ kit, judge, store, view, words: ENGLISH, deck }, own),
     life,
   );
 }

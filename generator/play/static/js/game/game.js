@@ -175,7 +175,7 @@ function challenges(match, words, deck, life) {
  * @param {import("../signals.js").Signal<import("./match.js").Game>} given.store Is set after each move.
  * @param {Words} given.words
  * @param {boolean} [given.discreet] Say nothing of a position until the player asks.
- * @param {(position: Match["position"], life: AbortSignal) => Element} [given.view] To show above the table.
+ * @param {(position: Match["position"], life: AbortSignal) => Element | null} [given.view] To show above the table.
  * @param {Deck} [given.deck]
  * @param {Element} [given.aside] In place of the buttons that ask the judge for a challenge.
  * @param {AbortSignal} life
