@@ -11,6 +11,11 @@ interface About {
   source: Source;
 }
 
+interface BuiltRequest {
+  source: Source;
+  laid: LaidPiece[];
+}
+
 interface Card {
   name: string;
   title: string;
@@ -72,6 +77,16 @@ interface DraftBoard {
   labels: Record<string, string>;
   /** its own words under `topics` and `difficulty` */
   headings: Record<string, string[]>;
+  /** without those that `border` gives */
+  marks: Record<string, string>;
+  /** on no grid, the pieces that were pushed together to make it */
+  laid: LaidPiece[];
+}
+
+/** What the legend says of one mark. */
+interface DraftLook {
+  colour: string | null;
+  picture: string;
 }
 
 interface DraftPiece {
@@ -82,6 +97,11 @@ interface DraftPiece {
   colour: string | null;
   /** the set that it is from, and its name there */
   origin: [string, string] | null;
+  turn: boolean;
+  group: string;
+  marks: Record<string, string>;
+  /** as seen through the piece; null if they are the front's */
+  back: Record<string, string> | null;
 }
 
 interface Drawn {
@@ -158,6 +178,10 @@ interface GridInfo {
   name: string;
   sets: string[];
   solid: boolean;
+  /** false if its shapes are polygons */
+  cells: boolean;
+  /** its cells' sides can have marks */
+  edges: boolean;
   /** an example of a board's */
   size: string;
   figure: DrawnFigure;
@@ -260,6 +284,12 @@ interface LaidPiece {
   way: number;
 }
 
+interface LayerCaption {
+  text: string;
+  at: Point;
+  size: number;
+}
+
 /** A file of the library. A foreign one may hold a puzzle in another format. */
 interface LibraryEntry {
   file: string;
@@ -281,6 +311,8 @@ interface Listed {
   number: number;
   view: string;
   tiles: Tile[];
+  /** "locked" or "undecided", unless it comes apart or is flat */
+  verdict: string;
 }
 
 interface Made {
@@ -297,6 +329,27 @@ interface Made {
 interface MakeRequest {
   source: Source | null;
   order: Order;
+}
+
+interface MarkRequest {
+  draft: PuzzleDraft;
+  of: "boards" | "pieces";
+  index: number;
+  back?: boolean;
+}
+
+/** The marks of a board or a piece, where the paper has it. */
+interface MarkSheet {
+  layers: MarkedLayer[];
+  /** each as the triangle between it and its cell's centre */
+  sides: Site[];
+  /** of the marks in use, and of some to start with */
+  colours: Record<string, string>;
+}
+
+interface MarkedLayer {
+  layer: number;
+  marks: TileMark[];
 }
 
 interface MemberCard {
@@ -503,6 +556,15 @@ interface Problem {
   line: number | null;
 }
 
+interface PushRequest {
+  laid: LaidPiece[];
+  fixed: LaidPiece[];
+  /** an index into `laid` */
+  moved: number;
+  /** where its corners are now, in their order */
+  corners: Point[];
+}
+
 interface PuzzleDocument {
   file: string;
   /** changes whenever the document does */
@@ -521,6 +583,11 @@ interface PuzzleDraft {
   open: null | "date" | number | string[][] | OpenCells;
   /** every convex board is tried, and the drawn ones are set aside */
   convex: boolean;
+  border: string;
+  match: [string, string][];
+  allow: Record<string, string[]>;
+  legend: Record<string, DraftLook>;
+  beads: boolean;
 }
 
 interface Reading {
@@ -558,6 +625,8 @@ interface Scene {
   open: string;
   /** it is a solid's layers, side by side */
   layered: boolean;
+  /** below those layers */
+  captions: LayerCaption[];
   marks: TileMark[];
 }
 
@@ -602,12 +671,45 @@ interface Solid {
   box: Box;
   /** far to near */
   marks: PaintedPath[];
+  /** for a view that can be turned */
+  parts: SolidPart[];
+  /** how far one column, one row and one layer go */
+  steps: [number, number, number];
+  balls: boolean;
+  /** of an assembly: those that take it apart */
+  moves: SolidMove[];
+  /** of an assembly, as a sentence */
+  verdict: string;
+  apart: boolean;
+}
+
+interface SolidMove {
+  /** those that slide */
+  parts: number[];
+  /** those that are still joined, these included */
+  within: number[];
+  /** one step, written as a cell's key */
+  direction: string;
+  /** 0 if they slide right out */
+  steps: number;
+}
+
+interface SolidPart {
+  cells: string[];
+  fill: string;
+  /** the colour of each marked cell */
+  marks: Record<string, string>;
+  letter: string;
 }
 
 interface SolutionCount {
   distinct: number;
   total: number;
   reason: string | null;
+  /** how many of a solid's assemblies come apart, if they were tested */
+  apart: number | null;
+  /** of a solid: that in words */
+  verdicts: string;
 }
 
 interface SolutionPage {
@@ -621,6 +723,23 @@ interface Source {
   name: string;
   text: string;
   member?: string;
+}
+
+/** Pieces that lie on the table. */
+interface Spread {
+  laid: LaidPiece[];
+  /** of each, as the page draws them */
+  corners: Point[][];
+  board: string[];
+  /** of the board */
+  outline: string;
+  /** those that lie within the board */
+  fixed: LaidPiece[];
+}
+
+interface SpreadRequest {
+  draft: PuzzleDraft;
+  board: number;
 }
 
 interface StateChange {
@@ -675,7 +794,9 @@ interface Version {
 /** For each call: its request, its result, and what it may send ahead. */
 interface Calls {
   answer: [About, SolutionCount, DrawnFigure];
+  assembly: [ListRequest, Solid | null, never];
   blank: [OnGrid, PuzzleDraft, never];
+  built: [BuiltRequest, Solid | null, never];
   bundled: [Named, string, never];
   challenge: [ChallengeRequest, LaidPiece[], never];
   create: [EditHistory, string, never];
@@ -692,9 +813,11 @@ interface Calls {
   kit: [KitRequest, Kit, never];
   load: [InLibrary, PuzzleDocument | null, never];
   make: [MakeRequest, Made, FormNews];
+  marks: [MarkRequest, MarkSheet, never];
   palette: [SetRequest, Offered[], never];
   paper: [PaperRequest, GridPaper, never];
   products: [object, Offers, never];
+  push: [PushRequest, Spread, never];
   read: [Typed, Reading, never];
   remember: [StateChange, MergedState, never];
   rename: [Renaming, string, never];
@@ -703,6 +826,7 @@ interface Calls {
   session: [object, Session, never];
   sized: [SizeRequest, string[], never];
   solutions: [ListRequest, SolutionPage, never];
+  spread: [SpreadRequest, Spread, Spread];
   thumbnail: [InLibrary, DrawnFigure | null, DrawnFigure];
   write: [Drawn, Reading, never];
 }

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -11,16 +11,14 @@ from msgspec import Struct
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
-from collections.abc import Collection
 from tilefolio.common.language import tr
-from tilefolio.solver.grids.grid import Cell
 from tilefolio.generator.drawing.marks import clear_spot
 from tilefolio.generator.figures.fills import Fills
 from tilefolio.products.screen.marks import MarkPaint, TileMark
 from tilefolio.products.screen.sites import loops_of
 from tilefolio.products.screen.solids import Solid, solid_of, usual_layout
 from tilefolio.solver.grids import polygons
-from tilefolio.solver.grids.grid import Grid
+from tilefolio.solver.grids.grid import Cell, Grid
 from tilefolio.solver.grids.marks import Marks
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle

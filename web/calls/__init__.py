@@ -10,8 +10,18 @@ import msgspec
 
 from tilefolio.common.errors import InputError
 from tilefolio.products.screen.figures import DrawnFigure
-from tilefolio.web.calls import dealing, draw, gallery, library, making, playing, solutions, start
-from tilefolio.web.calls import marking, pushing
+from tilefolio.web.calls import (
+    dealing,
+    draw,
+    gallery,
+    library,
+    making,
+    marking,
+    playing,
+    pushing,
+    solutions,
+    start,
+)
 from tilefolio.web.jobs import CallJob, JobProgress
 from tilefolio.web.uploads import Opened
 

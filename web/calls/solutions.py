@@ -1,6 +1,7 @@
 """The calls that count and list solutions."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated
@@ -9,6 +10,8 @@ from cachetools import LRUCache, cached
 from msgspec import Meta, Struct
 
 from tilefolio import solver
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
@@ -25,18 +28,15 @@ from tilefolio.products.screen.kits import LaidPiece
 from tilefolio.products.screen.solids import Solid
 from tilefolio.products.solutions import verdicts_in_words
 from tilefolio.solver.analysis.challenges.moves import Laid as Worded
+from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.analysis.lookup.arrangement import is_whole
 from tilefolio.solver.analysis.lookup.finding import find_laid
 from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
-from tilefolio.solver.model.puzzle import Puzzle
-from tilefolio.web.assemblies import assembly_of, view_of
-from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
-from collections.abc import Sequence
-from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.model.family import Family, OpenFamily
+from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.topics import headings_of
+from tilefolio.web.assemblies import assembly_of, view_of
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
@@ -222,7 +222,9 @@ def solutions(job: CallJob, request: ListRequest) -> SolutionPage:
 def assembly(job: CallJob, request: ListRequest) -> Solid | None:
     """The one of a solid's solutions that such a list has at `start`."""
     catalog = request.source.catalog(job.context, request.limit)
-    for n, _, placements in _window(request.source.single(), catalog, request.laid, request.start, 1)[1]:
+    for n, _, placements in _window(
+        request.source.single(), catalog, request.laid, request.start, 1
+    )[1]:
         return view_of(catalog, n + 1, placements, job.context)
     raise InputError("there is no such assembly.")
 

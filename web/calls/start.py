@@ -43,7 +43,9 @@ def _grid_info(name: str) -> GridInfo:
         scene.lines = format_path(edge for cell in puzzle.board for edge in grid.outline([cell]))
     scene.lines = scene.lines or solver.describe(puzzle).board.lines
     sets, edges = [*geometry.sets, *geometry.marked_sets], name in EDGE_GRIDS
-    return GridInfo(name, sets, not geometry.flips, bool(grid), edges, example_size(geometry), figure)
+    return GridInfo(
+        name, sets, not geometry.flips, bool(grid), edges, example_size(geometry), figure
+    )
 
 
 def grids(job: CallJob) -> list[GridInfo]:

@@ -127,11 +127,14 @@ function list(source, laid, life) {
       own,
     );
     const filtered = request.laid.length > 0;
-    const found = complete ? solutionsCounted(total, scene.layered) : `The first ${number(total)} found`;
+    const found = complete
+      ? solutionsCounted(total, scene.layered)
+      : `The first ${number(total)} found`;
     heading.textContent = filtered ? `${counted(total, "way")} to finish this` : found;
     if (source.member) heading.prepend(`${source.member.replace(/^\d+$/, "Board $&")}: `);
     const verdicts = answer.value.result?.verdicts ?? "";
-    note.textContent = scene.layered && total ? `${verdicts} Pick one to turn it and take it apart.` : "";
+    note.textContent =
+      scene.layered && total ? `${verdicts} Pick one to turn it and take it apart.` : "";
     fill(
       tools,
       complete && !filtered && total > 1 && numberField(total, grid.goTo),

@@ -1,7 +1,14 @@
 // The header of every screen: the open puzzle, its count, the screens, and undo.
 
-import { answer, countAgain, family, searchedPart, solutionsCounted, stopCounting } from "./answers.js";
-import { button, counted, iconButton } from "./controls.js";
+import {
+  answer,
+  countAgain,
+  family,
+  searchedPart,
+  solutionsCounted,
+  stopCounting,
+} from "./answers.js";
+import { button, iconButton } from "./controls.js";
 import { html, patch } from "./dom.js";
 import { redo, steps, undo, version } from "./editing.js";
 import { failure } from "./outbox.js";
@@ -27,7 +34,11 @@ function countStatus() {
   const count = answer.value.result?.distinct;
   if (count === undefined) return null;
   const isSolid = Boolean(answer.value.early?.scene.layered);
-  return html("strong", {}, count ? solutionsCounted(count, isSolid) : `No solution${searchedPart()}`);
+  return html(
+    "strong",
+    {},
+    count ? solutionsCounted(count, isSolid) : `No solution${searchedPart()}`,
+  );
 }
 
 /**

@@ -23,7 +23,11 @@ function describeTally({ distinct, total, reason, apart, verdicts }) {
       ? `${number(total)} with turned and mirrored copies`
       : "No two are turned or mirrored copies";
   return [
-    html("p", { class: "headline" }, html("a", { href: "#browse" }, solutionsCounted(distinct, Boolean(verdicts)))),
+    html(
+      "p",
+      { class: "headline" },
+      html("a", { href: "#browse" }, solutionsCounted(distinct, Boolean(verdicts))),
+    ),
     ...(verdicts ? [remark(apart ? "yes" : apart === 0 ? "no" : "hint", verdicts)] : []),
     html("p", { class: "muted" }, views),
   ];

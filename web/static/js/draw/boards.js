@@ -166,9 +166,10 @@ function contents(now) {
     !convex && boards.length > 1 && boardFields(boards),
     !convex && now.grid !== "free" && openFields(now),
     edgeFields(now),
-    now.grid !== "free" && checkbox("convex", "Try every convex board", convex, (on) =>
-      set({ convex: on, boards: boards.length ? boards : [blank] }),
-    ),
+    now.grid !== "free" &&
+      checkbox("convex", "Try every convex board", convex, (on) =>
+        set({ convex: on, boards: boards.length ? boards : [blank] }),
+      ),
     !convex &&
       html(
         "div",

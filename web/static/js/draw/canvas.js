@@ -184,7 +184,11 @@ export function canvas(life) {
     if (toolInUse() === TOOLS.label) event.preventDefault();
   });
   watch([paper, layer, tool], showPaper, life);
-  watch([paper, layer, draft, stroke, openStroke, markStroke, markSheet, swatches], showShapes, life);
+  watch(
+    [paper, layer, draft, stroke, openStroke, markStroke, markSheet, swatches],
+    showShapes,
+    life,
+  );
   watch([cursor, corners], showMarks, life);
   watch([drawing], showLock, life);
   return element;

@@ -23,7 +23,9 @@ export function drawCorners(paper) {
 
 /** The site without a key lies between two outlines. @param {Site[]} sites */
 function outlines(sites) {
-  const steps = sites.map(({ key, at }, n) => (key ? `${sites[n - 1]?.key ? "L" : "M"}${at}` : "Z"));
+  const steps = sites.map(({ key, at }, n) =>
+    key ? `${sites[n - 1]?.key ? "L" : "M"}${at}` : "Z",
+  );
   return `${steps.join("")}Z`;
 }
 

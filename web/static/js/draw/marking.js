@@ -82,7 +82,11 @@ function choice(key, label, names) {
     const click = () => setPen({ [key]: Boolean(on) });
     return button({ "aria-pressed": pen.value[key] === Boolean(on), click }, name);
   });
-  return html("div", { id: `pen-${key}`, class: "segments", role: "group", "aria-label": label }, buttons);
+  return html(
+    "div",
+    { id: `pen-${key}`, class: "segments", role: "group", "aria-label": label },
+    buttons,
+  );
 }
 
 /** @param {string} name */
@@ -90,7 +94,11 @@ function chip(name) {
   const dot = html("i", { class: "dot" });
   dot.style.background = markSheet.value?.colours[name] ?? "";
   const attributes = { class: "chip", "aria-pressed": name === penName() };
-  return button({ ...attributes, "aria-label": `Mark ${name}`, click: () => setPen({ name }) }, dot, name);
+  return button(
+    { ...attributes, "aria-label": `Mark ${name}`, click: () => setPen({ name }) },
+    dot,
+    name,
+  );
 }
 
 /** @param {AbortSignal} life */

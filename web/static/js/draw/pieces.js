@@ -92,7 +92,12 @@ function settings(piece, index) {
       field(
         "Group",
         input(
-          { id: "piece-group", value: piece.group, maxlength: 40, placeholder: "May stay together" },
+          {
+            id: "piece-group",
+            value: piece.group,
+            maxlength: 40,
+            placeholder: "May stay together",
+          },
           (group) => set({ group }, "group"),
         ),
       ),

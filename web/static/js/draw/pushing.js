@@ -182,7 +182,11 @@ function dragging(table, sheet) {
 /** @param {AbortSignal} life */
 export function pushing(life) {
   const table = new Pushing(life);
-  const [board, pieces, top] = [svg("path", { class: "board" }), svg("g"), svg("g", { class: "top" })];
+  const [board, pieces, top] = [
+    svg("path", { class: "board" }),
+    svg("g"),
+    svg("g", { class: "top" }),
+  ];
   const label =
     "Pieces. Tab chooses one, the arrow keys move it, R turns it, F flips it, Enter lays it, and Escape puts it back.";
   const attributes = { id: "pushed", class: "figure large mat", role: "application" };
@@ -216,13 +220,14 @@ export function pushing(life) {
     room = share;
     const corners = table.resting().flat();
     const drawn = table.spread.value?.outline ? board.getBBox() : null;
-    if (drawn?.width) corners.push([drawn.x, drawn.y], [drawn.x + drawn.width, drawn.y + drawn.height]);
+    if (drawn?.width)
+      corners.push([drawn.x, drawn.y], [drawn.x + drawn.width, drawn.y + drawn.height]);
     if (!corners.length) return;
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
     const [left, up] = [Math.min(...xs), Math.min(...ys)];
     const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - up];
     // A compact figure needs the most room, to be taken to pieces in.
-    const margin = Math.max(room * Math.min(width, height), (room * unitOf(table.resting())) || 0);
+    const margin = Math.max(room * Math.min(width, height), room * unitOf(table.resting()) || 0);
     sheet.setAttribute("viewBox", viewBox([left, up, width, height], margin));
   };
   const [note, buttons] = [html("div", { class: "lock" }), html("div", { class: "row" })];
@@ -260,10 +265,26 @@ export function pushing(life) {
     const has = Boolean(held.value);
     patch(
       buttons,
-      button(as("Turn left by 15°", has, () => turn(-15)), icon("undo"), "15°"),
-      button(as("Turn right by 15°", has, () => turn(15)), icon("redo"), "15°"),
-      button(as("Turn by 45°", has, () => turn(45)), icon("turn"), "45°"),
-      button(as("Flip", table.canFlip(), () => turn(0, true)), icon("flip"), "Flip"),
+      button(
+        as("Turn left by 15°", has, () => turn(-15)),
+        icon("undo"),
+        "15°",
+      ),
+      button(
+        as("Turn right by 15°", has, () => turn(15)),
+        icon("redo"),
+        "15°",
+      ),
+      button(
+        as("Turn by 45°", has, () => turn(45)),
+        icon("turn"),
+        "45°",
+      ),
+      button(
+        as("Flip", table.canFlip(), () => turn(0, true)),
+        icon("flip"),
+        "Flip",
+      ),
     );
   };
   const zoom = html(

@@ -69,7 +69,9 @@ export function snapped(loop, others) {
     const toCorners = others.flat().flatMap((to) => own.map((corner) => minus(to, corner)));
     const near = toCorners.filter((shift) => length(shift) < pull);
     for (const shifts of [near, ...shiftsToEdges(own, others, pull)]) {
-      const best = least(shifts, (shift) => (isFree(shifted(own, shift)) ? length(shift) : Infinity));
+      const best = least(shifts, (shift) =>
+        isFree(shifted(own, shift)) ? length(shift) : Infinity,
+      );
       if (best) return shifted(own, best);
     }
     return null;
