@@ -63,7 +63,7 @@ def test_a_solid_from_layers_to_model(page):
     stroke(page, (0, 0), (1, 0))
     page.get_by_label("Copies").fill("4")
     page.keyboard.press("Enter")
-    expect(page.locator(".headline")).to_have_text("2 solutions")
+    expect(page.locator(".headline")).to_have_text("2 assemblies")
     assert download(page, "3D model", ".3mf").startswith(b"PK")
 
 

@@ -107,7 +107,7 @@ function playKind(source, kinds, kind, key, life) {
   });
   const about = [deal?.name && `${capitalised(deal.name)}.`, KINDS[kind][1]].join(" ").trim();
   /** @param {import("./table/position.js").Position} position @param {AbortSignal} own */
-  const view = (position, own) => playedSolid(source, position, own);
+  const view = (position, own) => playedSolid(played, position, own);
   const deck = { menu: kinds.length > 1 ? menu : undefined, about };
   return awaited(
     task,
