@@ -39,7 +39,7 @@ class GridPaper(Struct):
 class PaperView(NamedTuple):
     piece: bool  # pieces start on smaller paper than boards
     aspect: float
-    margin: int  # empty cells on each side of the shape
+    margin: float  # empty cells on each side of the shape; below 1, the paper has no least size
     box: Box | None  # the part of the grid to show, if that is settled
 
 
@@ -47,7 +47,7 @@ def _window(drawn: Box | None, unit: float, view: PaperView) -> Box:
     if view.box:
         return view.box
     aspect, room = view.aspect, 2 * view.margin * unit
-    least = (2 if view.piece else 5) * unit + room
+    least = (1 if view.margin < 1 else 2 if view.piece else 5) * unit + room
     left, top, width, height = drawn or (0, 0, least - room, least - room)
     tall = max(least, height + room, max(least, width + room) / aspect)
     wide = tall * aspect

@@ -73,7 +73,7 @@ class PaperRequest(Struct):
     shape: Sites
     piece: bool
     aspect: Annotated[float, Meta(gt=0)]
-    margin: Annotated[int, Meta(ge=1, le=200)] = 2  # empty cells on each side of the shape
+    margin: Annotated[float, Meta(gt=0, le=200)] = 2  # empty cells on each side of the shape
     box: Box | None = None  # the part of the grid that is shown already, and must not move
 
 

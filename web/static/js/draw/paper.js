@@ -7,11 +7,14 @@ import { html } from "../dom.js";
 import { arrivals } from "../editing.js";
 import { attempt } from "../notices.js";
 import { turns, watch } from "../signals.js";
-import { cursor, draft, layer, paper, subject, target } from "./state.js";
+import { cursor, draft, layer, paper, subject, target, tool } from "./state.js";
 import { corners } from "./tools.js";
 
 /** Empty cells on each side of the shape. */
 const MARGIN = 2;
+/** Marks need no room to grow, and an edge is a small thing to tap. */
+const CLOSE = 0.5;
+const usualMargin = () => (tool.value === "mark" ? CLOSE : MARGIN);
 
 /** @param {Element} room @param {AbortSignal} life */
 export function paperSupply(room, life) {
@@ -39,10 +42,10 @@ export function paperSupply(room, life) {
   const restart = () => {
     paper.value = cursor.value = null;
     corners.value = [];
-    centre(MARGIN);
+    centre(usualMargin());
   };
   const wider = iconButton("room", "More room", { click: () => centre(margin + MARGIN) });
-  const fit = iconButton("fit", "Fit the drawing", { click: () => centre(MARGIN) });
+  const fit = iconButton("fit", "Fit the drawing", { click: () => centre(usualMargin()) });
   const follow = () => {
     if (!paper.value) return;
     const byKey = new Map(paper.value.sites.map((site) => [site.key, site]));
@@ -50,11 +53,11 @@ export function paperSupply(room, life) {
     const { layers, box } = paper.value;
     wider.classList.toggle(
       "wanted",
-      drawn.some((site) => site?.rim),
+      margin >= MARGIN && drawn.some((site) => site?.rim),
     );
     if (grid !== draft.value?.grid) restart();
     // Only undo and redo bring cells that are not on the paper.
-    else if (drawn.includes(undefined)) centre(MARGIN);
+    else if (drawn.includes(undefined)) centre(usualMargin());
     else if (layers.length > 1 && drawn.some((site) => site?.layer === layers.at(-1))) renew(box);
   };
   // A phone's keyboard changes the height between two taps, so only a new width counts.
@@ -67,6 +70,12 @@ export function paperSupply(room, life) {
   life.addEventListener("abort", () => observer.disconnect());
   watch([target, arrivals], restart, life);
   watch([draft], follow, life);
+  let usual = usualMargin();
+  const zoom = () => {
+    if (usual !== usualMargin()) restart();
+    usual = usualMargin();
+  };
+  watch([tool], zoom, life);
   watch([paper], () => wider.classList.remove("wanted"), life);
-  return { buttons: html("div", { class: "zoom" }, wider, fit), fit: () => centre(MARGIN) };
+  return { buttons: html("div", { class: "zoom" }, wider, fit), fit: () => centre(usualMargin()) };
 }

@@ -1,6 +1,6 @@
 // The puzzle's pieces, and the settings of the one that is chosen.
 
-import { button, checkbox, field, icon, input } from "../controls.js";
+import { button, checkbox, field, icon, iconButton, input } from "../controls.js";
 import { html, patch } from "../dom.js";
 import { drawing, edit } from "../editing.js";
 import { drawPicture } from "../figures.js";
@@ -113,7 +113,7 @@ function settings(piece, index) {
         checkbox("piece-back", "Other marks on its back", Boolean(piece.back), (own) =>
           set({ back: own ? { ...piece.marks } : null, origin: null }),
         ),
-      button({ class: "last", click: () => remove((_, at) => at === index) }, "Remove"),
+      iconButton("trash", "Remove", { class: "last", click: () => remove((_, at) => at === index) }),
     ),
   ];
 }

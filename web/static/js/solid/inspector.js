@@ -16,7 +16,7 @@ const calm = matchMedia("(prefers-reduced-motion)");
 
 /** @param {Inspected} solid @param {number} number From 1; 0 is before the first move. */
 function caption({ parts, moves }, number) {
-  if (!number) return [html("b", {}, "Assembled"), ` · ${counted(moves.length, "move")} to go`];
+  if (!number) return [`It comes apart in ${counted(moves.length, "move")}.`];
   const { parts: moved, steps } = moves[number - 1];
   const dots = moved.map((index) => {
     const dot = html("i", { class: "dot" });
