@@ -247,7 +247,7 @@ interface KitGlyph {
   turn: number;
   flip: number | null;
   marks: TileMark[];
-  /** only on no grid */
+  /** of a piece that has no cells */
   corners: Point[];
 }
 

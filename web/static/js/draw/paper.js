@@ -51,10 +51,7 @@ export function paperSupply(room, life) {
     const byKey = new Map(paper.value.sites.map((site) => [site.key, site]));
     const drawn = (subject()?.shape ?? []).map((key) => byKey.get(key));
     const { layers, box } = paper.value;
-    wider.classList.toggle(
-      "wanted",
-      margin >= MARGIN && drawn.some((site) => site?.rim),
-    );
+    wider.classList.toggle("wanted", margin >= MARGIN && drawn.some((site) => site?.rim));
     if (grid !== draft.value?.grid) restart();
     // Only undo and redo bring cells that are not on the paper.
     else if (drawn.includes(undefined)) centre(usualMargin());

@@ -113,7 +113,10 @@ function settings(piece, index) {
         checkbox("piece-back", "Other marks on its back", Boolean(piece.back), (own) =>
           set({ back: own ? { ...piece.marks } : null, origin: null }),
         ),
-      iconButton("trash", "Remove", { class: "last", click: () => remove((_, at) => at === index) }),
+      iconButton("trash", "Remove", {
+        class: "last",
+        click: () => remove((_, at) => at === index),
+      }),
     ),
   ];
 }
