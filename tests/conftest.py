@@ -1,10 +1,14 @@
 import functools
+import gc
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+# A test process holds millions of objects, which the default thresholds would walk all the time.
+gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,7 +4,8 @@ Run it from the project's folder, with the development packages installed:
 
     .venv/bin/python docs/images/remake.py [NAME...]
 
-Names, such as `calendar-year`, `hero` or `web`, limit it to those pictures. `web` needs Chromium.
+Names, such as `calendar-year`, `hero` or `web`, limit it to those pictures. `web` and `play` need
+Chromium.
 """
 
 import re
@@ -62,6 +63,10 @@ PICTURES = {
     "tangram": Picture("booklet tangram", "cottage"),
     "solid-booklet": Picture("booklet soma-figures", "bathtub"),
     "solid-guide": Picture("guide soma"),
+    "figures": Picture("booklet tangram-figures --pick people,animals --keep 1", "horse"),
+    "marks": Picture("booklet macmahon-squares --limit 24 --per-page 24"),
+    "leaflet": Picture("sheet burr-level-5"),
+    "deck": Picture("challenges tangram-figures --pick animals --count 9 --layout cards"),
     "book-title": Picture(BOOK),
     "book-silhouettes": Picture(BOOK, "Umrisse 1"),
     "book-calendar": Picture(BOOK, "Aufgaben 13"),
@@ -72,6 +77,10 @@ IN_GREY = (
 )
 VIEWS = Picture("guide didom-dodecagon", "in all of them")
 PRODUCT = "picture calendar --brand books/example-brand.yaml --seed 1"
+HEART = """\
+title: Heart
+board: .###..###./##########/##########/.########./..######../...####.../....##....
+"""
 IN_HERO = (PICTURES["cover"], PICTURES["booklet-index"], VIEWS, PICTURES["cut"])
 
 
@@ -127,12 +136,35 @@ def screenshot(path: Path) -> Image.Image:
     return ImageOps.expand(Image.open(path).convert("RGB"), 1, "#b0b0b0")
 
 
+def designed(folder: Path) -> Image.Image:
+    (folder / "heart.yaml").write_text(HEART)
+    words = "design heart.yaml --cut 9 --top 1 --steps 100000 -o gift.yaml"
+    subprocess.run([TILEFOLIO, *words.split()], cwd=folder, check=True)
+    return page_of(Picture(f"sheet {folder / 'gift.yaml'} --paper A5"), folder)
+
+
+def phone(folder: Path) -> Image.Image:
+    """A calendar's play page, after three hints."""
+    file, path = folder / "play.html", folder / "play.png"
+    subprocess.run([TILEFOLIO, "play", "calendar", "-o", file], check=True)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 400, "height": 800}, has_touch=True)
+        page.clock.set_fixed_time("2027-05-01T12:00")
+        page.goto(file.as_uri())
+        for _ in range(3):
+            page.get_by_role("button", name="Hint").click()
+            page.wait_for_timeout(1000)
+        page.screenshot(path=path)
+    return Image.open(path).convert("RGB")
+
+
 def main() -> None:
     grey = {f"{name}-grey": PICTURES[name] for name in IN_GREY}
     grey = {name: each._replace(command=f"{each.command} --mono") for name, each in grey.items()}
     pictures = PICTURES | grey
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or [*pictures, "hero", "product", "web"]:
+        for name in sys.argv[1:] or [*pictures, "designed", "play", "hero", "product", "web"]:
             if name == "hero":
                 pages = [page_of(picture, Path(folder), HERO_SIDE) for picture in IN_HERO]
                 hero(pages).save(HERE / "hero.png", optimize=True)
@@ -141,6 +173,9 @@ def main() -> None:
                 subprocess.run([TILEFOLIO, *PRODUCT.split(), "-o", photo], check=True)
                 # Grain and soft shadows make a PNG ten times as large.
                 Image.open(photo).save(HERE / "product.jpg", quality=86, optimize=True)
+            elif name in ("designed", "play"):
+                image = (designed if name == "designed" else phone)(Path(folder))
+                save(ImageOps.expand(image, 1, "#b0b0b0"), name, 256)
             elif name == "web":
                 screenshot(Path(folder, "web.png")).save(HERE / "web.png", optimize=True)
             else:
