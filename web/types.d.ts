@@ -50,6 +50,40 @@ interface DealRequest {
   seed: number;
 }
 
+interface DesignCard {
+  title: string;
+  note: string;
+  figure: DrawnFigure;
+  /** its puzzle file */
+  text: string;
+}
+
+interface DesignForm {
+  fields: FormField[];
+  /** the endings of the files that can be a board */
+  pictures: string[];
+}
+
+interface DesignRequest {
+  /** the open puzzle */
+  version: Version | null;
+  /** a file of the library, whose outline is cut in the puzzle's place */
+  picture: string;
+  options: Record<string, string | boolean | number>;
+}
+
+interface DesignSheet {
+  /** for the puzzles that are opened from it */
+  name: string;
+  headline: string;
+  /** what the puzzle fails on as it is */
+  given: string;
+  hopeless: string[];
+  remedies: DesignCard[];
+  best: DesignCard[];
+  misses: DesignCard[];
+}
+
 interface Discarded {
   key: string;
 }
@@ -801,6 +835,8 @@ interface Calls {
   challenge: [ChallengeRequest, LaidPiece[], never];
   create: [EditHistory, string, never];
   deal: [DealRequest, Deal, never];
+  design: [DesignRequest, DesignSheet, DesignSheet];
+  designer: [object, DesignForm, never];
   discard: [InLibrary, Discarded, never];
   duplicate: [InLibrary, string, never];
   entries: [object, LibraryEntry[], never];

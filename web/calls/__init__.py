@@ -12,6 +12,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.products.screen.figures import DrawnFigure
 from tilefolio.web.calls import (
     dealing,
+    designing,
     draw,
     gallery,
     library,
@@ -76,6 +77,8 @@ _CALLS = [
     Call(playing.challenge),
     Call(dealing.kinds, quick=True),
     Call(dealing.deal),
+    Call(designing.designer, quick=True),
+    Call(designing.design, early=designing.DesignSheet),
     Call(making.products, quick=True),
     Call(making.make, early=making.FormNews),
 ]

@@ -1,6 +1,7 @@
 // The page's frame: the header, and the screen that the address names.
 
 import { browseScreen } from "./browse.js";
+import { designScreen } from "./design.js";
 import { fill, html } from "./dom.js";
 import { drawScreen } from "./draw/screen.js";
 import { downloadFile, openFile, redo, rememberedFile, reportCopy, undo } from "./editing.js";
@@ -18,6 +19,7 @@ import { startScreen } from "./start.js";
 const SCREENS = {
   start: { title: "Start", build: startScreen },
   draw: { title: "Draw", build: drawScreen },
+  design: { title: "Design", build: designScreen },
   browse: { title: "Browse", build: browseScreen },
   play: { title: "Play", build: playScreen },
   make: { title: "Make", build: makeScreen },
