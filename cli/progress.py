@@ -1,11 +1,13 @@
 """The context that commands run in: on every core, resumably, and with a line of progress."""
 
+import bisect
 import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, TextIO
 
 from tilefolio.common.context import Context, Progress, checkpoint_folder, cores
@@ -13,6 +15,8 @@ from tilefolio.common.context import Context, Progress, checkpoint_folder, cores
 FIRST_LINE_SECONDS = 5.0  # when standard error is redirected; later lines come ever less often
 _FIRST_BAR_SECONDS = 0.5  # a quicker command shows no bar, and doesn't wait for tqdm to load
 _REDRAW_SECONDS = 0.2
+_FIRST_ESTIMATE_SECONDS = 3.0
+_UNEVEN = 1.5  # the ratio of two paces beyond which neither says much about the time left
 
 
 @contextmanager
@@ -53,6 +57,18 @@ def time_left(progress: Progress, seconds: float) -> str:
     return f"about {max(left, 1):.0f} s left"
 
 
+def is_steady(shares: Sequence[tuple[float, float]], seconds: float) -> bool:
+    """Whether a search has done about as much in each third of its `seconds` so far.
+
+    `shares` are its reports, each as the seconds since the first and the share that was done.
+    """
+    if seconds < _FIRST_ESTIMATE_SECONDS:
+        return False
+    done = [shares[bisect.bisect(shares, (seconds * n / 3, 1)) - 1][1] for n in range(4)]
+    gains = [after - before for before, after in pairwise(done)]
+    return 0 < max(gains) <= _UNEVEN * min(gains)
+
+
 class _Meter(threading.Thread):
     """Shows the latest progress by the clock, so that a step that reports none isn't silent."""
 
@@ -64,24 +80,33 @@ class _Meter(threading.Thread):
         self.label = " ".join(label.split())[:40]
         self.latest: Progress | None = None
         self.began = self.search_began = time.monotonic()
+        self.shares: list[tuple[float, float]] = []  # of this search, as `is_steady` takes them
+        self.searches = 0  # that have come some way
         self.stopped = threading.Event()
 
     def update(self, progress: Progress) -> None:
-        if self.latest is None or progress.done < self.latest.done:  # another search begins
-            self.search_began = time.monotonic()
+        now, before = time.monotonic(), self.latest
+        if before is None or not before.done or progress.done < before.done:
+            self.search_began, self.shares = now, [(0, progress.done)]  # another search begins
+            self.searches += bool(progress.done)
+        elif (seconds := now - self.search_began) > 1.01 * self.shares[-1][0]:
+            self.shares.append((seconds, progress.done))
         self.latest = progress
 
     def status(self) -> tuple[float | None, str]:
-        """The share that is done, if a search is running, and the words that follow it."""
+        """The share that is done, if that is known, and the words that follow it."""
         now, progress = time.monotonic(), self.latest
-        if progress is None or progress.done >= 1:
-            doing = "getting ready" if progress is None else "working"
-            return None, f"{doing}, {now - self.began:.0f} s so far"
+        so_far, seconds = f"{now - self.began:.0f} s so far", now - self.search_began
+        if progress and progress.stage:
+            return progress.done, f"{progress.stage}, {so_far}"
+        if progress is None or progress.done >= 1 or not (progress.done or progress.found):
+            return None, f"{'getting ready' if progress is None else 'working'}, {so_far}"
+        left = time_left(progress, seconds) if is_steady(self.shares, seconds) else ""
         notes = (
             f"{progress.done:.0%}",
             "resumed" if progress.resumed else "",
             f"{progress.found:,} found",
-            time_left(progress, now - self.search_began),
+            left + " in this search" * (self.searches > 1) if left else so_far,
         )
         return progress.done, ", ".join(filter(None, notes))
 

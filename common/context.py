@@ -45,6 +45,7 @@ class Progress:
     done: float  # from 0 to 1
     found: int
     resumed: float = 0.0  # the part of `done` that came from a checkpoint
+    stage: str = ""  # in work of unlike steps, the one that has begun: "product 3 of 50"
 
 
 @dataclass

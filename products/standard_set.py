@@ -1,28 +1,33 @@
 """The standard set: everything that `make booklet` writes, as a list of steps."""
 
+import hashlib
+import itertools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tilefolio.catalog import Catalog
-from tilefolio.common.context import Context, usual_context
+from tilefolio import solver
+from tilefolio.common.context import Context, Progress, usual_context
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.output import output_format, write_files
+from tilefolio.common.processes import in_processes
 from tilefolio.generator.book.starter import BOOKS
-from tilefolio.generator.layouts.layoutfile import load_layout
-from tilefolio.generator.play.index import IndexEntry, index_page
+from tilefolio.products.build_record import BuildRecord
 from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.products.solutions import save_results
 from tilefolio.products.source import PuzzleSource
 from tilefolio.products.table import PRODUCTS
-from tilefolio.solver import solve
-from tilefolio.solver.model.family import Family
-from tilefolio.solver.puzzlefile.loading import bundled_puzzle
+
+if TYPE_CHECKING:
+    from tilefolio.catalog import Catalog
+    from tilefolio.solver.model.family import Subject
+
+_MOST_PROCESSES = 4  # each may take 500 MB, and more would only wait for the longest search
 
 
 @dataclass(frozen=True)
@@ -121,20 +126,66 @@ def build(
 ) -> list[Path]:
     """Write the standard set, and return its files. `report` gets a line for each as it is done.
 
-    `only` picks steps by patterns for their files, as in "soma*,cut/*".
+    `only` picks steps by patterns for their files, as in "soma*,cut/*". A file that is there
+    already, just as it would be written, is left alone.
     """
-    steps, files = _picked(only), []
-    for step in steps:
-        for path in (Path(folder, name) for name in (step.file, *step.beside.values())):
+    folder, steps = Path(folder), _picked(only)
+    record = BuildRecord(folder)
+    made = {step.file: record.unchanged(_key(step, folder)) for step in steps}
+    if not all(made.values()):  # the index lists the other files, so it may change with them
+        made |= {step.file: [] for step in steps if step.product == "index"}
+    wanted = [step for step in steps if not made[step.file]]
+    for step in wanted:
+        for path in (folder / name for name in (step.file, *step.beside.values())):
             output_format(path, (path.suffix[1:],))
             refuse_to_replace(path)
-    with context or usual_context(jobs) as context:
-        builder = _Builder(Path(folder), context)
-        for step in steps:
-            for path, note in builder.run(step):
-                files.append(path)
+    for files in made.values():
+        for path, note in files:
+            report(f"{path}: {note} (unchanged)")
+    with context or usual_context(jobs) as context, closing(_run(wanted, folder, context)) as done:
+        for step, files in done:
+            made[step.file] = files
+            record.add(_key(step, folder), files)
+            for path, note in files:
                 report(f"{path}: {note}")
-    return files
+    return [path for files in made.values() for path, _ in files]
+
+
+def _key(step: BuildStep, folder: Path) -> str:
+    """The step's name in the record. That of the index says which files it has to list."""
+    if step.product != "index":
+        return step.file
+    folders = {Path(each.file).parent for each in STEPS}
+    names = (own / path.name for own in folders for path in (folder / own).glob("*.*"))
+    return hashlib.sha256(repr(sorted(map(str, names))).encode()).hexdigest()
+
+
+def _run(
+    steps: Sequence[BuildStep], folder: Path, context: Context
+) -> Generator[tuple[BuildStep, list[tuple[Path, str]]], None, None]:
+    """Each step with its files. Most of the work is Python's, so cores are used by processes."""
+    numbers = itertools.count(1)
+
+    def starting(step: BuildStep) -> None:
+        number = next(numbers)
+        stage = f"product {number} of {len(steps)}, {step.file}"
+        context.report(Progress((number - 1) / len(steps), 0, stage=stage))
+
+    # A puzzle's steps share its catalog. The founding booklets wait for no other step, though.
+    first = {step.file for name in _FOUNDING for step in _booklet(name)}
+    batches: dict[tuple[str, bool], list[BuildStep]] = {}
+    for step in steps:
+        if step.product != "index":
+            batches.setdefault((step.source, step.file in first), []).append(step)
+    processes = min(context.jobs, len(batches), _MOST_PROCESSES)
+    builder, rest = _Builder(folder, context.jobs), steps
+    if processes > 1 and not context.scheduler:
+        yield from in_processes(builder, batches.values(), processes, context, starting)
+        rest = [step for step in steps if step.product == "index"]
+    with replace(context, progress=None) as quiet:
+        for step in rest:
+            starting(step)
+            yield step, list(builder.run(step, quiet))
 
 
 def _picked(only: str | Iterable[str] | None) -> list[BuildStep]:
@@ -151,11 +202,16 @@ def _picked(only: str | Iterable[str] | None) -> list[BuildStep]:
 
 def _index(folder: Path) -> bytes:
     """Of the set's files that are in the folder, whichever run wrote them."""
+    from tilefolio.generator.layouts.layoutfile import load_layout
+    from tilefolio.generator.play.index import IndexEntry, index_page
+    from tilefolio.solver.puzzlefile import list_puzzles
+
+    titles = {each.name: each.title for each in list_puzzles()}
     groups: dict[str, list[IndexEntry]] = {heading: [] for heading in _INDEXED.values()}
     for step in (step for step in STEPS if step.product != "index"):
         title = step.options.get("title") or step.source.capitalize() or "Fit test"
         if "title" not in step.options and step.source and step.product != "book":
-            title = bundled_puzzle(step.source).title
+            title = titles[step.source]
         for name in map(Path, (step.file, *step.beside.values())):
             # A kit may come on several sheets, and with instructions for its box.
             own = re.compile(rf"{re.escape(name.stem)}((-\d+)?{name.suffix}|-assembly\.pdf)")
@@ -167,26 +223,39 @@ def _index(folder: Path) -> bytes:
     return index_page("Tilefolio: the standard set", groups, load_layout())
 
 
+def _bundled(name: str) -> "Subject":
+    from tilefolio.solver.puzzlefile.loading import bundled_puzzle
+
+    return bundled_puzzle(name)
+
+
 class _Builder:
     """Runs steps, and searches each puzzle only once."""
 
-    def __init__(self, folder: Path, context: Context) -> None:
-        self.folder, self.context = folder, context
-        self.catalog = cache(self._solve)
+    def __init__(self, folder: Path, jobs: int) -> None:
+        self.folder, self.jobs = folder, jobs
+        self._catalogs: dict[tuple[object, ...], Catalog] = {}
 
-    def _solve(self, name: str, **options: Any) -> Catalog:
-        return solve(bundled_puzzle(name), keep=_KEEP.get(name), context=self.context, **options)
+    def __call__(self, step: BuildStep) -> list[tuple[Path, str]]:
+        """Run a step in a process of its own."""
+        return list(self.run(step, Context(self.jobs)))
 
-    def _source(self, step: BuildStep) -> object:
+    def _catalog(self, name: str, context: Context, **options: Any) -> "Catalog":
+        if (key := (name, *options.items())) not in self._catalogs:
+            puzzle, keep = _bundled(name), _KEEP.get(name)
+            self._catalogs[key] = solver.solve(puzzle, keep=keep, context=context, **options)
+        return self._catalogs[key]
+
+    def _source(self, step: BuildStep, context: Context) -> object:
         if step.product == "book":
             return BOOKS / f"{step.source}.yaml"
         if not step.source:
             return None
-        if step.product == "play" and isinstance(family := bundled_puzzle(step.source), Family):
+        if step.product == "play" and PuzzleSource.of(family := _bundled(step.source)).family_kind:
             return family  # the page needs more of each member's solutions than a booklet
-        return self.catalog(step.source) if step.solved else bundled_puzzle(step.source)
+        return self._catalog(step.source, context) if step.solved else _bundled(step.source)
 
-    def run(self, step: BuildStep) -> Iterator[tuple[Path, str]]:
+    def run(self, step: BuildStep, context: Context) -> Iterator[tuple[Path, str]]:
         """Each file that the step wrote, with a note on it."""
         path = self.folder / step.file
         if step.product == "index":
@@ -194,13 +263,13 @@ class _Builder:
             yield path, step.note
             return
         if step.product == "solve":
-            found = self.catalog(step.source, **step.options)
+            found = self._catalog(step.source, context, **step.options)
             counts = save_results(PuzzleSource.of(found), path, lambda: found).counts
             yield path, f"{counts.distinct} distinct solutions, {counts.total} in total"
             return
         beside = {key: self.folder / name for key, name in step.beside.items()}
         made = PRODUCTS[step.product].make(
-            self._source(step), path, context=self.context, **step.options, **beside
+            self._source(step, context), path, context=context, **step.options, **beside
         )
         notes = {file: _NOTES[key] for key, file in beside.items()}
         for file in made.files:

@@ -16,6 +16,8 @@ import pytest
 
 from tilefolio.catalog import verify
 from tilefolio.cli import build
+from tilefolio.common import Context, InputError
+from tilefolio.common.limits import SOLUTIONS
 from tilefolio.products.standard_set import STEPS
 
 ROOT = Path(__file__).parent.parent.parent
@@ -34,7 +36,6 @@ COUNTS = {
 FROM_THE_WHEEL = """
 import sys
 from pathlib import Path
-sys.modules["cairosvg"] = sys.modules["cairocffi"] = None
 from tilefolio.cli import build
 files = build("output", jobs=3)
 assert sorted(files) == sorted(path for path in Path("output").rglob("*") if path.is_file())
@@ -48,6 +49,11 @@ ONE_OF_EACH = (
 )
 
 
+@pytest.fixture(autouse=True)
+def own_record(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
 def files_in(folder):
     found = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
     return {path.relative_to(folder).as_posix(): path for path in found if path.is_file()}
@@ -57,10 +63,12 @@ def files_in(folder):
 def output(unpacked, tmp_path_factory):
     """The whole set, built by the wheel."""
     folder = tmp_path_factory.mktemp("build")
+    for name in ("cairosvg", "cairocffi"):  # found first, in the worker processes too
+        (folder / f"{name}.py").write_text("raise ImportError")
     subprocess.run(
         [sys.executable, "-c", FROM_THE_WHEEL, str(unpacked)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(unpacked)},
+        env=os.environ | {"PYTHONPATH": str(unpacked), "XDG_CACHE_HOME": str(folder)},
         check=True,
     )
     return folder / "output"
@@ -115,7 +123,8 @@ def test_the_wheel_holds_every_file(unpacked):
 def test_the_checkout_writes_the_same_bytes_on_one_thread(output, tmp_path):
     build(tmp_path, jobs=1, only=ONE_OF_EACH)
     wheels, ours = files_in(output), files_in(tmp_path)
-    assert {step.product for step in STEPS if step.file in ours} == {x.product for x in STEPS}
+    products = {step.product for step in STEPS} - {"index"}  # which lists just what is there
+    assert {step.product for step in STEPS if step.file in ours} == products
     assert [name for name in ours if ours[name].read_bytes() != wheels[name].read_bytes()] == []
 
 
@@ -125,3 +134,54 @@ def test_steps_can_be_picked_and_run_again(run, tmp_path):
     names = {"yasumi-3x20.json", "yasumi-3x20.pdf", "cut/fit-test.svg", "cut/fit-test.pdf"}
     assert set(files_in(tmp_path)) == names
     assert "Did you mean 'soma.pdf'?" in run("build", tmp_path, "--only", "some.pdf").stderr
+
+
+def rewritten(folder, only="yasumi-3x20*"):
+    lines = []
+    files = build(folder, only=only, report=lines.append)
+    assert len(files) == len(lines)
+    return [Path(line.split(": ")[0]).name for line in lines if "(unchanged)" not in line]
+
+
+def test_only_what_would_change_is_built_again(tmp_path, monkeypatch):
+    both = ["yasumi-3x20.json", "yasumi-3x20.pdf"]
+    assert (rewritten(tmp_path), rewritten(tmp_path)) == (both, [])
+    (tmp_path / both[1]).unlink()
+    assert rewritten(tmp_path) == both[1:]
+    monkeypatch.setenv(SOLUTIONS.variable, "1000")
+    assert rewritten(tmp_path) == both
+    (tmp_path / both[1]).write_bytes(edited := (tmp_path / both[1]).read_bytes() + b"\n%%EOF")
+    with pytest.raises(InputError, match="not as Tilefolio wrote it"):
+        rewritten(tmp_path)
+    assert (tmp_path / both[1]).read_bytes() == edited
+
+
+def test_the_index_follows_the_folder(tmp_path):
+    assert rewritten(tmp_path, "index.html") == ["index.html"]
+    assert rewritten(tmp_path, "index.html") == []
+    rewritten(tmp_path, "yasumi-3x20.pdf")
+    assert rewritten(tmp_path, "index.html") == ["index.html"]
+    assert "yasumi-3x20.pdf" in (tmp_path / "index.html").read_text()
+
+
+def test_changed_data_is_built_again(unpacked, tmp_path):
+    shutil.copytree(unpacked / "tilefolio", tmp_path / "tilefolio")
+    code = "from tilefolio.cli import build; build(only='cut/fit*', report=print)"
+
+    def skips():
+        said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+        return "(unchanged)" in said
+
+    assert [skips(), skips()] == [False, True]
+    with (tmp_path / "tilefolio/layouts/standard.yaml").open("a") as layout:
+        layout.write("\n# edited\n")
+    assert not skips()
+
+
+def test_processes_report_their_products_and_their_errors(tmp_path, monkeypatch):
+    stages, only = [], "yasumi-3x20.json,soma.json"
+    build(tmp_path / "a", only=only, context=Context(2, progress=lambda p: stages.append(p.stage)))
+    assert stages == ["product 1 of 2, yasumi-3x20.json", "product 2 of 2, soma.json"]
+    monkeypatch.setenv(SOLUTIONS.variable, "10")
+    with pytest.raises(InputError, match=SOLUTIONS.variable):
+        build(tmp_path / "b", only=only, jobs=2)

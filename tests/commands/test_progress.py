@@ -50,6 +50,22 @@ def test_a_long_search_shows_its_progress(terminal, capsys, monkeypatch):
     assert rest.out == "a result\n"
 
 
+@pytest.mark.parametrize(
+    ("share", "seconds", "steady"),
+    [
+        (lambda t: t / 100, 30, True),
+        (lambda t: 0.5 + t / 1e7, 30, True),  # resumed, and months from its end
+        (lambda t: t / 100, 1, False),  # too soon to tell
+        (lambda t: min(t / 10, 0.9), 30, False),  # stuck in its last job
+        (lambda t: (t / 40) ** 3, 30, False),  # the largest jobs came first
+        (lambda t: 0.02, 30, False),
+    ],
+)
+def test_only_a_steady_pace_gives_an_estimate(share, seconds, steady):
+    shares = [(tick / 10, share(tick / 10)) for tick in range(10 * seconds)]
+    assert progress.is_steady(shares, seconds) == steady
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("module", ["click", "tilefolio.common.errors", "numpy"])
 def test_ctrl_c_during_start_up_is_quiet(module):
