@@ -21,6 +21,7 @@ from tilefolio.products.source import PuzzleSource
 from tilefolio.solver.options import MemberOptions, RunOptions
 
 _OWN = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
+_ELSEWHERE = {"serve": "tilefolio.web.command"}  # commands that other folders declare
 
 
 def _flag(name: str, option: Option, required: bool = False) -> click.Option:
@@ -110,13 +111,13 @@ def _documented(
 def _commands(first_word: str) -> list[click.Command]:
     if first_word in _OWN:
         return [_command(first_word)]
+    if first_word in _ELSEWHERE:
+        return [_command(first_word, _ELSEWHERE[first_word])]
     from tilefolio.products.table import PRODUCTS
 
     if first_word in PRODUCTS:
         return [_product_command(PRODUCTS[first_word])]
-    from importlib.metadata import entry_points
-
-    added = (_command(each.name, each.module) for each in entry_points(group="tilefolio.commands"))
+    added = (_command(name, home) for name, home in _ELSEWHERE.items())
     return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values()), *added]
 
 

@@ -37,6 +37,9 @@ def main() -> None:
         if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL)
     }
     try:
+        from tilefolio.common.interpreter import tune_process
+
+        tune_process()
         from tilefolio.cli.dispatch import run
 
         sys.exit(run())

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
@@ -23,6 +24,8 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 def decoded(data: bytes, file: str | PathLike[str]) -> str:
     """The text, with plain spaces and line ends."""
+    with suppress(UnicodeDecodeError):  # nearly every file, which then needs no detection
+        return plain_text(data.decode(), file)
     from charset_normalizer import from_bytes
 
     # A picture is noise by the library's measure of prose, so that measure must not decide.

@@ -1,4 +1,4 @@
-"""The `serve` command, which the command line finds through an entry point."""
+"""The `serve` command, declared as those in cli/commands/ are."""
 
 from typing import Annotated
 

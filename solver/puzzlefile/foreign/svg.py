@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
 
 from tilefolio.common.errors import InputError
 from tilefolio.common.limits import SVG_LINES, YAML_VALUES
@@ -60,6 +59,8 @@ def _check_uses(root: XmlElement) -> None:
 
 def _markup(element: XmlElement) -> str:
     """The element again, with its line as an attribute and without editors' own additions."""
+    from xml.sax.saxutils import escape, quoteattr  # it loads urllib, which is slow
+
     if ":" in (tag := element.tag.removeprefix("svg:")):
         return ""
     given = {key.removeprefix("xlink:"): value for key, value in element.attributes.items()}
