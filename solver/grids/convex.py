@@ -88,6 +88,10 @@ def _walks(grid: Grid, cells: int) -> Iterator[tuple[HalfEdge, _Route]]:
             length, steps = length + step_length, steps + 1
             if gained < 0 or swept > wanted or length > longest + 1e-6 or first_x * y < first_y * x:
                 return
+            # Once it heads back, the rest lies between this side's line and the first side's.
+            height, fall = first_x * y - first_y * x, first_y * across - first_x * down
+            if fall > 0 and height * gained < (wanted - swept) * fall:
+                return
             if y == x == 0:
                 if swept == wanted and first in turns:
                     yield ((steps, turns.index(first)),)

@@ -31,6 +31,7 @@ from tilefolio.solver.grids.polygons import Corner, Polygon
 from tilefolio.solver.grids.shapes import orientations
 
 _ROUNDING = 0.03  # in the catalog's unit: how far a corner such as 2.83 may be from its true place
+_CELLS_HELD = 8192
 
 
 class OffGrid(InputError):
@@ -70,6 +71,9 @@ class CornerGrid(Grid):
         self.origin = _total(self.tile)
         self._cell_area = abs(polygons.area(tuple(map(self.corner, self.tile))))
         self._modulus = len(self.tile) * self.period
+        # A family's boards lie on much the same cells.
+        for name in ("corners", "neighbours", "position"):
+            setattr(self, name, functools.lru_cache(_CELLS_HELD)(getattr(self, name)))
 
     @functools.cached_property
     def _cells(self) -> dict[Cell, tuple[int, tuple[Cell, ...]]]:
@@ -121,11 +125,11 @@ class CornerGrid(Grid):
         return self._cells[cell[0] % self._modulus, cell[1] % self._modulus][0]
 
     def neighbours(self, cell: Cell) -> Iterable[Cell]:
-        return [(cell[0] + y, cell[1] + x) for y, x in self._beside[self._place(cell)]]
+        return tuple((cell[0] + y, cell[1] + x) for y, x in self._beside[self._place(cell)])
 
     def corners(self, cell: Cell) -> Sequence[Vertex]:
         count, offsets = len(self.tile), self._cells[self._place(cell)][1]
-        return [((cell[0] + y) // count, (cell[1] + x) // count) for y, x in offsets]
+        return tuple(((cell[0] + y) // count, (cell[1] + x) // count) for y, x in offsets)
 
     def sample(self) -> list[Cell]:
         return sorted(self._cells)
@@ -175,7 +179,10 @@ class CornerGrid(Grid):
         return {self.cell_name: len(cells)}
 
     def near_origin(self, cells: Shape) -> Shape:
-        corners = [corner for polygon in self._polygons(cells) for corner in polygon]
+        # The least coordinates are those of a vertex at an end of its row.
+        rows = itertools.groupby(sorted(set().union(*map(self.corners, cells))), lambda at: at[0])
+        ends = ((own[0], own[-1]) for _, row in rows for own in [list(row)])
+        corners = [self.corner(vertex) for pair in ends for vertex in pair]
         x, y = (Fraction(min(axis) // self.side * self.side) for axis in zip(*corners, strict=True))
         slide = self._scaled(tuple(map(int, self.vertex((x, y)))))
         return frozenset(minus(cell, slide) for cell in cells)

@@ -20,7 +20,12 @@ from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 from tilefolio.solver.placements.cells.marks import MarkArrays, faces_of, ways_of
 from tilefolio.solver.placements.cells.scan import endings, good_orders, scan_order
-from tilefolio.solver.placements.cells.symmetry import GlyphImages, Permutation, View, board_motions
+from tilefolio.solver.placements.cells.symmetry import (
+    MotionImages,
+    Permutation,
+    View,
+    board_motions,
+)
 from tilefolio.solver.placements.cover import Cover, Rows, in_order, padded, stacked
 
 _BIG_SET = 20  # pieces in a solution
@@ -181,7 +186,7 @@ class TableArrays:
     def _board_views(self) -> list[View]:
         """The symmetries of the board and its fixed pieces that may map a solution to another."""
         grid, views = self.puzzle.grid, list[View]()
-        columns, products = self.rows.T.astype(np.intp, order="C"), GlyphImages(grid)
+        columns, products = self.rows.T.astype(np.intp, order="C"), MotionImages(grid)
         for motion, matrix, cells in board_motions(grid, self.cells):
             if set(cells[self.spare]) != set(self.spare):
                 continue

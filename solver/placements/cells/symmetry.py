@@ -39,18 +39,20 @@ def board_motions(
     grid: Grid, cells: Sequence[Cell]
 ) -> Iterator[tuple[Motion, Affine, Permutation]]:
     """Each motion that, with a slide, maps the sorted `cells` onto themselves."""
-    number = {cell: index for index, cell in enumerate(cells)}
+    number, products = {cell: index for index, cell in enumerate(cells)}, MotionImages(grid)
     for motion in grid.motions:
-        images = list(map(motion.move, cells))
-        slide = minus(cells[0], least := min(images))
-        if grid.kind(least) != grid.kind(cells[0]) or plus(max(images), slide) != cells[-1]:
-            continue
-        order = [number.get(plus(image, slide), -1) for image in images]
+        if (order := products.of(motion)) is None:
+            images = list(map(motion.move, cells))
+            slide = minus(cells[0], least := min(images))
+            if grid.kind(least) != grid.kind(cells[0]) or plus(max(images), slide) != cells[-1]:
+                continue
+            order = np.array([number.get(plus(image, slide), -1) for image in images], np.int32)
+            products.add(motion, order)
         if -1 not in order:
             linear = linear_part(grid, motion)
             start, end = np.array([grid.position(cells[index]) for index in (0, order[0])])
             shift = end - start @ np.reshape(linear, (len(start), -1))
-            yield motion, (*linear, *shift.tolist()), np.array(order, np.int32)
+            yield motion, (*linear, *shift.tolist()), order
 
 
 @functools.cache
@@ -61,8 +63,8 @@ def _followed_by(grid: Grid, first: Motion, second: Motion) -> Motion:
     return grid.motions[int(np.abs(every - one @ other).sum(axis=(1, 2)).argmin())]
 
 
-class GlyphImages:
-    """How motions permute the glyphs. Turning a large piece is slow, so most are products."""
+class MotionImages:
+    """How motions permute cells or glyphs. Turning a large shape is slow, so most are products."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
@@ -72,10 +74,10 @@ class GlyphImages:
     def of(self, motion: Motion) -> Permutation | None:
         return self._known.get(motion)
 
-    def add(self, motion: Motion, glyphs: Permutation) -> None:
-        if (glyphs < 0).any():  # some glyph has no image
+    def add(self, motion: Motion, permutation: Permutation) -> None:
+        if (permutation < 0).any():  # some have no image
             return
-        self._given[motion] = self._known[motion] = glyphs
+        self._given[motion] = self._known[motion] = permutation
         waiting = list(self._known)
         for first in waiting:  # it grows
             for second, images in self._given.items():
