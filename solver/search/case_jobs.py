@@ -30,6 +30,7 @@ class Goal:
     enough: int | None = None  # list classes, and stop at this many; None counts them all
     placements: bool = False  # keep a solution from each class, and not just its size
     grouping: KeyGrouping | None = None  # sort the tilings into groups instead; needs no symmetries
+    any_order: bool = False  # only a complete list is of use, so no class has to come first
 
     @property
     def few(self) -> bool:
@@ -58,9 +59,9 @@ class CaseJobs:
     ) -> None:
         self.cases, self.goal, self.tuning, self.split = cases, goal, tuning, split
         self._lock = threading.Lock()
-        estimating = goal.placements and not goal.few
+        counting, estimating = goal.enough is None, goal.placements and not goal.few
         self._search = functools.lru_cache(_CASES_HELD)(
-            lambda number: CaseSearch(cases[number], goal.enough is None, estimating, tuning)
+            lambda number: CaseSearch(cases[number], counting, estimating, goal.any_order, tuning)
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

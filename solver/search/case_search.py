@@ -22,10 +22,15 @@ class CaseSearch:
     """Searches parts of one case, from any number of threads."""
 
     def __init__(
-        self, case: Case, counting: bool, estimating: bool = False, tuning: Tuning = USUAL_TUNING
+        self,
+        case: Case,
+        counting: bool,
+        estimating: bool = False,
+        any_order: bool = False,
+        tuning: Tuning = USUAL_TUNING,
     ) -> None:
         self.case, self._tuning = case, tuning
-        self.plan = CasePlan(case, counting, estimating, tuning)
+        self.plan = CasePlan(case, counting, estimating, any_order, tuning)
         self.starts, self._trial = self.plan.starts, self.plan.trial
         self._hashers: dict[tuple[int, ...], ViewHasher] = {}
 
@@ -99,7 +104,7 @@ class CaseSearch:
         With a set of the classes `seen`, the first view that is met stands for its class.
         Without, the view with the least hash does, so that no two parts give the same class.
         """
-        for batch in self.plan.searcher(watch).batches(part.branch, watch, size):
+        for batch in self.plan.batches(part, watch, size):
             if not part.unbroken:
                 yield np.full(len(batch), self.case.views, np.int32), batch
                 continue

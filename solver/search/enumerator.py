@@ -151,7 +151,8 @@ def first_classes(
             )
             result, complete = reporting(search_all, context, watch)
             return Enumeration(cases, [result], complete)
-        jobs = CaseJobs(cases, Goal(room + 1, placements or cases.most_repeats > 1), tuning)
+        with_rows, any_order = placements or cases.most_repeats > 1, most_tilings is not None
+        jobs = CaseJobs(cases, Goal(room + 1, with_rows, any_order=any_order), tuning)
         if most_tilings is not None and len(cases.numbers) == 1:
             search = reporting(partial(jobs.search, cases.numbers[0]), context)
             if search.fewest_tilings > min(most_tilings, wanted * cases.views):

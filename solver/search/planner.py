@@ -2,6 +2,7 @@
 
 - Beam search finds the first few solutions of a big set.
 - A long count with many kinds of piece goes breadth first, or meets in the middle if that pays.
+- A long listing of rare solutions goes breadth first to find how they open, and then depth first.
 - Everything else is searched depth first, with the settings that trials.py finds best.
 """
 
@@ -9,12 +10,13 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from tilefolio.solver.placements.cases import Case, Cases, Permutation
-from tilefolio.solver.placements.cover import Cover
+from tilefolio.solver.placements.cover import Cover, Rows, stacked
 from tilefolio.solver.search import trials
 from tilefolio.solver.search.kernels.beam_search import can_beam
 from tilefolio.solver.search.kernels.breadth_first import BreadthFirst, can_sweep, remainder
@@ -33,6 +35,7 @@ _A_TRY = 500_000_000  # for each so many, the graph of one more order is tried
 _PIECES = 3  # that are tried for breaking the symmetry
 _MOST_STARTS, _MOST_JOBS = 24, 600
 _FINALISTS, _CAREFUL_SAMPLE = 5, 400  # orders that get a careful estimate, and its states an item
+_OPENINGS_AT_ONCE = 32
 _SHARES_OF_A_SECOND = 32  # enough for a search that short, as each costs a little
 
 
@@ -45,15 +48,20 @@ def case_for_beam(cases: Cases) -> Case | None:
 class CasePlan:
     """The kernels for the parts of one case. Any number of threads may use it."""
 
-    def __init__(self, case: Case, counting: bool, estimating: bool, tuning: Tuning) -> None:
+    def __init__(
+        self, case: Case, counting: bool, estimating: bool, any_order: bool, tuning: Tuning
+    ) -> None:
         self._case = case
         self.starts = [] if case.fault else starts(case, counting)
         branches, cover = [start.branch for start in self.starts], case.cover
         trial = None if case.irregular else trials.best_trial(cover, branches, estimating, tuning)
         # With few kinds of piece, the depth-first search's memo does better.
-        long = counting and trial and not (trial.settled or trial.strategy.careful)
-        sweeping = long and trials.is_varied(cover) and can_sweep(cover)
-        self.trial, self._sweeps = trial, _SweepPlan(case, tuning) if sweeping else None
+        long = trial and not (trial.settled or trial.strategy.careful)
+        rare = trial and sum(trial.counts) * tuning.nodes_a_solution < tuning.trial_nodes
+        wanted = long and (counting or (any_order and rare))
+        sweeping = wanted and trials.is_varied(cover) and can_sweep(cover)
+        self.trial, self._sweeps = trial, _SweepPlan(case, counting, tuning) if sweeping else None
+        self._counting = counting
         self._searcher = trial.searcher if trial else None
         self._lock = threading.Lock()
 
@@ -71,11 +79,22 @@ class CasePlan:
             return swept.counts(watch)
         return self.searcher(watch).counts(part.branch, watch)
 
+    def batches(self, part: Subtree, watch: Watch, size: int) -> Iterator[Rows]:
+        """The part's solutions, some at a time."""
+        searcher = self.searcher(watch)
+        if not (swept := self._sweeps and self._sweeps.count(part)):
+            yield from searcher.batches(part.branch, watch, size)
+            return
+        openings = swept.sweepers[0].openings(watch, swept.nodes)
+        while some := list(islice(openings, _OPENINGS_AT_ONCE)):
+            branches = (Branch((*part.rows, *opening), part.banned) for opening in some)
+            yield stacked([rows for own in branches for rows in searcher.batches(own, watch, 64)])
+
     def shares(self, count: int) -> list[tuple[Subtree, ...]]:
         """The search in `count` shares, or in as many as its trial called for."""
         if self._sweeps and (swept := self._sweeps.split(DepthFirst(self._case.cover, careful=0))):
             return [(part,) for part in swept]
-        if self._sweeps and self._sweeps.is_short:
+        if self._counting and self._sweeps and self._sweeps.is_short:
             count = min(count, _SHARES_OF_A_SECOND)
         elif self.trial:
             return [(part,) for part in self.parts_of(self.trial.parts)]
@@ -98,8 +117,11 @@ class _LongCount(NamedTuple):
     ]  # the one with that tree, and for a very long count the other orders
     can_meet: bool
     tuning: Tuning
+    planned: list[Meeting]  # one that the plan has built already, until the count takes it
 
     def meeting(self, watch: Watch) -> Meeting | None:
+        if self.planned:
+            return self.planned.pop()
         if not self.can_meet:
             return None
         sweepers = self.sweepers
@@ -126,14 +148,14 @@ def _long_count(
     sizes = [each.estimate(_CAREFUL_SAMPLE) for each in sweepers[:_FINALISTS]]
     sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
     kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1
-    return _LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies), tuning)
+    return _LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies), tuning, [])
 
 
 class _SweepPlan:
     """Plans a count for the breadth-first kernel, by sampling the trees that it could search."""
 
-    def __init__(self, case: Case, tuning: Tuning) -> None:
-        self._case, self._tuning = case, tuning
+    def __init__(self, case: Case, counting: bool, tuning: Tuning) -> None:
+        self._case, self._counting, self._tuning = case, counting, tuning
         self._best: dict[Subtree, _LongCount | None] = {}
 
     @cached_property
@@ -181,12 +203,15 @@ class _SweepPlan:
         if len(parts) > _MOST_STARTS:
             return parts
         while len(parts) < _MOST_JOBS:
-            self._best |= {part: self.count(part) for part in parts if len(parts) <= _MOST_STARTS}
+            # A part that is small in any order is left for its job to plan, on its own thread.
+            unsure = (part for part in parts if len(parts) == 1 or self._size(part) > _JOB)
+            self._best |= {part: self.count(part) for part in unsure if len(parts) <= _MOST_STARTS}
             sizes = {part: self._size(part) for part in parts}
             large = [part for part in parts if sizes[part] > _JOB or len(parts) == 1]
             largest = self._best.get(max(large, key=sizes.__getitem__)) if large else None
             # The work of a meeting grows as the root of the tree, so a split only adds to it.
-            if largest and largest.meeting(Watch()):
+            if largest and self._counting and (meeting := largest.meeting(Watch())):
+                largest.planned.append(meeting)
                 return sorted(parts, key=sizes.__getitem__, reverse=True)
             finer = [
                 replace(part, rows=own.rows)

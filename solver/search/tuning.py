@@ -17,6 +17,7 @@ class Tuning:
     part_nodes: int = 1_000_000  # a part of such a count that repays setting that kernel up
     # What an edge of the graph of fronts costs. A graph that is given up wastes little.
     nodes_an_edge: float = 16
+    nodes_a_solution: int = 10_000  # beyond which a sweep speeds a listing up
     # In a big set with no more rows, the depth-first search has a try before the beam search.
     quick_rows: int = 8_000
     beam_rounds: int = 32  # after which the depth-first search takes turns with the beam search

@@ -9,7 +9,7 @@ from tilefolio.catalog import verify
 from tilefolio.common.context import Context
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.solver.search.enumerator import counted
+from tilefolio.solver.search.enumerator import catalogued, counted
 from tilefolio.solver.search.first_solutions import first_of
 from tilefolio.solver.search.kernels.breadth_first import BreadthFirst, remainder
 from tilefolio.solver.search.kernels.depth_first import Branch
@@ -68,6 +68,24 @@ def test_a_long_count_agrees_with_depth_first_search(text):
     if all(piece.fewest == piece.most for piece in puzzle.pieces):
         meeting = kernel.meeting(MOST_EDGES, Watch())
         assert sum(meeting.counts(Watch(), stored=135_000)) == expected[0].total
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "board: 4x15\npieces: pentominoes",
+        "board: 4x5\npieces: {set: pentominoes, copies: 0-1}",
+        "board: 4x8\npieces: [{set: tetrominoes}, {set: trominoes, copies: 2}]",
+        "grid: hex\nboard: 4x7\npieces: tetrahexes",
+        "grid: cube\nboard: 3x3x3\npieces: soma",
+    ],
+)
+def test_a_listing_by_sweep_is_the_same_catalog(text):
+    puzzle = parse_puzzle(text)
+    long = Tuning(trial_nodes=1, parts=10, long_nodes=0, part_nodes=0, nodes_a_solution=0)
+    swept, expected = catalogued(puzzle, Context(2), tuning=long), catalogued(puzzle, Context())
+    assert swept.counts == expected.counts and expected.counts.total
+    assert swept.solutions.array.tolist() == expected.solutions.array.tolist()
 
 
 def test_a_published_long_count(cases):

@@ -20,6 +20,8 @@ _WINDOW, _COUNTER_BITS = 63, 32
 _MOST_AT_AN_ITEM = 1024  # rows, which decide the room that a bucket needs
 _STATE_BYTES = 3 << 26  # in all the buckets of one sweep
 _ROUGH_SAMPLE = 24  # states that an estimate keeps at each item
+# How far along the sweep the items lie whose rows a listing notes.
+_TRACED = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 _SLICE = 4_000_000  # rows tried, in about a fiftieth of a second
 
 
@@ -30,6 +32,7 @@ class Remainder(NamedTuple):
     rows: Rows  # sorted by their first items
     pieces: np.ndarray
     copies: np.ndarray  # the fewest and the most of each piece still to lay
+    numbers: np.ndarray  # of the rows in the cover
 
 
 def can_sweep(cover: Cover) -> bool:
@@ -57,7 +60,8 @@ def remainder(cover: Cover, branch: Branch, order: np.ndarray | None = None) -> 
         return None
     if np.bincount(kept[:, 0]).max() > _MOST_AT_AN_ITEM:
         return None
-    return Remainder(len(free), kept[by_first], pieces[live][by_first], copies.clip(0))
+    numbers = np.flatnonzero(live)[by_first]
+    return Remainder(len(free), kept[by_first], pieces[numbers], copies.clip(0), numbers)
 
 
 class BreadthFirst:
@@ -127,7 +131,36 @@ class BreadthFirst:
 
     def counts(self, watch: Watch, nodes: int, memory: int = _STATE_BYTES) -> Iterator[int]:
         """The solutions counted in each slice of the search, which has about so many `nodes`."""
-        left, moves = self._left, self._pocketed
+        for done in self._solved(self._pocketed, watch, nodes, memory):
+            yield sum(done[:, loop.WAYS].tolist())
+
+    def openings(self, watch: Watch, nodes: int) -> Iterator[tuple[int, ...]]:
+        """The sets of the cover's rows with which solutions cover a few early items.
+
+        Every solution has just one of them. A state notes these rows in the bits that its counters
+        leave free, so only states with the same opening merge.
+        """
+        left, step, shift = self._left, self._moves.step.copy(), int(self._widths.sum())
+        fields = []
+        for share in _TRACED:
+            rows = np.flatnonzero((left.rows == int(share * left.items)).any(axis=1))
+            if shift + (width := len(rows).bit_length()) < 64:
+                step[rows] += np.arange(len(rows)) << shift
+                fields.append((shift, (1 << width) - 1, left.numbers[rows].tolist()))
+                shift += width
+        seen = set[tuple[int, ...]]()
+        for done in self._solved(self._pocketed._replace(step=step), watch, nodes, _STATE_BYTES):
+            for word in np.unique(done[:, loop.PIECES]).tolist():
+                opening = tuple(sorted({rows[word >> at & mask] for at, mask, rows in fields}))
+                if opening not in seen:
+                    seen.add(opening)
+                    yield opening
+
+    def _solved(
+        self, moves: loop.RowTable, watch: Watch, nodes: int, memory: int
+    ) -> Iterator[np.ndarray]:
+        """The states that are solutions, from each slice of the sweep."""
+        left = self._left
         buckets = self._buckets(min(1 << 21, memory // (8 * loop.STATE * left.items)))
         begin, work, share = left.items * buckets.states.shape[1], 1, 0.0
         while work:
@@ -139,5 +172,5 @@ class BreadthFirst:
             used = (
                 done[:, loop.PIECES, None] >> self._shifts & (1 << self._widths) - 1
             ) - self._first
-            yield sum(done[(used >= left.copies[:, 0]).all(axis=1), loop.WAYS].tolist())
+            yield done[(used >= left.copies[:, 0]).all(axis=1)]
             buckets.ends[-1] = begin
