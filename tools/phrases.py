@@ -16,10 +16,12 @@ from tilefolio.generator.play.scripts import phrases as game_phrases
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile.definition import geometries
 from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle
+from tilefolio.solver.puzzlefile.topics import headings_of
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ("catalog", "cli", "common", "generator", "products", "solver", "web")
 LITERALS = {"mark": 1, "tr": 1, "trn": 2}  # how many of each function's arguments are phrases
+WORD = re.compile("[a-z]{3}")
 
 Phrase = str | tuple[str, ...]
 
@@ -40,19 +42,20 @@ def _in_source(file: Path) -> Iterator[tuple[Phrase, str]]:
 
 
 def _in_data() -> Iterator[tuple[str, str]]:
-    """The words that bundled files and piece sets print. Names of one or two letters stay."""
+    """The words that bundled files and piece sets print. Codes, such as T4 or 1024, stay."""
     for puzzle in map(bundled_puzzle, bundled_names()):
         yield puzzle.title, "puzzles"
         if re.search(r" [a-z]+ |^Traditional$", puzzle.source):  # not just a name or an address
             yield puzzle.source, "puzzles"
         boards = puzzle.definition.get("boards", {})
-        names = [*boards, *(piece.name for piece in puzzle.pieces)]
-        yield from ((name, "puzzles") for name in names if name[2:] and name.isalpha())
+        headings = [word for words in headings_of(puzzle).values() for word in words]
+        names = [*boards, *headings, *(piece.name for piece in puzzle.pieces)]
+        yield from ((name, "puzzles") for name in names if WORD.search(name))
     for geometry in geometries().values():
         for name in geometry.sets:
             grid = cell_grids().get(geometry.name)
             names = list(grid.sets[name].names) if grid else []
-            yield from ((name, "solver/grids") for name in names if name[2:])
+            yield from ((name, "solver/grids") for name in names if WORD.search(name))
     for file in sorted(ROOT.glob("layouts/ma*/*.yaml")):
         profile = yaml.safe_load(file.read_text(encoding="utf-8"))
         texts = (profile[key] for key in ("title", "note", "raster_note") if key in profile)
