@@ -39,15 +39,15 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
                 trn("kind of piece", "kinds of piece", len(catalog.pieces)),
             )
         ]
-    if len(catalog.symmetries) > 1:
-        facts.append((figures(len(catalog.symmetries)), tr("views")))
+    if (views := len(catalog.symmetries)) > 1:
+        facts.append((figures(views), trn("view", "views", views)))
     if catalog.complete or counts.total:
         more = "" if catalog.complete else "+"
         facts.append(
             (figures(counts.distinct) + more, trn("solution", "solutions", counts.distinct))
         )
         if counts.total != counts.distinct:
-            facts.append((figures(counts.total) + more, tr("tilings")))
+            facts.append((figures(counts.total) + more, trn("tiling", "tilings", counts.total)))
     yield [
         setter.title(title, tr("A guide to the puzzle")),
         lambda zoom: hero(zoom) if zoom > 1.05 else pair(zoom),

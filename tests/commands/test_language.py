@@ -15,18 +15,18 @@ from tilefolio.common.translations import forms_of, shipped_file
 
 ROOT = Path(__file__).parent.parent.parent
 TITLE = "Disc Flower"
-POLISH = r"""
+CZECH = r"""
 msgid ""
 msgstr ""
-"Language: pl\n"
-"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);\n"
+"Language: cs\n"
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);\n"
 
 msgid "{n} tile"
 msgid_plural "{n} tiles"
-msgstr[0] "{n} część"
-msgstr[1] "{n} części"
-msgstr[2] "{n} wielu"
-"""  # noqa: E501
+msgstr[0] "{n} díl"
+msgstr[1] "{n} díly"
+msgstr[2] "{n} dílů"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +41,9 @@ def test_a_shipped_catalog_is_complete(code, in_source):
     assert {each.id for each in messages} == in_source
     for each in messages:
         assert all(forms_of(each.string)) and not each.fuzzy, each.id
-        english, translated = forms_of(each.id)[-1], forms_of(each.string)[-1]
-        assert set(PLACEHOLDER.findall(translated)) == set(PLACEHOLDER.findall(english)), each.id
+        wanted = set(PLACEHOLDER.findall(forms_of(each.id)[-1]))
+        for form in forms_of(each.string)[each.pluralizable :]:  # a singular may omit its number
+            assert set(PLACEHOLDER.findall(form)) == wanted, each.id
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,10 @@ def test_a_shipped_catalog_is_complete(code, in_source):
         ("DE", "1797|12.345|0,25|12,5 %|F, L und N|Mai|Sonntag|1. Mai"),
         ("es", "1797|12.345|0,25|12,5 %|F, L y N|mayo|domingo|1 de mayo"),
         ("fr", "1797|12 345|0,25|12,5 %|F, L et N|mai|dimanche|1 mai"),
+        ("it", "1797|12.345|0,25|12,5%|F, L e N|maggio|domenica|1 maggio"),
+        ("nl", "1797|12.345|0,25|12,5%|F, L en N|mei|zondag|1 mei"),
+        ("pl", "1797|12 345|0,25|12,5%|F, L i N|maj|niedziela|1 maja"),
+        ("pt", "1797|12.345|0,25|12,5%|F, L e N|maio|domingo|1 de maio"),
     ],
 )
 def test_numbers_lists_and_dates(code, expected):
@@ -59,6 +64,16 @@ def test_numbers_lists_and_dates(code, expected):
         found = [*map(words.figures, (1797, 12345, 0.25)), words.percent(0.125, 1)]
         found += [words.listed("FLN"), words.month_name(5), words.weekday_name(6)]
         assert " ".join("|".join([*found, words.day_of_year(5, 1)]).split()) == expected
+
+
+def test_polish_has_three_plural_forms():
+    with speaking("pl"):
+        found = [trn("{n} piece", "{n} pieces", n) for n in (1, 3, 12, 22)]
+    assert found == ["1 element", "3 elementy", "12 elementów", "22 elementy"]
+
+
+def test_figures_and_their_headings_are_phrases_and_codes_are_not(in_source):
+    assert {"fir tree", "animals", "easy"} <= in_source and not {"1024", "5-01"} & in_source
 
 
 def test_each_thread_has_its_own_language():
@@ -80,24 +95,24 @@ def test_values_are_never_read_as_placeholders():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_catalog_of_ones_own(encoding, tmp_path):
-    (file := tmp_path / "mine.po").write_text(POLISH, encoding, newline="\r\n")
+    (file := tmp_path / "mine.po").write_text(CZECH, encoding, newline="\r\n")
     with pytest.warns(InputWarning, match="left in English"), speaking(file):
-        found = [trn("{n} tile", "{n} tiles", n) for n in (1, 22, 25)]
-        assert (found, words.month_name(1)) == (["1 część", "22 części", "25 wielu"], "styczeń")
+        found = [trn("{n} tile", "{n} tiles", n) for n in (1, 3, 25)]
+        assert (found, words.month_name(1)) == (["1 díl", "3 díly", "25 dílů"], "leden")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("{n} część", "{count} część", r"line 7: \{count\} is not a placeholder.*\{n\}"),
-        ("Language: pl", "Language: ", "names no language"),
-        ("Language: pl", "Language: xx", "'xx' is no language code"),
+        ("{n} díl", "{count} díl", r"line 7: \{count\} is not a placeholder.*\{n\}"),
+        ("Language: cs", "Language: ", "names no language"),
+        ("Language: cs", "Language: xx", "'xx' is no language code"),
         ("n==1 ?", "open() ?", "header can't be read"),
         ("msgstr[1]", "oops", "line 10"),
     ],
 )
 def test_a_fault_in_a_catalog_is_named(old, new, message, tmp_path):
-    (file := tmp_path / "mine.po").write_text(POLISH.replace(old, new), "utf-8")
+    (file := tmp_path / "mine.po").write_text(CZECH.replace(old, new), "utf-8")
     with pytest.raises(InputError, match=message), speaking(file):
         pass
 
@@ -113,7 +128,7 @@ def test_a_phrase_is_changed_by_its_english_or_its_printed_form(key, tmp_path):
 @pytest.mark.parametrize(
     ("language", "phrases", "message"),
     [
-        ("it", None, "no translation into Italian.*new it.po"),
+        ("sv", None, "no translation into Swedish.*new sv.po"),
         ("../de", None, "no language code"),
         ("none.po", None, "none.po"),
         (None, {"Disk Flower": "x"}, f"Did you mean '{TITLE}'"),
@@ -139,7 +154,6 @@ def translation(charset, text="Rozwiązanie\xa0{number}"):
     return f'msgid ""\nmsgstr "{header}"\n\nmsgid "Solution {{number}}"\nmsgstr "{text}"\n'
 
 
-@pytest.mark.filterwarnings("ignore:.*left in English")
 @pytest.mark.parametrize("charset", ["UTF-8", "ISO-8859-2", "windows-1250"])
 def test_a_translation_is_read_in_its_declared_charset(charset, tmp_path):
     (file := tmp_path / "pl.po").write_text(translation(charset), charset)
