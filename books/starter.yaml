@@ -2,7 +2,7 @@
 title: My puzzle book
 subtitle: Pentominoes and tangrams
 author: Your name
-language: en  # or de, es, fr
+language: en  # or de, es, fr, it, nl, pl, pt
 layout: standard  # kdp or lulu for a paperback, whose cover `--cover` writes
 cover: {design: playful}  # or classic, modern, pattern; also colours, picture and blurb
 # brand: brand.yaml  # `tilefolio new brand.yaml --brand` starts one

@@ -117,7 +117,7 @@ def _own(path: str | PathLike[str]) -> Language:
     except (ValueError, LookupError, ArithmeticError, SyntaxError) as error:
         raise InputError(f"its header can't be read: {error}", path) from None
     if not file.locale_identifier:
-        raise InputError('its header names no language. Add a line like "Language: it\\n".', path)
+        raise InputError('its header names no language. Add a line like "Language: sv\\n".', path)
     locale = _locale(file.locale_identifier, path)
     found = dict(_shipped(locale.language).translations if locale.language in LANGUAGES else {})
     for message in _translated(file):
@@ -174,6 +174,8 @@ def new_translation(path: Path) -> Path:
     locale = _locale(path.stem, path)
     known = _shipped(locale.language).translations if locale.language in LANGUAGES else {}
     file = PoFile(locale, project="Tilefolio", header_comment="", fuzzy=False)
+    if known:  # Babel's rule may have a form for millions, which would be left empty
+        file.mime_headers = [("Plural-Forms", shipped_file(locale.language).plural_forms)]
     for each in all_phrases():
         forms = known.get(forms_of(each.id)[0], ("",))
         file.add(

@@ -9,7 +9,7 @@ _GRIDS = ("square", "hex", "triangle", "tan", "kite", "drafter", "disc", "dom", 
 
 
 def command(
-    file: Annotated[Path, Option("FILE", "NAME.yaml, or CODE.po to translate, such as it.po.")],
+    file: Annotated[Path, Option("FILE", "NAME.yaml, or CODE.po to translate, such as sv.po.")],
     *,
     grid: Annotated[
         str | None,

@@ -143,9 +143,10 @@ def test_a_bad_choice_is_named(language, phrases, message):
 def test_new_starts_a_catalog(run, tmp_path):
     file = tmp_path / "fr.po"
     assert run("new", file).returncode == 0
-    file.write_text(file.read_text("utf-8").replace("Fleur de disques", "Rosace"), "utf-8")
+    text = file.read_text("utf-8").replace("Fleur de disques", "Rosace")
+    file.write_text(text.replace('"{n} pièces"', '"{n} tuiles"'), "utf-8")
     with speaking(file):
-        assert tr(TITLE) == "Rosace"
+        assert (tr(TITLE), trn("{n} piece", "{n} pieces", 2)) == ("Rosace", "2 tuiles")
     assert "exists already" in run("new", file).stderr
 
 
