@@ -143,17 +143,13 @@ def _least_side(puzzle: Puzzle) -> float:
 
 def _caption_layers(scene: Scene, layers: Layers, cells: Collection[Cell]) -> None:
     left, top, width, height = scene.box
-    heights = sorted(set(map(layers.grid.layer, cells)))
-    middle = left + (width - (heights[-1] - heights[0]) * layers.pitch) / 2
-    size = min(layers.pitch / 4.6, max(0.36, width / 30))
-    scene.captions = [
-        LayerCaption(
-            tr("Layer {number}", number=step + 1),
-            (middle + step * layers.pitch, top + height + size),
-            size,
-        )
-        for step in (each - heights[0] for each in heights)
-    ]
+    grid, size = layers.grid, min(layers.pitch / 4.6, max(0.36, width / 30))
+    lowest, captions = min(map(grid.layer, cells)), []
+    for layer, own in itertools.groupby(sorted(cells), grid.layer):
+        start, _, across, _ = box_of(layers.drawn(grid.footprint, list(own)))
+        text = tr("Layer {number}", number=layer - lowest + 1)
+        captions.append(LayerCaption(text, (start + across / 2, top + height + size), size))
+    scene.captions = captions
     scene.box = left, top, width, height + 1.6 * size
 
 

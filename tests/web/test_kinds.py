@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 import shapely
+import yaml
 
 from tilefolio import solver
 from tilefolio.solver.puzzlefile.definition import geometries
@@ -37,7 +38,7 @@ def test_a_marked_set_is_in_the_palette_and_is_written_by_its_name(app):
     draft = draft_of(app, app.source("yasumi-6x10"))
     draft["pieces"] = [each["piece"] for each in offered]
     text = app("write", name="a", text="", draft=draft, changed=["pieces"])["text"]
-    assert "pieces: macmahon-squares\n" in text
+    assert yaml.safe_load(text)["pieces"] == "macmahon-squares"
 
 
 def test_a_marked_piece_is_fixed_the_way_that_it_was_laid(app):

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from web.pages import drop, file_text, go, on_screen, press, stroke
 
 from tilefolio import solver
-from tilefolio.solver.grids.free.expressions import parse_number
-from tilefolio.solver.grids.free.regions import area
 
 DOMINOES = b'board: 2x2\npieces:\n  - {name: A, shape: "##"}\n  - {name: B, shape: "##", marks: GG}'
 # A cube in a cage, which has no other way to lie.
@@ -38,10 +36,11 @@ def changes(view, action):
 
 
 def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=2)
-    page.mouse.up()
+    """With a finger, which Playwright by itself can only tap with."""
+    session = page.context.new_cdp_session(page)
+    for kind, *points in ("touchStart", start), ("touchMove", end), ("touchEnd",):
+        touches = [{"x": x, "y": y} for x, y in points]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
 
 def test_cells_and_edges_are_marked_by_painting(page):
@@ -78,7 +77,12 @@ def test_a_solid_is_turned_pulled_apart_and_stepped_through(page):
         view, lambda: drag(page, (box["x"] + 50, box["y"] + 50), (box["x"] + 90, box["y"] + 60))
     )
     go(page, "Browse")
-    expect(page.locator(".scroller figcaption")).to_have_text("1 does not come apart by sliding")
+    expect(page.locator(".scroller figcaption")).to_have_text("1 · does not come apart by sliding")
+    go(page, "Play")
+    for piece in page.locator(".tray .slot").all():
+        piece.press("Enter")
+        page.keyboard.press("Enter")
+    expect(page.locator(".game .locked")).to_contain_text("does not come apart by sliding")
 
     go(page, "Draw")
     file_text(page).fill('grid: cube\nboard: 1x2x2\npieces: [{shape: "##/#."}, {shape: "#"}]')
@@ -104,7 +108,7 @@ def test_a_figure_is_made_by_pushing_the_pieces_together(page):
     expect(page.locator(".headline")).to_have_text("1 solution")
     sheet = page.locator("#pushed")
     expect(sheet).to_have_attribute("aria-busy", "false")
-    # The left triangle goes away, turns, and comes back with its short side on the other's base.
+    # The left triangle goes away, turns, and comes back to touch the other at a corner.
     drag(page, on_screen(sheet, 1 / 3, -1), on_screen(sheet, -2 / 3, -1))
     expect(file_text(page)).not_to_have_value(TRIANGLES.decode())
     assert len(puzzle_of(page).board) == 2
@@ -114,5 +118,7 @@ def test_a_figure_is_made_by_pushing_the_pieces_together(page):
     expect(sheet).to_have_attribute("aria-busy", "false")
     page.reload()
     expect(page.locator(".headline")).to_have_text("1 solution")
-    [outline] = puzzle_of(page).board
-    assert area((outline,)) == 2 and (parse_number("sqrt(2)"), 0) not in outline
+    assert puzzle_of(page).definition["board"] == [
+        [[1, 1], [0, 0], [2, 0]],
+        [[2, 0], ["2-sqrt(2)", "-sqrt(2)"], [2, "-sqrt(2)"]],
+    ]

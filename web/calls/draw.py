@@ -160,7 +160,12 @@ def read(job: CallJob, request: Typed) -> Reading:
 
 def _check_finished(draft: PuzzleDraft) -> None:
     if not draft.convex and any(not board.shape for board in draft.boards):
-        raise InputError("draw the board, or type its size.")
+        is_pushed = draft.grid == "free" and draft.pieces
+        raise InputError(
+            "push the pieces together into a figure, or draw its outline."
+            if is_pushed
+            else "draw the board, or type its size."
+        )
     if not any(piece_shape(geometry_called(draft.grid), piece) for piece in draft.pieces):
         raise InputError("add pieces from a set, or draw your own.")
 

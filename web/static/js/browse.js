@@ -119,7 +119,7 @@ function list(source, laid, life) {
               {},
               complete && html("b", {}, which),
               view && ` ${view}`,
-              verdict && html("span", {}, ` ${VERDICTS[verdict]}`),
+              verdict && html("span", {}, ` · ${VERDICTS[verdict]}`),
             ),
           );
         },

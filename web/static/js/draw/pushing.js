@@ -15,7 +15,7 @@ import { centreOf, shifted, snapped, turned, unitOf } from "./snapping.js";
 import { currentBoard, draft, target } from "./state.js";
 
 const DEGREE = Math.PI / 180;
-const ROOM = 0.3; // round the figure, as a share of its size
+const ROOM = 0.42; // round the figure, as a share of its size
 
 /** The pieces on the table. The page snaps them roughly, and the server makes each move exact. */
 class Pushing {
@@ -185,7 +185,7 @@ export function pushing(life) {
   const [board, pieces, top] = [
     svg("path", { class: "board" }),
     svg("g"),
-    svg("g", { class: "top" }),
+    svg("g", { class: "top", "aria-hidden": true }),
   ];
   const label =
     "Pieces. Tab chooses one, the arrow keys move it, R turns it, F flips it, Enter lays it, and Escape puts it back.";
@@ -202,7 +202,8 @@ export function pushing(life) {
   const pressKey = (event) => {
     const [held, key, direction] = [table.held.value, event.key.toLowerCase(), ARROWS[event.key]];
     if (!held || isTyping(event) || event.ctrlKey || event.metaKey || isTextAhead()) return;
-    const onSheet = sheet.contains(/** @type {Node} */ (event.target));
+    const focused = /** @type {Node} */ (event.target);
+    const onSheet = focused === document.body || sheet.contains(focused);
     const step = unitOf(table.resting()) / 4;
     if (key === "r") turn(event.shiftKey ? 15 : 45);
     else if (key === "f") turn(0, true);

@@ -1,7 +1,10 @@
 // The pieces that are laid in a game, as a solid.
 
 import { call } from "../api.js";
-import { Signal, watch } from "../signals.js";
+import { remark } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { attempt } from "../notices.js";
+import { Signal, turns, watch } from "../signals.js";
 import { inspect, openableView } from "./inspector.js";
 
 /** @param {Source} source @param {import("../table/position.js").Position} position @param {AbortSignal} life */
@@ -15,21 +18,33 @@ export function playedSolid(source, position, life) {
   const lying = () => [...position.given, ...position.laid.value];
   const follow = () => {
     const parts = lying().map(({ piece, shape }) => {
-      const { fill, letter } = pieces[piece];
-      return { cells: shape, fill, letter, marks: {} };
+      const own = pieces[piece];
+      return { cells: shape, fill: own.fill, letter: own.letter, marks: {} };
     });
     const taken = new Set(parts.flatMap((part) => part.cells));
     const cells = room.filter((key) => !taken.has(key));
     if (cells.length) parts.push({ cells, fill: "", letter: "", marks: {} });
     model.value = { ...lattice, parts, moves: [] };
   };
-  const open = () => {
-    const laid = lying()
-      .slice(fixed.length)
-      .map(({ piece, shape, way }) => ({ piece, shape, way }));
-    const now = model.value;
-    inspect("Your pieces", async (own) => (await call("built", { source, laid }, own)) ?? now);
+  /** Null unless the pieces make a whole assembly. @param {Partial<import("../task.js").Reporter>} reporter */
+  const built = (reporter) => {
+    const own = lying().slice(fixed.length);
+    const laid = own.map(({ piece, shape, way }) => ({ piece, shape, way }));
+    return call("built", { source, laid }, reporter);
   };
+  const open = () => inspect("Your pieces", async (own) => (await built(own)) ?? model.value);
+  const element = openableView(model, open, life);
+  const [warning, nextTurn] = [html("div", { class: "locked", role: "status" }), turns(life)];
+  const judge = () => {
+    const signal = nextTurn();
+    fill(warning);
+    attempt(async () => {
+      const solid = lying().length ? await built({ signal }) : null;
+      fill(warning, solid && !solid.apart && remark("no", solid.verdict));
+    });
+  };
+  element.append(warning);
   watch([position.laid], follow, life);
-  return openableView(model, open, life);
+  watch([position.laid], judge, life);
+  return element;
 }
