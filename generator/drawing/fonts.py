@@ -166,7 +166,8 @@ def _stretches(font: Font, text: str) -> list[tuple[Face, str]]:
 def shaped(font: Font, text: str) -> list[ShapedRun]:
     """One line as HarfBuzz sets it: kerned, joined, and with its marks in place."""
     runs, x = [], 0.0
-    for face, stretch in _stretches(font, printable(text)):
+    # reportlab has no code for a no-break space's own glyph, so a PDF could not be searched for it.
+    for face, stretch in _stretches(font, printable(text).replace("\xa0", " ")):
         buffer, glyphs, em = uharfbuzz.Buffer(), [], face.em
         buffer.add_str(stretch)
         buffer.guess_segment_properties()

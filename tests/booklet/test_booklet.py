@@ -160,6 +160,11 @@ def test_every_puzzle_fits_every_layout_and_theme(name):
         assert not [fault for page in pages for fault in faults(page)], (layout, theme)
 
 
+def test_a_no_break_space_is_found_as_a_space(solved, written):
+    path = written(solved("yasumi-3x20"), title="Volume\xa02")
+    assert "Volume 2" in pypdf.PdfReader(path).pages[0].extract_text()
+
+
 def test_a_pdf_is_sound_with_embedded_fonts_and_one_form_for_each_glyph(solved, written):
     catalog = solved("kwazy-quilt")
     path = written(catalog, author="Puzzle club", **WHOLE_BOOK)
