@@ -32,7 +32,7 @@ INPUTS = {
     "brand.yaml": "name: Maker",
     "b.yaml": "title: A\nlayout: kdp\nsections:\n- {solutions: p.yaml}",
     "words.yaml": "'{n} solution': '{n} way'\n'{n} solutions': '{n} ways'\n'The pieces': Parts\n"
-    "'Solution {number}': 'Way {number}'\nContents: Index",
+    "'Solution {number}': 'Way {number}'\nContents: Index\nChallenges: Tasks",
 }
 
 LOOK = (
@@ -50,6 +50,7 @@ KIT = (
     "--border 9, --notches 1, --title Other, --labels, --sets 2, --spacing 5, --bed 190x190"
 )
 PICK = "--member e"
+LINK = "--link https://a.org"
 
 # A command, and options that each change what it prints or writes. With A|B, one of the two does,
 # as the other may be what is in force already.
@@ -82,6 +83,18 @@ EFFECTS = {
     "challenges big.yaml --count 1 -o c.json": "--limit 2, --seed 2",
     "card p.yaml": f"{LOOK}, --limit 1",
     "card pool.yaml": PICK,
+    "card p.yaml --limit 1": LINK,
+    "challenges p.yaml --count 1 --sections none": LINK,
+    "cut p.yaml -o k.svg --parts lid": LINK,
+    "model p.yaml -o m.stl --parts lid --unit 25": LINK,
+    "play p.yaml --count 2": "--language de, --phrases words.yaml, --theme colour-blind, --mono, "
+    "--colours A=red, --title Other, --brand brand.yaml, --count 1, --levels 1",
+    "play big.yaml --count 1": "--limit 2, --seed 2",
+    "play pool.yaml": PICK,
+    "play any.yaml": "--by-pieces",
+    "play two.yaml": "--pick wide",
+    "play yasumi-3x20 --count 2": "--kind ladder",
+    "play yasumi-3x20 --kind silhouettes --count 1": "--pieces 2, --sets 2",
     "book b.yaml": "--cover c.pdf, --language de",
     "cut p.yaml -o k.svg": f"{KIT}, --machine k40, --material card-1mm, --kerf 0.3, --solution 2, "
     "--economy, --colours 2, --preview v.pdf",
@@ -126,6 +139,9 @@ REFUSALS = {
     "challenges yasumi-3x20 --kind ladder --count 2": "--levels 1, --limit 2, --numbers",
     "challenges big.yaml --count 1 --limit 2": "--numbers",
     "card p.yaml": "--by-pieces",
+    "play p.yaml": "--layers 2",
+    "play b.yaml": "--count 1, --theme mono",
+    "cut p.yaml -o k.svg --parts pieces": LINK,
     "cut any.yaml -o k.svg": "--by-pieces, --limit 1, --fit-test",
     "cut --fit-test -o k.svg": "--limit 1, --member e, --unit 9",
     "model any.yaml -o m.stl": f"{SINGLE}, --fit-test",
@@ -233,7 +249,8 @@ BOOK_EFFECTS = {
     "isbn: 978-3-16-148410-0, layout: pocket, title_page: false, contents: false, paper: A5, "
     "phrases: {Contents: Index}, series: B, volume: 2, credits: B, cover: {design: classic}",
     "sections: [{cut-outs: p.yaml}], %": "unit: 9",
-    "sections: [{challenges: p.yaml, count: 1}], %": "exclude: first.yaml, name_line: true",
+    "sections: [{challenges: p.yaml, count: 1}], %": "exclude: first.yaml, name_line: true, "
+    "link: 'https://a.org'",
     "sections: [{challenges: yasumi-3x20, count: 2, %}]": "kind: ladder",
     "sections: [{silhouettes: two.yaml, %}]": "pick: wide",
     "sections: [{solutions: two.yaml, %}]": "pick: wide",

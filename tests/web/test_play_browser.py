@@ -15,7 +15,7 @@ TWELVE = b"board: 3x20\npieces: pentominoes"
 
 def play(page, content, screen="Play"):
     drop(page, "mine.yaml", content)
-    expect(page.locator("#paper")).to_be_attached()
+    expect(page.get_by_role("textbox", name="Puzzle file")).to_have_value(content.decode())
     go(page, screen)
     expect(page.locator(".game, .scroller")).to_be_visible()
 
@@ -253,3 +253,16 @@ def test_blockers_and_ladders_are_played_on_boards_of_their_own(page):
     for level, count in ("Starter", 3), ("Easy", 4), ("Empty board", 12):
         press(page, level)
         expect(pieces).to_have_count(count)
+
+
+def test_a_piece_on_no_grid_snaps_where_no_move_is_listed(page):
+    play(
+        page,
+        b"grid: free\nboard: [[0,0],[3,0],[3,1],[0,1]]\n"
+        b"pieces: [{name: Q, corners: [[0,0],[1,0],[1,1],[0,1]], copies: 3}]",
+    )
+    for x, verdict in ((0.55, "It can be finished"), (2.0, "Take back Q.")):
+        slot(page, "Q").click()
+        page.mouse.click(*spot(page, x, -0.45))
+        expect(page.locator(".verdict")).to_contain_text(verdict)
+    expect(laid(page)).to_have_count(2)
