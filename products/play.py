@@ -56,13 +56,14 @@ def make_play(
     counts = [(page.puzzles, "puzzle"), (page.challenges, "challenge")]
     summary = " and ".join(f"{n} {noun}{'s' * (n > 1)}" for n, noun in counts if n)
     name = files[0] if files else "Written"
-    return Outcome(tuple(files), f"{name}: {summary}, in {len(page.data) / 1000:.0f} kB")
+    advice = "Open it in a browser, send it, or put it on any web site. It needs no network."
+    return Outcome(tuple(files), f"{name}: {summary}, in {len(page.data) / 1000:.0f} kB\n{advice}")
 
 
 def _of_puzzle(job: ProductRequest) -> _Written:
     from tilefolio.generator.drawing.naming import puzzle_title
     from tilefolio.generator.layouts.layoutfile import load_layout
-    from tilefolio.products.screen.collection import PlayCollection
+    from tilefolio.products.screen.collection import PlayCollection, is_slow
 
     looks, asked = job.group(PageOptions), job.group(DeckOptions)
     layout, collection = load_layout(**looks), PlayCollection(job.context)
@@ -71,7 +72,8 @@ def _of_puzzle(job: ProductRequest) -> _Written:
         collection.check(job.source)
         # A puzzle that can supply no challenges is still worth playing.
         with suppress(*[] if asked else [InputError]):
-            collection.add_deck(challenges_of(job.source, job.context, **asked))
+            if asked or job.source.saved or not is_slow(job.source.puzzle):
+                collection.add_deck(challenges_of(job.source, job.context, **asked))
         collection.add_source(job.source)
         return _written(collection, layout.title or puzzle_title(shapes), layout)
 

@@ -495,8 +495,6 @@ interface PlayBoard {
   moves: number[][];
   xs: number[];
   ys: number[];
-  /** row differences; none on no grid */
-  covers: number[][];
   fixed: number[];
   loose: boolean;
   border: Point[][];
@@ -542,6 +540,8 @@ interface PlayPage {
   translations: Record<string, string | Record<string, string>>;
   drawings: PlayDrawing[];
   boards: PlayBoard[];
+  /** of each board's moves, if it has cells: differences both ways */
+  covers: number[][][];
   puzzles: PlayPuzzle[];
   shelves: PlayShelf[];
   challenges: PlayChallenge[];

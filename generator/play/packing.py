@@ -17,7 +17,7 @@ def differences(numbers: Iterable[int]) -> list[int]:
 
 
 def row_differences(rows: Iterable[Sequence[int]]) -> list[list[int]]:
-    """Each row less the one before it. A piece that slides by one cell gives all ones."""
+    """Each row less the one before it. The slides of a piece give much the same rows."""
     return [
         [this - that for this, that in zip(row, chain(last, repeat(0)), strict=False)]
         for last, row in pairwise([(), *rows])

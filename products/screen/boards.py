@@ -115,6 +115,11 @@ class BoardPacker:
             views.append(PlayView(differences(images.tolist()), differences(without)))
         return views
 
+    def covers(self) -> list[list[int]]:
+        """Polygons have hundreds of items each, so the page compares their outlines instead."""
+        moves = self._kit.moves if self._contents.shapes.board.cells else []
+        return row_differences(differences(sorted(move.covers)) for move in moves)
+
     def packed(self, drawing_number: Callable[[PlayDrawing], int]) -> PlayBoard:
         kit, whole, shapes = self._kit, self._contents.whole, self._contents.shapes
         labels = label_texts(shapes)
@@ -138,7 +143,6 @@ class BoardPacker:
             moves,
             xs,
             ys,
-            row_differences(sorted(move.covers) for move in kit.moves if shapes.board.cells),
             kit.fixed,
             kit.loose,
             kit.border,

@@ -31,8 +31,10 @@ from tilefolio.products.screen.page import (
 )
 from tilefolio.products.source import PuzzleSource
 from tilefolio.solver.analysis.challenges.source import most_listed, puzzle_of
-from tilefolio.solver.model.family import Family
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.cells.arrays import is_big_set
 from tilefolio.solver.puzzlefile.topics import headings_of
 
 _MOST_STORED = 260_000  # placements in the solutions of one file; each takes under a byte
@@ -89,7 +91,8 @@ class PlayCollection:
         if isinstance(subject, Family):
             members = dict(self._members(subject, title))
         else:
-            catalog = self._known(shapes) or source.some_solutions(self._context, None)
+            limit = 1 if is_slow(subject) and not source.saved else None
+            catalog = self._known(shapes) or source.some_solutions(self._context, limit)
             members = {"": self._single(catalog, title)} if len(catalog.solutions) else {}
         if not members:
             raise InputError("has no solution, so there is nothing to play.", subject.origin)
@@ -218,6 +221,7 @@ class PlayCollection:
             translations(),
             [drawing for _, drawing in drawings.values()],
             boards,
+            [packer.covers() for packer in packers],
             self._puzzles,
             self._shelves,
             challenges,
@@ -237,6 +241,11 @@ class PlayCollection:
         return PlayChallenge(
             label, code, challenge.kind, challenge.level, name, index, given, copies
         )
+
+
+def is_slow(subject: Subject) -> bool:
+    """Whether each solution takes long to find, as with the 35 hexominoes."""
+    return isinstance(subject, CellPuzzle) and len(subject.board) > 100 and is_big_set(subject)
 
 
 def _check_members(family: Family, count: int) -> None:

@@ -34,7 +34,6 @@ class PlayBoard(Struct, rename="camel"):
     moves: Sequence[Sequence[int]]  # row differences of glyph, index in xs and index in ys
     xs: Sequence[float]
     ys: Sequence[float]
-    covers: Sequence[Sequence[int]]  # row differences; none on no grid
     fixed: Sequence[int]
     loose: bool
     border: Sequence[Sequence[Point]]
@@ -96,6 +95,8 @@ class PlayPage(Struct):
     translations: dict[str, str | dict[str, str]]
     drawings: list[PlayDrawing]
     boards: list[PlayBoard]
+    # Apart from the boards, since alike lists compress best together.
+    covers: list[list[list[int]]]  # of each board's moves, if it has cells: differences both ways
     puzzles: list[PlayPuzzle]
     shelves: list[PlayShelf]
     challenges: list[PlayChallenge]

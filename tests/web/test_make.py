@@ -45,7 +45,8 @@ def test_every_product_opens_on_a_result_or_a_plain_reason(name, product, app):
         member, posed = app("family", source=app.source(name))["opening"], "silhouettes"
     lines = answer(app, app.source(name, member), product, sections=[{"kind": posed}, *BACK])
     if name in QUICK or "result" in lines:
-        assert lines["result"]["downloads"] and lines["result"]["pages"]
+        assert lines["result"]["downloads"]
+        assert bool(lines["result"]["pages"]) == (product != "play")  # which has none to picture
     else:
         assert not re.search(r"bug|line \d|\.yaml|/|--", lines["error"]["message"])
 

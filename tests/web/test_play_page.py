@@ -119,9 +119,11 @@ ASK = """async ([positions, stored]) => {
   const puzzle = page.puzzles[page.shelves[0].puzzles[0]];
   const board = page.boards[puzzle.board];
   const pieces = summed(board.moves).map(([glyph]) => page.drawings[board.glyphs[glyph][0]].piece);
+  const running = (row, sum = 0) => row.map((n) => (sum += n));
+  const covers = summed(page.covers[puzzle.board]).map((row) => running(row));
   const worker = new Worker(URL.createObjectURL(new Blob([text("worker")])));
   worker.postMessage({
-    board: { ...board, pieces, covers: summed(board.covers) },
+    board: { ...board, pieces, covers },
     puzzle: stored ? puzzle : { ...puzzle, complete: false, listed: 0 },
     copies: puzzle.copies,
   });

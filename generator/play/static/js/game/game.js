@@ -34,7 +34,7 @@ export function levelDots(level) {
 function unasked({ position, hinted }, words) {
   const move = hinted.value;
   if (move) {
-    const name = position.kit.pieces[move.piece].name;
+    const name = position.kit.pieces[move.piece].letter;
     return [words.tr("Your move"), "hint", words.tr("Piece {name} can go here.", { name })];
   }
   return [words.tr("Your move"), "hint", words.tr("Lay what you have, then check.")];

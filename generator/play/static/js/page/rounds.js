@@ -1,6 +1,6 @@
 // A round is what an address opens: a puzzle, or a challenge on it. This gives its kit and its judge.
 
-import { solutionsIn, summedRows } from "./unpacking.js";
+import { solutionsIn, summed, summedRows } from "./unpacking.js";
 
 /**
  * @typedef {object} Round
@@ -17,9 +17,10 @@ export function sceneOf(page, puzzle) {
   return { ...scene, open: scene.open + puzzle.open.map((cell) => cellPaths[cell]).join("") };
 }
 
-/** A board's moves. @param {PlayPage} page @param {PlayBoard} board @returns {KitMove[]} */
-function movesOf(page, board) {
-  const covers = summedRows(board.covers);
+/** A board's moves. @param {PlayPage} page @param {number} index @returns {KitMove[]} */
+function movesOf(page, index) {
+  const board = page.boards[index];
+  const covers = summedRows(page.covers[index]).map(summed);
   return summedRows(board.moves).map(([glyph, x, y], number) => ({
     piece: page.drawings[board.glyphs[glyph][0]].piece,
     shape: [String(number)],
@@ -38,7 +39,7 @@ export function startOf(page, puzzle, number, given) {
   if (!(puzzle.complete && number >= 1 && number <= puzzle.listed)) return null;
   const board = page.boards[puzzle.board];
   const [moves, solution] = [
-    movesOf(page, board),
+    movesOf(page, puzzle.board),
     solutionsIn(board.solutions)[puzzle.first + number - 1],
   ];
   const used = board.pieces.map((_, n) => solution.filter((at) => moves[at].piece === n).length);
@@ -61,7 +62,7 @@ export class Rounds {
   begin({ puzzle, challenge }) {
     const { page } = this;
     const board = page.boards[puzzle.board];
-    const every = movesOf(page, board);
+    const every = movesOf(page, puzzle.board);
     const copies = challenge?.copies ?? puzzle.copies;
     const scene = sceneOf(page, puzzle);
     const moves = every.filter((move) => !move.covers.some((cell) => puzzle.open.includes(cell)));
