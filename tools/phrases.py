@@ -45,7 +45,7 @@ def _in_data() -> Iterator[tuple[str, str]]:
     """The words that bundled files and piece sets print. Codes, such as T4 or 1024, stay."""
     for puzzle in map(bundled_puzzle, bundled_names()):
         yield puzzle.title, "puzzles"
-        if re.search(r" [a-z]+ |^Traditional$", puzzle.source):  # not just a name or an address
+        if re.search(r" [a-z-]+ |^Traditional$", puzzle.source):  # not just a name or an address
             yield puzzle.source, "puzzles"
         boards = puzzle.definition.get("boards", {})
         headings = [word for words in headings_of(puzzle).values() for word in words]

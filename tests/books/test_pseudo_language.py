@@ -89,6 +89,8 @@ def all_words(pages_of):
         "challenges soma --count 2 --layout cards",
         "card calendar",
         "card tangram",
+        "card chequerboard --limit 1",
+        "booklet pentomino-figures --pick boats",
     ],
 )
 def test_pages(command, language, all_words, run, tmp_path):
