@@ -1,6 +1,5 @@
 """How bad input is reported."""
 
-import difflib
 import re
 import warnings
 from collections.abc import Callable, Iterable
@@ -64,6 +63,8 @@ def warn(
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else all of them."""
+    import difflib
+
     choices = list(known)
     by_folded = {choice.casefold(): choice for choice in choices}
     nearest = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1)

@@ -121,7 +121,8 @@ def _content(
         return Content(entry, challenges_of(source, context, excluded, posed, **_deck(entry)))
     if entry.kind == "cut-outs":
         return Content(entry, solver.describe(source.puzzle))
-    return Content(entry, solutions_to_print(source, context, **given("limit", "keep")))
+    year = given("year").get("year")
+    return Content(entry, solutions_to_print(source, context, year, **given("limit", "keep")))
 
 
 def _deck(entry: BookEntry) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The booklet of solutions."""
 
+import datetime
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from tilefolio import generator, solver
@@ -47,7 +49,7 @@ def make_booklet(
             bound := check_booklet(job.output, source.shapes(), **page)
         ):
             search["most"], search["too_many"] = bound
-        catalog = solutions_to_print(source, job.context, **search)
+        catalog = solutions_to_print(source, job.context, page.get("year"), **search)
         if search.get("apart"):
             require_buildable(catalog, source.name, overridable=False)
             if not catalog.family and len(catalog.solutions):
@@ -59,12 +61,17 @@ def make_booklet(
     return Outcome(printed.files, str(printed), printed.pages)
 
 
-def solutions_to_print(source: PuzzleSource, context: Context, **search: Any) -> "Catalog":
+def solutions_to_print(
+    source: PuzzleSource, context: Context, year: int | None, **search: Any
+) -> "Catalog":
     """The solutions for a booklet or a book's section. Of a family, as many as it can show."""
     from tilefolio.generator.booklet.atlas import MOST_SHOWN
+    from tilefolio.solver.model.family import OpenFamily
 
     if source.family_kind and not source.saved:
         search.setdefault("keep", 1 if source.family_kind == "date" else MOST_SHOWN)
+        if isinstance(family := source.puzzle, OpenFamily) and search.get("having") is None:
+            source = replace(source, loaded=family.in_year(year or datetime.date.today().year))
     return solver.take_apart(source.solutions(context, **search), context=context)
 
 

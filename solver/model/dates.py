@@ -27,6 +27,11 @@ class Date(NamedTuple):
     day: int
     weekday: int | None = None  # Monday is 0
 
+    def has_its_weekday_in(self, year: int) -> bool:
+        with suppress(ValueError, OverflowError):  # no such day, or no such year
+            return self.weekday == datetime.date(year, self.month, self.day).weekday()
+        return False
+
 
 def _plain(word: str) -> str:
     """The word without case, accents, spaces and full stops."""

@@ -209,6 +209,12 @@ class OpenFamily(Family):
             facts |= {"date": self.dates[index][:2], "weekday": self.dates[index].weekday}
         return facts
 
+    def in_year(self, year: int) -> Self:
+        """A calendar with weekdays, with only the members that the year has, if it has any."""
+        kept = [n for n, date in enumerate(self.dates) if date.has_its_weekday_in(year)]
+        choices, dates = [self.choices[n] for n in kept], [self.dates[n] for n in kept]
+        return replace(self, choices=choices, dates=dates) if kept else self
+
     def _otherwise(self, name: str) -> int:
         if self.dates and (date := date_named(name)):
             date = date if self.dates[0].weekday is not None else date._replace(weekday=None)

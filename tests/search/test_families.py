@@ -157,3 +157,30 @@ def test_an_interrupted_design_resumes(tmp_path, monkeypatch):
     assert design(pool, seconds=1e-9, context=Context(checkpoints=folder)) == whole
     assert whole.complete and whole.best and not list(folder.iterdir())
     assert not design(pool, seconds=1e-9).complete
+
+
+def cells_of(catalog, first=0, count=None):
+    cells = [cell.coordinates for cell in catalog.board.cells]
+    return [
+        {frozenset(cells[n] for n in catalog.placements[row].cells) for row in rows if row >= 0}
+        for rows in catalog.solutions.array[first:][:count].tolist()
+    ]
+
+
+@pytest.mark.parametrize(("limit", "keep"), [(1, None), (7, 2), (None, 2)])
+def test_a_few_dates_list_what_each_does_alone(limit, keep):
+    year = load_puzzle("calendar")
+    family = replace(year, choices=year.choices[3::29], dates=year.dates[3::29])
+    catalog, first = solve(family, limit=limit, keep=keep), 0
+    for member, puzzle in zip(catalog.members, family, strict=True):
+        alone = solve(puzzle, limit=limit)
+        assert (member.counts, member.complete) == (alone.counts, alone.complete)
+        assert cells_of(catalog, first, member.listed) == cells_of(alone, 0, keep)
+        first += member.listed
+
+
+def test_a_year_has_one_weekday_for_each_date():
+    family = load_puzzle("calendar-weekdays")
+    assert [len(family.in_year(year).names) for year in (2027, 2028)] == [365, 366]
+    assert family.in_year(2027).dates[0] == (1, 1, 4)
+    assert len(load_puzzle("calendar").in_year(2027).names) == 366

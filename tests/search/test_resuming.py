@@ -148,7 +148,7 @@ def test_tuning_the_search_does_not_void_a_checkpoint(call, name, tmp_path, eage
 
     # A later release may also scan the board in another order.
     monkeypatch.setattr(
-        arrays, "scan_order", lambda cells, _: np.arange(len(cells), dtype="i4")[::-1]
+        arrays, "every_scan", lambda cells: [np.arange(len(cells), dtype="i4")[::-1]]
     )
     later = Tuning(trial_nodes=100, parts=90, jobs=32)
     resumed, share = resuming(call, puzzle, folder=tmp_path, tuning=later)

@@ -19,7 +19,7 @@ from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Copies, mirrorable_copies
 from tilefolio.solver.placements.cells.marks import MarkArrays, faces_of, ways_of
-from tilefolio.solver.placements.cells.scan import endings, good_orders, scan_order
+from tilefolio.solver.placements.cells.scan import best_sweep, endings, every_scan, good_orders
 from tilefolio.solver.placements.cells.symmetry import (
     MotionImages,
     Permutation,
@@ -132,9 +132,21 @@ class TableArrays:
         return with_holes(cover, self.spare, (spare.fewest, spare.most)) if spare else cover
 
     @cached_property
+    def scans(self) -> list[Permutation]:
+        """Each cell's place in each sweep that the search could take."""
+        return every_scan([self.puzzle.grid.position(cell) for cell in self.cells])
+
+    def sweep_without(self, cells: Iterable[Cell]) -> int:
+        """Which of the `scans` the search would take on a board that lacks these cells."""
+        gone = np.zeros(len(self.cells) + 1, bool)
+        gone[numbers := self.numbers(cells)] = True
+        scans = [scan - np.sort(scan[numbers]).searchsorted(scan) for scan in self.scans]
+        return best_sweep(scans, self.rows[~gone[self.rows].any(axis=1)])
+
+    @cached_property
     def scan(self) -> Permutation:
         """Each cell's place in the order of the search."""
-        scan = scan_order([self.puzzle.grid.position(cell) for cell in self.cells], self.rows)
+        scan = self.scans[best_sweep(self.scans, self.rows)].copy()
         if self.puzzle.spare and self.puzzle.spare.most * 2 > len(self.spare):
             # Where a hole is likely, trying it first would settle nothing.
             scan[self.spare] += len(scan)

@@ -28,13 +28,18 @@ def _spans(scans: Sequence[Permutation], rows: Rows) -> np.ndarray:
     return np.array([np.ptp(scan.take(cells), axis=0) for scan in scans])
 
 
-def scan_order(positions: Sequence[Sequence[float]], rows: Rows) -> Permutation:
-    """Each cell's place in the sweep that keeps the front between full and empty shortest."""
-    spans = _spans(scans := list(_sweeps(list(np.array(positions).T))), rows)
+def every_scan(positions: Sequence[Sequence[float]]) -> list[Permutation]:
+    """Each cell's place in each of the sweeps."""
+    return list(_sweeps(list(np.array(positions).T)))
+
+
+def best_sweep(scans: Sequence[Permutation], rows: Rows) -> int:
+    """Which of the scans keeps the front between full and empty shortest."""
+    spans = _spans(scans, rows)
     # Saved checkpoints rest on the choice by a sample. But a sample can fall in step with the
     # rows and miss a whole orientation, so it is overruled where it is far out.
     sampled, whole = spans[:, :: len(rows) // 300 + 1].sum(axis=1).argmin(), spans.sum(axis=1)
-    return scans[int(sampled if whole[sampled] <= 1.2 * whole.min() else whole.argmin())]
+    return int(sampled if whole[sampled] <= 1.2 * whole.min() else whole.argmin())
 
 
 def good_orders(positions: Sequence[Sequence[float]], rows: Rows) -> list[Permutation]:

@@ -20,10 +20,22 @@ from tilefolio.solver.search.groups import KeyGrouping
 
 
 class SharedCases(CellCases):
-    """The whole board as one case. `keep` is the most solutions to hold of each key."""
+    """The whole board as one case. `keep` is the most solutions to hold of each key.
 
-    def __init__(self, puzzle: CellPuzzle, lists: Sequence[Sequence[Cell]], keep: int) -> None:
+    `sweep` picks one of the table's scans, in place of the one that suits the whole board.
+    """
+
+    def __init__(
+        self,
+        puzzle: CellPuzzle,
+        lists: Sequence[Sequence[Cell]],
+        keep: int,
+        sweep: int | None = None,
+    ) -> None:
         super().__init__(puzzle)
+        self._sweep = sweep
+        if sweep is not None:
+            self.table.scan = self.table.scans[sweep]
         table, self.lists, self.keep, self.views = self.table, lists, keep, 1
         cover, self.holes = table.cover, dict[tuple[int, Cell], int]()
         for index, cells in enumerate(lists):
@@ -36,11 +48,12 @@ class SharedCases(CellCases):
         self.grouping = KeyGrouping(keys, keep, puzzle.origin, None if lists else MEMBERS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SharedCases, (self.table.puzzle, self.lists, self.keep)
+        return SharedCases, (self.table.puzzle, self.lists, self.keep, self._sweep)
 
     @property
     def identity(self) -> bytes:
-        return super().identity + repr(("shared", self.lists, self.keep)).encode()
+        sweep = () if self._sweep is None else (self._sweep,)
+        return super().identity + repr(("shared", self.lists, self.keep, *sweep)).encode()
 
     def __getitem__(self, number: int) -> Case:
         return Case("", self.cover, self._laid)

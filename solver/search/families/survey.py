@@ -1,5 +1,6 @@
 """Counting and solving every member of a family, and the catalog of them all."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +37,7 @@ from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.symmetry import FEW_COPIES
 
 _MOST_IN_ONE_SEARCH = 5_000  # members. More have too many solutions between them to meet each.
+_SPARSE = 5  # with more choices of open cells than this for each member, sharing is wasteful
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,8 @@ def survey(
             choices += [(index, copies) for copies in likely]
             MEMBERS.check(len(choices), family.origin)
         family = replace(family, choices=choices)
-    elif isinstance(family, OpenFamily) and _suits_one_by_one(family, task):
-        found = _one_by_one(family, task.limit, context)
+    elif isinstance(family, OpenFamily) and _suits_one_by_one(family, task, varied):
+        found = _one_by_one(family, task, context)
     elif isinstance(family, OpenFamily) and varied and task.limit is None:
         found = _shared(family, task.keep, context)
     rest = [index for index in range(len(family.names)) if index not in found]
@@ -124,21 +126,35 @@ def _likely_choices(
     return sorted(every, reverse=True)
 
 
-def _suits_one_by_one(family: OpenFamily, task: Solving) -> bool:
-    if task.keep or is_big_set(family.whole):
+def _suits_one_by_one(family: OpenFamily, task: Solving, varied: bool) -> bool:
+    if is_big_set(family.whole):
         return False
-    return task.limit <= FEW if task.limit else len(family.choices) > _MOST_IN_ONE_SEARCH
+    if task.limit:
+        return task.limit <= FEW
+    sparse = varied and len(family.choices) * _SPARSE < math.prod(map(len, family.lists))
+    return sparse if task.keep else len(family.choices) > _MOST_IN_ONE_SEARCH
 
 
-def _one_by_one(family: OpenFamily, limit: int | None, context: Context) -> dict[int, Finding]:
-    """Count the members without symmetry. Each of their tilings is distinct."""
-    cases = SharedCases(family.whole, family.lists, 0)
-    indices = np.flatnonzero(~_maybe_symmetric(family, cases.table)).tolist()
-    totals = tilings_of_each(cases, [family.choices[n] for n in indices], limit, context)
-    return {
-        index: Finding(index, Counts(total, total), total != limit)
-        for index, total in zip(indices, totals, strict=True)
-    }
+def _one_by_one(family: OpenFamily, task: Solving, context: Context) -> dict[int, Finding]:
+    """Solve the members without symmetry. Each of their tilings is distinct."""
+    cases = SharedCases(family.whole, family.lists, task.keep)
+    # Which solutions come first depends on the sweep, so each member gets that of its own board.
+    by_sweep: dict[int | None, list[int]] = {}
+    for index in np.flatnonzero(~_maybe_symmetric(family, cases.table)).tolist():
+        cells = family.choices[index]
+        sweep = cases.table.sweep_without(cells) if task.keep else None
+        by_sweep.setdefault(sweep, []).append(index)
+    # A catalog says which members have no more solutions than it lists.
+    sought = task.limit and task.limit + bool(task.keep)
+    found = {}
+    for sweep, indices in by_sweep.items():
+        own = cases if sweep is None else SharedCases(family.whole, family.lists, task.keep, sweep)
+        results = tilings_of_each(own, [family.choices[n] for n in indices], sought, context)
+        for index, (total, rows) in zip(indices, results, strict=True):
+            shown = min(total, task.limit or total)
+            kept = without_holes(cases.table, rows) if task.keep else None
+            found[index] = Finding(index, Counts(shown, shown), total != sought, kept)
+    return found
 
 
 def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Finding]:
