@@ -73,8 +73,8 @@ def rules_of(draft: PuzzleDraft) -> MarkRules:
 def _settings(piece: DraftPiece, flips: bool = True) -> dict[str, Any]:
     """The keys that differ from the defaults. `flips` is the default of the piece's set."""
     copies = int(piece.copies) if re.fullmatch(r"[0-9]{1,9}", piece.copies) else piece.copies
-    settings = {"copies": copies, "flip": piece.flip if piece.turn else flips, "turn": piece.turn}
-    settings |= {"colour": piece.colour, "group": piece.group}
+    settings: dict[str, Any] = {"copies": copies, "flip": piece.flip if piece.turn else flips}
+    settings |= {"turn": piece.turn, "colour": piece.colour, "group": piece.group}
     usual = {"copies": 1, "flip": flips, "turn": True, "colour": None, "group": ""}
     return {key: value for key, value in settings.items() if value != usual[key]}
 

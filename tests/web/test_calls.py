@@ -112,7 +112,7 @@ def test_a_first_solution_comes_before_the_count(app):
     lines = app.lines("api/answer", json={"source": app.source("yasumi-4x15")})
     early, result = (value for kind, value in lines if kind != "progress")
     assert len(early["tiles"]) == 12
-    assert result == {"distinct": 368, "total": 1472, "reason": None}
+    assert result == {"distinct": 368, "total": 1472, "reason": None, "apart": None, "verdicts": ""}
 
 
 def test_no_solution_has_its_reason(app):

@@ -79,8 +79,8 @@ def test_a_solid_is_turned_pulled_apart_and_stepped_through(page):
     go(page, "Browse")
     expect(page.locator(".scroller figcaption")).to_have_text("1 · does not come apart by sliding")
     go(page, "Play")
-    for piece in page.locator(".tray .slot").all():
-        piece.press("Enter")
+    for piece in range(2):
+        page.locator(".tray .slot").nth(piece).press("Enter")
         page.keyboard.press("Enter")
     expect(page.locator(".game .locked")).to_contain_text("does not come apart by sliding")
 

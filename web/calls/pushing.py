@@ -75,7 +75,8 @@ def _spread(laid: Sequence[tuple[int, Loop]], board: Region, fixed: list[LaidPie
 
 def _completed(draft: PuzzleDraft, board: Region, lying: Sequence[Loop]) -> list[tuple[int, Loop]]:
     """The outlines that are still those of pieces, and the missing pieces in rows below them."""
-    laid, missing, left = [], list[tuple[int, Loop]](), list(lying)
+    laid: list[tuple[int, Loop]] = []
+    missing, left = list[tuple[int, Loop]](), list(lying)
     for index, piece in enumerate(draft.pieces):
         if not piece.shape:
             continue
