@@ -31,6 +31,12 @@ def posed(*decks: Catalog) -> list[Posed]:
 def deck_of(whole: Catalog, puzzles: Sequence[Catalog]) -> Catalog:
     """The deck of these catalogs, each with one challenge. `whole` shows all of the pieces."""
     counts = [each.counts for each in puzzles]
+    # A mark's look depends on which others there are, so a choice of pieces keeps the whole set's.
+    known = {kind.name for kind in whole.marks}
+    puzzles = [
+        replace(own, marks=(*whole.marks, *(kind for kind in own.marks if kind.name not in known)))
+        for own in puzzles
+    ]
     return replace(
         whole,
         counts=Counts(sum(each.distinct for each in counts), sum(each.total for each in counts)),

@@ -7,6 +7,7 @@ import msgspec
 
 from tilefolio.catalog.format import FORMAT
 from tilefolio.catalog.model import Catalog, Solutions, judged_by_faces
+from tilefolio.catalog.space import is_solid
 from tilefolio.common.output import Target, replacing
 
 _PLACEMENTS_AT_ONCE = 200_000
@@ -22,12 +23,24 @@ def write_catalog(catalog: Catalog, path: Target) -> None:
         stream.write(b"\n")
 
 
+def _version(catalog: Catalog) -> int:
+    """The lowest version whose readers would not misread the catalog."""
+    own = (_version(member.catalog) for member in catalog.members if member.catalog)
+    if (
+        judged_by_faces(catalog)
+        or catalog.partial_symmetries
+        or catalog.numbers is not None
+        or any(each.kind != "starts" for each in catalog.challenges)
+        or 3 in own
+    ):
+        return 3
+    named = any(each.pieces is not None for each in catalog.challenges)
+    return 2 if named or catalog.family or catalog.board.spare or is_solid(catalog) else 1
+
+
 def _document(catalog: Catalog) -> dict[str, Any]:
     """The file's keys in order: what a reader wants to see first, and then the long lists."""
-    named = any(each.pieces is not None for each in catalog.challenges)
-    new = named or catalog.family or catalog.board.spare or catalog.board.pitch
-    version = 3 if judged_by_faces(catalog) else 2 if new else 1
-    present = {"format": FORMAT, "version": version} | {
+    present = {"format": FORMAT, "version": _version(catalog)} | {
         key: value for key in _KEYS.split() if (value := getattr(catalog, key)) or key in _ALWAYS
     }
     if catalog.numbers is not None:

@@ -35,12 +35,14 @@ def save_results(
 
 
 def make_catalog(source: PuzzleSource, output: Target, context: Context, **search: Any) -> Outcome:
+    from tilefolio.catalog.space import is_solid
+
     def listed() -> "Catalog":
         found = source.solutions(context, **search)
         return solver.only_apart(found) if search.get("apart") and not found.family else found
 
     found = save_results(source, output, listed)
-    counts, solid = found.counts, bool(found.board.pitch)
+    counts, solid = found.counts, is_solid(found)
     words = counts_in_words(counts.distinct, counts.total, found.complete, solid)
     words += "; only those that come apart are listed" * (found.numbers is not None)
     words += f", of {len(found.members)} members" * bool(found.family)

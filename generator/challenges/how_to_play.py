@@ -64,7 +64,7 @@ def _rules(pages: ChallengePages) -> Iterator[str]:
         ways = tr("Apart from turned and mirrored copies, there is only one way to do it.")
         if any(each.counts.distinct > 1 or not each.complete for each in catalogs):
             ways = tr("There may be more than one way to do it.")
-    yield f"{task} {pages.painter.legend.rules()} {ways}"
+    yield f"{task} {pages.painter.legend.rules(each.board for each in catalogs)} {ways}"
     yield "" if first.challenge.layers else first.painter.legend.reading_note()
     yield from dict.fromkeys(
         each.painter.legend.challenge_note(each.challenge.solution) for each in pages.exercises

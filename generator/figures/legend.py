@@ -1,10 +1,10 @@
 """The words that go with a puzzle's figures: its task, its views, and how to read a figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tilefolio.catalog.format import LOOSE_GRIDS
-from tilefolio.catalog.marks import other_half
-from tilefolio.catalog.model import Catalog, Piece, Symmetry
+from tilefolio.catalog.marks import DrawnMark, other_half
+from tilefolio.catalog.model import Board, Catalog, Piece, Symmetry
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.drawing.words import listed
 
@@ -30,9 +30,11 @@ class Legend:
             goal = tr("Fill the board with pieces from the set, without gaps or overlaps.")
         return " ".join(filter(None, [goal, self._open_cells(), self.rules()]))
 
-    def rules(self) -> str:
-        """What the marks ask, and how the pieces may be moved."""
-        return " ".join(filter(None, [*self._mark_rules(), self.allowed_moves(), self._sliding()]))
+    def rules(self, boards: Iterable[Board] = ()) -> str:
+        """What the marks ask, on its own board or on these, and how the pieces may be moved."""
+        marks = [mark for board in [*boards] or [self.catalog.board] for mark in board.marks]
+        rules = [*self._mark_rules(marks), self.allowed_moves(), self._sliding()]
+        return " ".join(filter(None, rules))
 
     def _goal(self, count: int) -> str:
         if count == 2:
@@ -56,8 +58,8 @@ class Legend:
             return trn("{n} cell may stay open.", "{n} cells may stay open.", spare.most)
         return ""
 
-    def _mark_rules(self) -> Iterator[str]:
-        kinds, board = self.catalog.marks, self.catalog.board.marks
+    def _mark_rules(self, board: Sequence[DrawnMark]) -> Iterator[str]:
+        kinds = self.catalog.marks
         if any(not mark.side for mark in board):
             if all(kind.lies_on in ((), (kind.name,)) for kind in kinds):
                 yield tr("Where piece and board both have a mark, the two must be the same.")
@@ -142,6 +144,10 @@ class Legend:
 
     def pieces_note(self) -> str:
         """What the inner lines of the pieces show."""
+        return ""
+
+    def building_note(self) -> str:
+        """What keeps some solutions from being put together, if anything does."""
         return ""
 
     def search_note(self) -> str:

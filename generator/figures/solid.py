@@ -76,6 +76,17 @@ class SolidLegend(Legend):
     def reading_note(self) -> str:
         return tr("A solid is drawn as its layers from above, with the lowest on the left.")
 
+    def building_note(self) -> str:
+        found = self.catalog.disassemblies
+        if (apart := sum(each.comes_apart for each in found)) == len(found):
+            return ""
+        return tr(
+            "Tested solutions that can be built by sliding: {apart} of {count}. The others fill "
+            "the shape only on paper, or need moves that turn a piece.",
+            apart=apart,
+            count=len(found),
+        )
+
     def search_note(self) -> str:
         found = self.catalog.disassemblies
         if len(found) < len(self.catalog.solutions):

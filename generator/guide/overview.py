@@ -55,6 +55,7 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
         setter.passage(
             tr("The puzzle"),
             f"{diagrams.painter.legend.task()} {_outcome(catalog)}",
+            diagrams.painter.legend.building_note(),
             diagrams.painter.legend.reading_note(),
             setter.credit(catalog),
             keep=False,

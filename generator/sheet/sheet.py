@@ -103,7 +103,7 @@ def make_sheet(catalog: Catalog, parts: SheetParts, layouts: Sequence[Layout]) -
     notice = notice_of(catalog) if numbers else ""
     painter = painter_for(catalog, layouts[0])
     if parts.pieces and not painter.has_paper_pieces:
-        raise InputError(f"{option('pieces')} are flat. For solid ones, make a model or a cut.")
+        raise InputError(f"{option('pieces')} are of paper, so they can't be solid. Make a model.")
     if painter.has_steps and not (parts.unit or parts.blank):
         PAGES.check(len(numbers), advice=f"Choose fewer {option('solutions')}.")
         section = Section(partial(_built_up, catalog, numbers), notice=notice)

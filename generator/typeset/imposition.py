@@ -108,6 +108,8 @@ def instructions(pages: int, page: Size, layout: Layout) -> str:
             f"Keep the sheets in order and divide them into signatures: {sizes}. Fold each in "
             "half with its first side outermost, stack them, and sew or glue the folds."
         )
+    elif sum(sheets) == 1:
+        steps.append("Fold it in half with the first side outermost.")
     else:
         steps.append(
             "Keep the sheets in order, fold the stack in half with the first side outermost, "

@@ -91,6 +91,8 @@ class PlayCollection:
         if isinstance(subject, Family):
             members = dict(self._members(subject, title))
         else:
+            if source.saved and source.saved.family:  # a deck lists only its own boards' solutions
+                source = PuzzleSource.of(subject)
             limit = 1 if is_slow(subject) and not source.saved else None
             catalog = self._known(shapes) or source.some_solutions(self._context, limit)
             members = {"": self._single(catalog, title)} if len(catalog.solutions) else {}

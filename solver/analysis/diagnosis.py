@@ -1,13 +1,13 @@
 """Why a puzzle has no solution, where the reason is simple."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
-from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.free.off_grid import off_grid
 from tilefolio.solver.placements.tables import table_of
@@ -55,7 +55,7 @@ def members_off_the_grid(family: Family, unsolved: Sequence[str]) -> str | None:
     return f"of the members with no solution{searched_part(family)}, {_ONLY_THE_GRID}"
 
 
-def _is_solvable_freely(puzzle: FreePuzzle, nodes: int) -> bool | None:
+def _is_solvable_freely(puzzle: Any, nodes: int) -> bool | None:
     """None if so many nodes can't tell."""
     from tilefolio.solver.search.discovery import soon_solved
 
@@ -98,9 +98,9 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
     if plain_obstacle(puzzle):
         return False
-    if isinstance(puzzle, FreePuzzle):
+    if (table := table_of(puzzle)).open_ended:
         return _is_solvable_freely(puzzle, _NODES_WITH_FLIPS)
-    batches = table_of(puzzle).cases(1)
+    batches = table.cases(1)
     cases = next(batches)
     if len(cases.numbers) != 1 or next(batches, None):
         return None

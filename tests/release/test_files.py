@@ -7,15 +7,15 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from tilefolio.catalog import read_catalog, verify, write_catalog, write_listing
+from tilefolio.catalog import posed, read_catalog, verify, write_catalog, write_listing
 from tilefolio.cli import book
 from tilefolio.common import Context
 from tilefolio.generator import write_cut, write_sheet
 from tilefolio.generator.layouts.layoutfile import load_layout
-from tilefolio.solver import census, find, load_puzzle, solve
+from tilefolio.solver import census, find, load_puzzle, only_apart, solve
 
 HERE = Path(__file__).parent / "files"
-WHOLE = ["cells", "hex", "triangle", "dom", "all-views", "challenges", "dom-challenges"]
+WHOLE = ["cells", "hex", "triangle", "dom", "free", "all-views", "challenges", "dom-challenges"]
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -127,16 +127,25 @@ def test_a_layout_opens_whole():
     assert layout.theme == load_layout(theme="colour-blind").theme
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("catalog-2/*.json")), ids=lambda file: file.stem)
-def test_a_catalog_of_version_2_opens_whole_and_keeps_its_numbers(file, tmp_path, run):
-    assert json.loads(file.read_bytes())["version"] == 2
+@pytest.mark.parametrize("file", sorted(HERE.glob("catalog-*/*.json")), ids=lambda file: file.stem)
+def test_a_catalog_of_a_later_version_opens_whole(file, tmp_path, run):
+    assert f"catalog-{json.loads(file.read_bytes())['version']}" == file.parent.name
     then = read_catalog(file)
     assert not verify(then).faults
     write_catalog(then, tmp_path / "again.json")
     assert_holds(tmp_path / "again.json", file)
-    command = "challenges" if then.challenges else "booklet"
+    command = "challenges" if posed(then) else "booklet"
     assert run(command, file, "-o", tmp_path / "book.pdf").returncode == 0
-    write_listing(solve(load_puzzle(file, by_pieces=then.family == "pieces")), tmp_path / "now.txt")
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("catalog-*/*.json")), ids=lambda file: file.stem)
+def test_a_catalog_of_a_later_version_keeps_its_numbers(file, tmp_path):
+    then = read_catalog(file)
+    if any(member.catalog and member.catalog.challenges for member in then.members):
+        then = then.members[0].catalog  # a puzzle by itself, which lists all of its solutions
+        write_catalog(then, file := tmp_path / "first.json")
+    now = solve(load_puzzle(file, by_pieces=then.family == "pieces"))
+    write_listing(now if then.numbers is None else only_apart(now), tmp_path / "now.txt")
     write_listing(then, tmp_path / "then.txt")
     assert (tmp_path / "now.txt").read_bytes() == (tmp_path / "then.txt").read_bytes()
 

@@ -6,6 +6,7 @@ from random import Random
 
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification import verify
 from tilefolio.common import limits
 from tilefolio.common.context import Context
@@ -89,14 +90,14 @@ def _solutions(puzzle: Puzzle, given: Catalog | None, most: int, context: Contex
 def _shortage(catalog: Catalog, usable: int, wanted: int, excluding: bool) -> str:
     distinct = catalog.counts.distinct
     cause = "each needs a distinct solution of its own"
-    if usable < distinct and catalog.board.pitch:
-        cause += f", and {distinct - usable} of the {distinct} assemblies don't come apart by "
-        cause += "sliding, or have no start whose pieces can stay in place"
-        cause += ", or are used already" * excluding
-    elif usable < distinct:
-        cause += f", and {distinct - usable} of the {distinct} have no piece whose place is forced"
-        cause += ", or are used already" * excluding
+    if left := max(0, distinct - usable):
+        which = f"{left} of the {distinct}" if distinct > 1 else "the only one"
+        lacks = "no piece whose place is forced"
+        if is_solid(catalog):
+            lacks = "no way to be built by sliding, from a start whose pieces stay in place"
+        cause += f", and {which} {'have' if left > 1 else 'has'} {lacks}"
+        cause += f", or {'are' if left > 1 else 'is'} used already" * excluding
     if not catalog.complete:
         cause += f". Only a sample was tried; a higher {option('limit')} may find more"
-    advice = f" Pass {option('count', usable)} or fewer." if usable else ""
+    advice = f" Pass {option('count', usable)}{' or fewer' * (usable > 1)}." if usable else ""
     return f"can supply {usable} challenge{'s' * (usable != 1)}, not {wanted}: {cause}.{advice}"

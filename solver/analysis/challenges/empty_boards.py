@@ -15,10 +15,12 @@ from tilefolio.common.errors import InputError, option
 from tilefolio.solver import solving
 from tilefolio.solver.analysis.challenges.grading import Grader
 from tilefolio.solver.grids.grid import Shape
-from tilefolio.solver.grids.marks import NO_MARKS
+from tilefolio.solver.grids.marks import NO_MARKS, MarkedShape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.mark_rules import RULE_KEYS
+from tilefolio.solver.puzzlefile.marks import write_marks
 
 COUNTED = 200  # solutions. Past that, the model's own estimate of their number is used.
 _OF_THE_PIECES = (*RULE_KEYS, "beads", "pieces")  # the keys of a puzzle file that suit any board
@@ -67,6 +69,26 @@ def on_board(puzzle: CellPuzzle, cells: Shape) -> CellPuzzle:
     typed = {"grid": puzzle.grid.name, "board": puzzle.grid.write_board(board)} | kept
     plain: dict[str, Any] = {"fixed": (), "spare": None, "labels": {}, "open_cells": ()}
     return replace(puzzle, board=board, definition=typed, member=None, marks=NO_MARKS, **plain)
+
+
+def with_pattern(puzzle: CellPuzzle, context: Context) -> CellPuzzle:
+    """The puzzle, with the marks that one solution shows on its plain board's cells and border.
+
+    On a plain board those marks would rule nothing out, and only multiply the solutions.
+    """
+    if not any(piece.marking.every for piece in puzzle.pieces):
+        return puzzle
+    catalog = solving.solve(puzzle, limit=1, apart=False, context=context)
+    laid = table_of(puzzle).laid_in(catalog, next(iter(catalog.solutions), ()))
+    shown = [mark for each in laid for mark in each.marks or ()]
+    marks = frozenset(mark for mark in shown if mark.beyond not in puzzle.board) | {
+        mark._replace(name=ground)
+        for mark in shown
+        if not mark.on_edge
+        for ground in puzzle.rules.grounds(mark.name)[:1]
+    }
+    keys = write_marks(puzzle.grid, MarkedShape(puzzle.board, marks))
+    return replace(puzzle, marks=marks, definition=puzzle.definition | keys)
 
 
 def pool_of(puzzle: Puzzle) -> Sequence[int]:

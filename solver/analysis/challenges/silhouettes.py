@@ -21,6 +21,7 @@ from tilefolio.solver.analysis.challenges.empty_boards import (
     parse_pieces,
     pool_of,
     quietly,
+    with_pattern,
 )
 from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort, parse_levels
@@ -169,6 +170,10 @@ def check_silhouettes(
     flat = layers == 1 and not puzzle.grid.solid
     if layers and not flat and puzzle.grid.name not in ("square", "cube"):
         raise InputError(f"{option('layers')} needs pieces of squares or cubes.", puzzle.origin)
+    faced = any(piece.marking.every or not piece.turn for piece in puzzle.pieces)
+    if layers == 2 and faced and not puzzle.grid.solid:
+        cause = "takes squares as cubes, which loses their marks and lets them turn."
+        raise InputError(f"{option('layers', 2)} {cause} Use 'grid: cube'.", puzzle.origin)
     most, solid = len(pool_of(puzzle)), puzzle.grid.solid or layers == 2
     if pieces is not None:
         sizes = parse_pieces(pieces, most)
@@ -295,8 +300,12 @@ class _Inventor:
             choices = _piece_sets(pool, self._sets, size, random, context)
         else:
             choices = [with_copies(whole, copies)]
-        if len(choices) < self._sets or (self._sets == 1 and not self._is_unique(choices[0])):
+        if len(choices) < self._sets:
             return []
+        if self._sets == 1:
+            choices = [with_pattern(choices[0], context)]
+            if board_fingerprint(choices[0]) in self._seen or not self._is_unique(choices[0]):
+                return []
         self._seen.add(key)
         return choices
 

@@ -56,10 +56,11 @@ def _is_of(catalog: Catalog, puzzle: Puzzle) -> bool:
 def _drawn(catalog: Catalog) -> object:
     """The geometry by which a catalog is matched to its puzzle. Every release writes it alike."""
     fixed = map(catalog.placements.__getitem__, catalog.fixed)
+    shown = {mark.name for glyph in catalog.glyphs for mark in glyph.marks}
     return (
         [catalog.board.path, *(cell.path for cell in catalog.board.cells)],
         [changed(piece, letter="") for piece in catalog.pieces],
-        (catalog.marks, catalog.board.marks),
+        ([kind for kind in catalog.marks if kind.name in shown], catalog.board.marks),
         {(glyph.piece, glyph.path, glyph.marks) for glyph in catalog.glyphs if not glyph.tilt},
         [view.matrix for view in catalog.symmetries],
         {(catalog.glyphs[each.glyph].path, each.at) for each in fixed},
