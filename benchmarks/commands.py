@@ -17,12 +17,6 @@ def measure() -> Iterator[tuple[str, str, str]]:
     check("count yasumi-6x10", "2339 distinct solutions, 9356" in first.output, True)
     yield "`count yasumi-6x10`", f"{later.seconds:.2f} s", "0.5 s"
     yield "the same on the first run ever", f"{first.seconds:.1f} s", "15 s"
-    with tempfile.TemporaryDirectory() as once, tempfile.TemporaryDirectory() as again:
-        command("build", once)
-        yield (
-            "a second `build`, into an empty folder",
-            command("build", again).usage,
-            "60 s, 500 MB",
-        )
-        book = command("book", str(PAPERBACK), "-o", f"{again}/book.pdf", runs=3)
+    with tempfile.TemporaryDirectory() as folder:
+        book = command("book", str(PAPERBACK), "-o", f"{folder}/book.pdf", runs=3)
         yield "`book`, the paperback of 200 challenges", book.usage, "20 s, 500 MB"

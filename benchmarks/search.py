@@ -4,7 +4,6 @@ Our time runs from the puzzle's file to the counts. xcover's is the call alone, 
 problem whose symmetry is broken on the same piece as ours.
 """
 
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import xcover
 
 from benchmarks.common import CASES, check, known_counts, timed
-from tilefolio.solver import count, load_puzzle, solve
+from tilefolio.solver import count, load_puzzle
 from tilefolio.solver.placements.cells.arrays import TableArrays
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search.symmetry import starts
@@ -51,11 +50,7 @@ def xcover_total(source: str, runs: int) -> tuple[float, int]:
 def measure() -> Iterator[tuple[str, str, str]]:
     known = PUBLISHED | known_counts()
     list(xcover.covers([[0], [1]]))
-    puzzle = load_puzzle("yasumi-6x10")
-    solve(puzzle)
-    seconds, catalog = timed(9, partial(solve, puzzle), time.process_time)
-    check("solutions of 6x10", len(catalog.solutions), 2339)
-    yield "yasumi-6x10, listed in canonical order, one thread", f"{seconds:.3f} s", "0.05 s"
+    ours("yasumi-6x10")  # compiles the kernel
     for source, target in RACES.items():
         seconds, counts = timed(15, partial(ours, source))
         theirs, total = xcover_total(source, 3 if source in PUBLISHED else 1)

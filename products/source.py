@@ -206,6 +206,8 @@ def explain_none(puzzle: "Subject", searched: bool = True) -> None:
 
 def explain_members(family: "Subject", unsolved: Sequence[str]) -> None:
     """Warn if members that have no solution on the grid have one off it, or may have."""
+    if not unsolved:
+        return
     from tilefolio.solver.analysis.diagnosis import members_off_the_grid
     from tilefolio.solver.model.family import Family
 

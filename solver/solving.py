@@ -59,15 +59,17 @@ def count(
     A solid's assemblies are also taken apart: always with `apart=True`, never with False, and
     by default if there are at most 1,000.
     """
-    from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
-    from tilefolio.solver.search.enumerator import catalogued
-
     _check(puzzle, limit, apart, having=having)
     with context or Context(jobs, scheduler, checkpoints) as context:
+        if apart is False or not is_solid_puzzle(puzzle):
+            return _counted(puzzle, limit, having, context)
+        from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
+        from tilefolio.solver.search.enumerator import catalogued
+
         if not apart:
             # Counting can be far faster than listing, so it comes first.
             tally = _counted(puzzle, limit, having, context)
-            if apart is False or not is_solid_puzzle(puzzle) or tally.distinct > TESTED_UNASKED:
+            if tally.distinct > TESTED_UNASKED:
                 return tally
             if not tally.distinct:
                 return replace(tally, apart=0)
