@@ -4,11 +4,14 @@ import cmath
 import math
 from random import Random
 
+import msgspec
 import pytest
 import shapely
 import yaml
 
 from tilefolio import solver
+from tilefolio.products.screen.kits import LaidPiece
+from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.definition import geometries
 
 
@@ -80,6 +83,18 @@ def test_a_burr_opens_on_the_assembly_that_comes_apart(app):
             assert len(cells) == len(set(cells))
         parts = list(moved.values()) if move["steps"] else parts
     assert sum(not move["steps"] for move in solid["moves"]) == len(parts) - 1
+
+
+def test_played_pieces_have_the_verdict_of_their_assembly(app):
+    source = app.source("burr-level-5")
+    puzzle = solver.parse_puzzle(source["text"])
+    catalog = solver.solve(puzzle)
+    for index, solution in enumerate(catalog.solutions):
+        moves = table_of(puzzle).laid_in(catalog, solution)
+        laid = msgspec.to_builtins([LaidPiece.of(puzzle, move) for move in moves])
+        solid, known = app("built", source=source, laid=laid), catalog.disassembly(index)
+        assert (solid["apart"], bool(solid["moves"])) == (known.comes_apart,) * 2
+    assert app("built", source=source, laid=laid[:2]) is None
 
 
 def cell_number(key):

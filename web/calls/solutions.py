@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -235,6 +236,10 @@ def built(job: CallJob, request: BuiltRequest) -> Solid | None:
     if not is_whole(puzzle, (each.shape for each in (*puzzle.fixed, *moves))):
         return None
     found = find_laid(puzzle, None, [Worded(move, "") for move in moves], 1, False, job.context)
-    for match in found.matches:
-        return view_of(found.catalog, None, match.placements, job.context)
-    return None
+    if not found.matches:
+        return None
+    # The search had every laid piece fixed, but only the puzzle's own must stay in place.
+    placements = found.matches[0].placements
+    lying = zip(placements, table_of(puzzle).laid_in(found.catalog, placements), strict=True)
+    fixed = tuple(index for index, move in lying if move in puzzle.fixed)
+    return view_of(replace(found.catalog, fixed=fixed), None, placements, job.context)
