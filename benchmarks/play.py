@@ -17,7 +17,7 @@ _TIMED = ("yasumi-6x10", "kwazy-quilt", "didom-dodecagon", "calendar", "calendar
 _TIMED += ("tangram-figures", "soma")
 _SLOWDOWN = 4
 
-# Chromium slows only a page's own thread, so the time spent waiting for the worker is multiplied.
+# Chromium slows only a page's own thread, so a hint's wait for the worker is multiplied.
 _WATCH = """
 window.waited = 0;
 window.Worker = class extends Worker {
@@ -61,7 +61,7 @@ def _timed(browser: Any, file: Path) -> tuple[float, float]:
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
         page.goto(file.as_uri())
         ready = page.evaluate("ready")
-        # The worker's start is part of getting ready.
+        # The worker's start is part of getting ready. It runs beside the slowed thread.
         ready += page.evaluate("until(() => !worker.askedAt).then(() => waited)")
         page.evaluate("waited = 0")
         hints = [page.evaluate(_HINT, _SLOWDOWN) for _ in range(4)]

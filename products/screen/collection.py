@@ -10,11 +10,11 @@ import msgspec
 from tilefolio import solver
 from tilefolio.catalog.addresses import challenge_code, digest, puzzle_code
 from tilefolio.catalog.decks import Posed, tasks
-from tilefolio.catalog.families import spans
+from tilefolio.catalog.families import buildable, spans
 from tilefolio.catalog.model import Catalog, piece_of
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option
+from tilefolio.common.errors import InputError, option, warn
 from tilefolio.common.language import capitalised, language_code, tr
 from tilefolio.common.limits import PLAY_BOARDS, PLAY_MEMBERS
 from tilefolio.generator.drawing.naming import member_name, puzzle_title
@@ -51,7 +51,7 @@ class PlayCollection:
         self._context = context
         self._boards: list[BoardContents] = []
         self._puzzles: list[PlayPuzzle] = []
-        self._shelves: list[PlayShelf] = []
+        self._shelves: dict[str, PlayShelf] = {}
         self._singles: dict[str, tuple[int, list[Stored]]] = {}  # by their codes
         self._posed: list[tuple[str, int, Posed]] = []  # each with its label and its puzzle
         self._tasks = 0
@@ -96,17 +96,20 @@ class PlayCollection:
             limit = 1 if is_slow(subject) and not source.saved else None
             catalog = self._known(shapes) or source.some_solutions(self._context, limit)
             members = {"": self._single(catalog, title)} if len(catalog.solutions) else {}
+            if members and next(buildable(catalog), None) is None:
+                warn("no assembly is known to come apart, so there are no hints.", subject.origin)
         if not members:
             raise InputError("has no solution, so there is nothing to play.", subject.origin)
         for name, index in members.items():
             self._puzzles[index].name = capitalised(member_name(name)) if name else ""
-        headings = {
-            capitalised(tr(word)): own
-            for words in headings_of(subject).values()
-            for word, names in words.items()
-            if (own := [members[name] for name in names if name in members])
-        }
-        self._shelves.append(PlayShelf(title, list(members.values()), headings))
+        # A book's sections may each pick some of one family's boards.
+        shelf = self._shelves.setdefault(subject.origin + title, PlayShelf(title, [], {}))
+        shelf.puzzles = list(dict.fromkeys([*shelf.puzzles, *members.values()]))
+        for words in headings_of(subject).values():
+            for word, names in words.items():
+                if own := [members[name] for name in names if name in members]:
+                    known = shelf.headings.setdefault(capitalised(tr(word)), [])
+                    known += [index for index in own if index not in known]
 
     def _known(self, shapes: Catalog) -> Catalog | None:
         """The best catalog so far of this puzzle."""
@@ -206,7 +209,7 @@ class PlayCollection:
         def number(drawing: PlayDrawing) -> int:
             return drawings.setdefault(msgspec.json.encode(drawing), (len(drawings), drawing))[0]
 
-        for shelf in self._shelves:  # so that pieces have the colours of the whole set
+        for shelf in self._shelves.values():  # so that pieces have the colours of the whole set
             Fills(self._boards[self._puzzles[shelf.puzzles[0]].board].shapes, layout, palette)
         packers = []
         for contents in self._boards:
@@ -225,7 +228,7 @@ class PlayCollection:
             boards,
             [packer.covers() for packer in packers],
             self._puzzles,
-            self._shelves,
+            list(self._shelves.values()),
             challenges,
         )
 

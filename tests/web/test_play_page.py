@@ -14,6 +14,7 @@ from web.pages import on_screen
 from tilefolio import products, solver
 from tilefolio.catalog.decks import tasks
 from tilefolio.common.context import Context
+from tilefolio.common.errors import InputWarning
 from tilefolio.products.book import book
 from tilefolio.products.screen.kits import kit_of
 from tilefolio.solver.analysis.challenges.moves import Laid
@@ -233,6 +234,24 @@ def test_pieces_on_no_grid_snap_to_corners_and_edges(phone, made):
     finish(phone)
 
 
+def test_the_keyboard_lays_pieces(phone, made):
+    visit(phone, made(FREE))
+    for piece, keys in (("S", ["ArrowLeft"] * 3), ("H", ["r"])):
+        phone.get_by_role("button", name=f"Piece {piece},").press("Enter")
+        for key in (*keys, "Enter"):
+            phone.keyboard.press(key)
+    lying = phone.get_by_role("list", name="On the board").get_by_role("listitem")
+    expect(lying).to_have_text(["S at row 1, column 1", "H at row 1, column 3, Turn"])
+    phone.keyboard.press("Control+z")
+    expect(lying).to_have_count(1)
+
+
+def test_a_solid_that_is_locked_is_reported(made):
+    rings = 'board: [".../.#./.#./.#.", "###/###/###/.#.", ".../.#./.#./.#."]'
+    with pytest.warns(InputWarning, match="no hints"):
+        made(f'grid: cube\n{rings}\npieces: {{shape: "###/#.#/###", copies: 2}}')
+
+
 def test_a_calendar_opens_on_today(phone, made):
     phone.clock.set_fixed_time(datetime.datetime(2031, 3, 9, 12))
     visit(phone, made(bundled_text("calendar-weekdays"), count=1))
@@ -259,10 +278,11 @@ def test_a_books_codes_open_its_challenges(phone, tmp_path):
     (file := tmp_path / "b.yaml").write_text(
         f"title: Mine\nlink: {LINK}\ntitle_page: false\ncontents: false\nsections:\n"
         "- {challenges: seven.yaml, count: 2, intro: false}\n"
-        "- {silhouettes: two.yaml, intro: false}"
+        "- {silhouettes: two.yaml, intro: false}\n- {solutions: two.yaml, pick: wide}"
     )
     addresses = addresses_in(book(file, tmp_path / "b.pdf").files[0])
-    page = products.make_play(file, tmp_path / "b.html").files[0]
+    made = products.make_play(file, page := tmp_path / "b.html")
+    assert "3 puzzles and 4 challenges" in made.report
     assert [each[:3] for each in addresses] == ["#1-", "#2-", "#3-", "#4-"]
     for number, address in enumerate(addresses, 1):
         visit(phone, page, address)

@@ -116,7 +116,9 @@ export function pickChallenge(page, now, words) {
     const level = each.kind === "ladder" ? 0 : each.level;
     const title = titles.size > 1 && page.puzzles[each.puzzle].title;
     const heading = [title, level && levelNames(words)[level]].filter(Boolean).join(" · ");
-    if (runs.at(-1)?.heading !== heading) runs.push({ heading, level, own: [] });
+    const last = runs.at(-1);
+    if (last?.heading !== heading || last.own[0].kind !== each.kind)
+      runs.push({ heading, level, own: [] });
     runs.at(-1)?.own.push(each);
   }
   const sections = runs.flatMap(({ heading, level, own }) => {
