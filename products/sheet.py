@@ -41,7 +41,6 @@ def make_sheet(
     **options: Unpack[SheetRequest],
 ) -> Outcome:
     """Draw chosen solutions large or at true size, a blank board, or paper pieces."""
-    from tilefolio.catalog.space import is_solid
     from tilefolio.generator.sheet.sheet import check_sheet
     from tilefolio.solver.solving import check_apart
 
@@ -52,7 +51,7 @@ def make_sheet(
             catalog = source.own_solutions(
                 job.context, most=SOLUTIONS.most, too_many=too_many, **job.group(CountOptions)
             )
-            if is_solid(catalog) and len(catalog.solutions):
+            if catalog.disassemblies:
                 catalog = _with_moves(job, catalog, page)
             elif job.options.get("apart"):
                 check_apart(source.puzzle)

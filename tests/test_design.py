@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import tomllib
 from collections import defaultdict
 from pathlib import Path
@@ -11,6 +12,11 @@ import grimp
 ROOT = Path(__file__).parent.parent
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PACKAGES = SETTINGS["tool"]["importlinter"]["root_packages"]
+
+ASKS_KIND = re.compile(
+    r"""is_solid|is_of_balls|LOOSE_GRIDS|grid\.solid|board\.pitch|catalog\.rings(?! import)"""
+    r"""|grid(\.name|'\])? (==|!=|in|not in) \(?'|isinstance\([^()]*(Cell|Dom|Free|Polygon)Puzzle"""
+)
 
 
 def sources():
@@ -35,3 +41,13 @@ def test_no_public_class_name_is_defined_twice():
             if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
                 homes[node.name].append(path.as_posix())
     assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
+
+
+def test_the_architecture_lists_every_place_that_asks_a_puzzles_kind():
+    page = (ROOT / "docs/internals/architecture.md").read_text("utf-8")
+    section = page.partition("## Where kind is asked")[2].partition("\n## ")[0]
+    listed = tuple(re.findall(r"`(\w+/[\w/.]*)`", section))
+    assert [place for place in listed if not (ROOT / place).exists()] == []
+    asking = [path.as_posix() for path, tree in sources() if ASKS_KIND.search(ast.unparse(tree))]
+    assert asking
+    assert [path for path in asking if not path.startswith(listed)] == []

@@ -108,7 +108,7 @@ def test_a_file_cut_off_anywhere_says_so(file):
     ("old", "new", "message"),
     [
         ('"version": 1,', '"version": 4, "board": 7,', "version 4.*newer Tilefolio"),
-        ('"version": 1,', '"version": "one",', "version: must be 1"),
+        ('"version": 1,', '"version": "one",', "version: must be from 1 to"),
         ("tilefolio-catalog", "other", "is not a catalog"),
         ('"version": 1,', '"version": 1', "line 4: the JSON is damaged"),
         ('"complete": true,', "", "the key 'complete' is missing"),
