@@ -131,7 +131,7 @@ class _Composer:
         return opening + pages.leaves()
 
     def _back(self, index: int, setter: Typesetter) -> list[Leaf]:
-        """The hints or the answers of all that was posed since the last such section."""
+        """The pages of hints or of answers, for all challenges since the last such section."""
         entry, kinds = self.contents[index].entry, [each.entry.kind for each in self.contents]
         start = max((n for n in range(index) if kinds[n] == entry.kind), default=0)
         groups = [self._pages(setter, n) for n in range(start, index) if kinds[n] in POSED]

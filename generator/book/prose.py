@@ -43,7 +43,7 @@ def prose_blocks(setter: Typesetter, prose: Prose) -> Iterator[Block]:
 
 
 def prose_strips(setter: Typesetter, prose: Prose) -> list[Strip]:
-    """For a text that has no chapters and no page breaks, such as a blurb."""
+    """Set a short text such as a blurb, which has no chapters and no page breaks."""
     lesser = tuple(
         each._replace(heading=2) if isinstance(each, Paragraph) and each.heading == 1 else each
         for each in prose
@@ -65,7 +65,7 @@ def _styles(
 
 
 def _width(words: Words) -> float:
-    """Without the space after the last word."""
+    """The words' width, without the space after the last."""
     last = [(text.rstrip(), style) for text, style in words[-1:]]
     return sum(style.width(text) for text, style in words[:-1] + last)
 
@@ -176,7 +176,7 @@ def _words(runs: Sequence[Run], styles: Mapping[str, Type], width: float) -> lis
 def _wrapped(
     runs: Sequence[Run], styles: Mapping[str, Type], width: float, hyphenate: bool = True
 ) -> Iterator[Words]:
-    """The last word is never hyphenated, and nor are two lines running."""
+    """Break text into lines. Neither the last word nor two lines in a row are hyphenated."""
     current, used, hyphenated = Words(), 0.0, False
     words = _words(runs, styles, width)
     for number, word in enumerate(words, 1):

@@ -37,7 +37,7 @@ def shop_of(book: BookFile) -> Shop:
 
 
 def wraparound(book: BookFile, contents: Sequence[Content], pages: int) -> Page:
-    """One ground goes right round, since a fold may be a little off."""
+    """The whole cover as one page. One background spans it, since a fold may be a little off."""
     (width, height), spine = book.layout.paper, shop_of(book).spine(pages, book.layout.stock)
     whole = Rect(0, 0, 2 * (width + BLEED) + spine, height + 2 * BLEED)
     back = Rect.at(BLEED, BLEED, width, height)
@@ -99,7 +99,7 @@ class _Wraparound:
         return y
 
     def _blurb(self, room: Rect) -> Generator[Item, None, float]:
-        """Smaller as it grows longer, to leave room for samples. It returns where it ends."""
+        """Draw the blurb, smaller if long, to leave room for samples. Returns its bottom y."""
         design = self.design
         theme = replace(design.layout.theme, ink=self.ink, muted=self.ink, accent=self.bright)
         bare = replace(design.layout, theme=theme, margins=Margins(0, 0, 0, 0), gutter=0)

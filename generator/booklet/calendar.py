@@ -215,7 +215,7 @@ class _CalendarPages:
         return strips
 
     def _area(self, index: int) -> Rect:
-        """A month page's, below its heading."""
+        """The area below the heading on a month's page."""
         [heading] = self.setter.chapter("")(1)
         return self.layout.body(index).trimmed(top=heading.height + 0.9 * self.setter.em)
 
@@ -225,7 +225,7 @@ class _CalendarPages:
 
     @cached_property
     def _grid(self) -> tuple[int, MonthGrid]:
-        """The days on a page. A month takes up to three, if its labels would be too small."""
+        """The days to a page, and their grid. Small labels spread a month over up to 3 pages."""
         cells, counts = self.painter.catalog.board.cells, (31, 16, 11)
         grids = [(count, self._arranged(count)) for count in counts]
         roomy = (each for each in grids if self.painter.labels.all_fit(cells, each[1].scale))
@@ -241,7 +241,7 @@ class _CalendarPages:
                 marks = []
 
     def _draw(self, month: int, start: int, name: str, index: int) -> Iterator[Item]:
-        """`start` is the page's first day."""
+        """Draw one page of a month, beginning with the day `start`."""
         setter, body = self.setter, self.layout.body(index)
         [heading] = setter.chapter(name)(1)
         yield from heading.draw(body.left, body.top)

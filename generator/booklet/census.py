@@ -146,7 +146,7 @@ def _chapter(setter: Typesetter, corners: int, forms: Sequence[AtlasForm]) -> It
 
 
 def _lying(outline: Sequence[Point], figure: Figure) -> Figure:
-    """Turned to lie flat. It leaves the page's axes only if that saves much room."""
+    """The figure turned to be low. It turns by an odd angle only if that saves much height."""
     edges = zip(outline, [*outline[1:], outline[0]], strict=True)
     angles = [0, 90, *(-math.degrees(math.atan2(v - y, u - x)) for (x, y), (u, v) in edges)]
     boxes = [Rect(*bounds(transformed([polyline(outline)], turn(angle)))) for angle in angles]

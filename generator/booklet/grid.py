@@ -38,7 +38,7 @@ class FigureGrid:
             yield replace(self, box=self.box.moved(turn(90)), turned=True)
 
     def holding(self, count: int) -> Self:
-        """The grid with the largest figures, of those for so many."""
+        """Of the grids that hold `count` figures, the one in which they are largest."""
         best, best_worth, area, gap = None, 0.0, self.area, self.gap
         for way in self._ways():
             width, height = way.box.width, way.box.height

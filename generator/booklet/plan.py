@@ -71,7 +71,7 @@ class PagePlan:
         return range(start // self.grid.count, (stop - 1) // self.grid.count + 1)
 
     def _empty(self, scale: float = 0) -> FigureGrid:
-        """A grid to arrange. Its numbers and gaps grow a little with figures of this scale."""
+        """A grid with no rows or columns yet. Its captions and gaps grow a little with `scale`."""
         layout, box = self.layout, self.painter.box
         side = scale * math.sqrt(box.width * box.height) / layout.type().em
         growth = min(2, max(1, round(0.36 * math.sqrt(side), 1)))

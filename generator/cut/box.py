@@ -109,7 +109,7 @@ class SlidingBox:
         return length + 2 * ply, width + 4 * ply, self.rail_level + max(4, 1.5 * ply)
 
     def _notches(self, start: float, end: float, first: bool) -> Iterator[tuple[float, float]]:
-        """The stretches of a joint that a panel leaves to the other, which `first` gives both ends.
+        """Where a panel is notched along a finger joint. With `first`, it is notched at both ends.
 
         Each flank gains a quarter of the grip, so a finger is that much wider than its notch.
         """
@@ -147,7 +147,7 @@ class SlidingBox:
         return (_upright(0, 0, length, width) - shapely.union_all(notches)).simplify(0)
 
     def _lid(self) -> BoxPanel:
-        """Shut, it touches the high end and covers the low one."""
+        """The sliding lid. When shut, it touches the box's high end and covers its low one."""
         (length, width, _), ply = self.outside, self.settings.thickness
         face = Rect(0, 2 * ply + self.play - width, length - ply, 0)
         margin = min(ply + 6, face.height / 5)

@@ -60,7 +60,7 @@ def _layers(points: Points, unit: float = 1) -> list[BaseGeometry]:
 
 
 def _cost(points: Points) -> tuple[float, ...]:
-    """Few parts to glue, and the large ones at the bottom."""
+    """A sort key for a piece's poses: fewest parts to glue, then most cubes near the bottom."""
     return sum(len(polygons(layer)) for layer in _layers(points)), points[:, 2].sum()
 
 
@@ -74,7 +74,7 @@ def _name_on(
 def _stack(
     piece: Piece, points: Points, marks: dict[int, BaseGeometry], unit: float, settings: Settings
 ) -> Iterator[Part]:
-    """Every score lies on a face that the next ply hides. `marks` are the cubes' symbols."""
+    """A piece's plies, with each score where the next ply hides it. `marks` are cubes' symbols."""
     layers, count = _layers(points, unit), plies(unit, settings)
     for level, (layer, above) in enumerate(zip(layers, [*layers[1:], Polygon()], strict=True), 1):
         text = f"{piece.letter or piece.name}·{level}"

@@ -146,7 +146,7 @@ class _PdfPainter:
         self.canvas.addLiteral("Q")
 
     def _stamp(self, stamp: Stamp, frame: Matrix) -> tuple[str, str]:
-        """The operators that come before its form, and the form's name."""
+        """The operators that style and place a stamp, and the name of the form that draws it."""
         scale = scale_of(frame)
         self.widest_line = max(self.widest_line, stamp.style.width / scale)
         name = self.forms.setdefault((stamp.path, _paint(stamp.style)), str(len(self.forms)))
@@ -160,7 +160,7 @@ class _PdfPainter:
         return f"{_fill(text.colour)} BT {' '.join(runs)} ET"
 
     def _run(self, run: ShapedRun, size: float) -> str:
-        """reportlab embeds characters, so a glyph that shaping chose gets a private one."""
+        """Set shaped text. reportlab embeds characters, so a glyph with none gets a private one."""
         font: Any = run.face.embeddable
         document, metrics = self.canvas._doc, font.face  # type: ignore[attr-defined]
         codes = {metrics.charToGlyph.get(ord(each)): ord(each) for each in run.text}
@@ -208,7 +208,7 @@ def _describe(canvas: Canvas, metadata: Metadata) -> None:
 
 
 def _label(canvas: Canvas, labels: Sequence[str]) -> None:
-    """Consecutive numbers share one entry; any other label is given as it stands."""
+    """Set the page labels that a viewer shows. A run of consecutive numbers is one entry."""
     following = None
     for index, label in enumerate(labels):
         number = int(label) if label.isdecimal() else 0

@@ -20,7 +20,7 @@ def face_normals(triangles: Floats) -> Floats:
 
 
 def _spread(first: NDArray[np.int64], counts: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For each first number, that many from it on."""
+    """The ranges first[i] to first[i] + counts[i], joined into one array."""
     numbers: NDArray[np.int64] = np.repeat(first - counts.cumsum() + counts, counts)
     numbers += np.arange(len(numbers))
     return numbers
@@ -91,5 +91,5 @@ class Raster:
     def nearness(
         self, size: tuple[int, int], corner: tuple[float, float] = (0, 0)
     ) -> NDArray[np.uint16]:
-        """That of the nearest triangle at each pixel, in 65,536ths, or 0."""
+        """The depth buffer: each pixel's nearness in 65,536ths, or 0 where it has no triangle."""
         return (self._drawn(size, corner) >> _INDEX_BITS + _DEPTH_BITS - 16).astype(np.uint16)

@@ -7,7 +7,7 @@ from tilefolio.common.language import tr, trn
 
 
 def percent(part: int, whole: int) -> str:
-    """Never 0% or 100% unless that is exact."""
+    """The share as a percentage, which is never rounded to 0% or to 100%."""
     share = round(100 * part / whole)
     if 0 < part < whole and share == 0:
         return tr("under {share}", share=language.percent(0.01))

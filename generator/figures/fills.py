@@ -21,7 +21,7 @@ def _shades(colour: str) -> tuple[str, ...]:
 
 @functools.cache
 def _toned(colour: str, tilt: int, kite: bool = False) -> str:
-    """Pale on the base grid and deep on a tilted one, so that regions show even in grey.
+    """The colour made pale on the base grid and dark on a tilted one, so regions show in grey.
 
     A kite lies on both, and in between in tone.
     """

@@ -102,7 +102,7 @@ def _in_building_order(
 
 
 def _steps_to_clear(points: Mapping[int, Points], move: Slide, step: Points) -> int:
-    """So far out that a gap shows between the pieces and the rest, unless that is very far."""
+    """How many steps out to draw the moving pieces, so that a gap shows. There is a maximum."""
     length = float(np.linalg.norm(step))
     along = {each: own @ step / length for each, own in points.items()}
     tail = min(along.pop(each).min() for each in move.placements)
@@ -111,7 +111,7 @@ def _steps_to_clear(points: Mapping[int, Points], move: Slide, step: Points) -> 
 
 
 def _best_side(points: Mapping[int, Points], moves: Sequence[Slide], last: int, balls: bool) -> int:
-    """The front if it will do, or else the last picture's side, since each change costs thought."""
+    """The side to view the moves from. It prefers the front, and then the last picture's side."""
     every = np.concatenate(list(points.values()))
     movers = [np.concatenate([points[each] for each in move.placements]) for move in moves]
     seen = np.array(

@@ -30,7 +30,7 @@ class CellLabels:
             yield from self._label(cell, scale, "regular", self._layout.theme.muted)
 
     def open(self, cells: Iterable[Cell], scale: float, width: float) -> Iterator[Item]:
-        """White and outlined, with a bold label."""
+        """Draw the cells that stay open: white and outlined, with a bold label."""
         theme = self._layout.theme
         for cell in cells:
             yield Stamp(cell.path, Style(WHITE, theme.outline, width))
@@ -40,7 +40,7 @@ class CellLabels:
         return all(list(self.plain([cell], scale)) for cell in cells if cell.label)
 
     def _new_label(self, cell: Cell, scale: float, weight: str, colour: str) -> list[Item]:
-        """A long word may lose its last letters. What is too wide even then is left out."""
+        """Draw a cell's label. A long word is abbreviated, and left out if it still doesn't fit."""
         if not (text := self._texts[cell.label]):
             return []
         room, layout = 2 * thickness([cell.path]) * scale, self._layout

@@ -54,7 +54,7 @@ def step_of(
 
 
 def _arrows(scene: BuildingScene, balls: bool) -> list[tuple[Points, Points]]:
-    """Each starts on a visible face of a piece that it moves, as far from the others as it can."""
+    """An arrow for each move, from a visible face of a moving piece, far from the others."""
     every, arrows = np.concatenate(list(scene.points.values())), []
     taken: list[Points] = []
     middle = np.array(on_page(every.mean(axis=0)))
@@ -85,7 +85,7 @@ def _drawn(
     layout: Layout,
     scale: float,
 ) -> Iterator[Item]:
-    """Dark with a white edge, to show on any piece. Where several share a picture, with numbers."""
+    """Draw the arrows, dark with a white edge to show on any piece. Several are numbered."""
     ink, style = layout.theme.ink, replace(layout.type(0.7, "bold"), colour=WHITE)
     half = float(np.clip(0.07 * scale, 0.28, 0.5)) / scale
     for move, arrow in zip(moves, arrows, strict=True):
@@ -107,7 +107,7 @@ def _drawn(
 
 
 def _way(step: Points) -> str:
-    """As the picture shows it: the face on its left is the front."""
+    """A direction in words, as seen in the picture, whose left face is the front."""
     names = (tr("left"), tr("right")), (tr("forward"), tr("back")), (tr("down"), tr("up"))
     axes = [axis for axis in (2, 1, 0) if abs(step[axis]) > 1e-6]
     return ", ".join(names[axis][int(step[axis] > 0)] for axis in axes)

@@ -132,7 +132,7 @@ class SolidPainter(Painter):
         self._repeated = {piece.name for piece in catalog.pieces if piece.copies > 1}
 
     def _tallness(self, index: int) -> tuple[float, ...]:
-        """A solid piece lies low, with what stands up at the back, where it hides nothing."""
+        """A sort key for glyphs: the lowest first, then those with tall parts at the back."""
         x, y, z = (points := points_of(self.catalog, self.catalog.glyphs[index].cells)).T
         front = (x - x.mean() - y + y.mean()) @ z
         return tuple(np.round([z.sum() - len(points) * z.min(), front, np.ptp(y)], 3))

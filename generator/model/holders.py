@@ -79,7 +79,7 @@ def _lidded(name: str, solid: Manifold, tray: Tray, height: float, filled: float
 
 
 def seat_height(unit: float, design: ModelDesign) -> float:
-    """That of the centres of a base's seats for balls."""
+    """The height of the centres of the balls that rest on a base."""
     return FLOOR + (unit + design.clearance) / 2 + design.slack
 
 

@@ -46,7 +46,7 @@ def flat_pieces(
 
 
 def _moat(symbols: BaseGeometry, unit: float) -> BaseGeometry:
-    """What to sink so that symbols stand in relief, and yet no higher than their face."""
+    """A band round the symbols. Sinking it leaves them in relief, level with the piece's face."""
     return grown(symbols, max(0.8, _MOAT * unit)) - symbols
 
 
@@ -74,7 +74,7 @@ def _overhang(points: Points) -> float:
 
 
 def print_cost(points: Points) -> tuple[float, float]:
-    """Little support first, and then a low pose."""
+    """A sort key for a piece's poses: least support needed, then lowest."""
     return _overhang(points), round(points[:, 2].sum(), 3)
 
 

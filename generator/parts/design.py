@@ -71,7 +71,7 @@ class KitDesign:
             )
 
     def check_count(self, parts: int) -> None:
-        """`parts` are those of one set."""
+        """Raise if all the sets together, with this many parts each, pass the limit on parts."""
         fewer = f"Make fewer {option('sets')}, or lower the puzzle's copies."
         CUT_PARTS.check(parts * self.sets, advice=fewer)
 

@@ -72,7 +72,7 @@ def grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
 
 
 def widest_disc(shape: BaseGeometry, tolerance: float) -> tuple[shapely.Point, float]:
-    """Its centre and its radius."""
+    """The centre and the radius of the largest circle inside the shape."""
     spoke = shapely.maximum_inscribed_circle(polygons(shape)[0], tolerance)
     return shapely.Point(spoke.coords[0]), spoke.length
 

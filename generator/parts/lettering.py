@@ -107,7 +107,7 @@ def in_cells(
 
 
 def spot_in(region: BaseGeometry, width: float, height: float) -> Rect | None:
-    """A rectangle in the region: at its centre if that will do, or else where it has most air."""
+    """A place for this rectangle in the region: the centre, or else the farthest from any edge."""
     box = Rect(*region.bounds)
     x, y = (each.ravel() for each in np.meshgrid(*np.linspace(box[:2], box[2:], 81).T))
     for across, down in (-1, -1), (1, 1), (-1, 1), (1, -1):

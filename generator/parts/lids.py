@@ -51,12 +51,12 @@ def side_by_side(shapes: Sequence[BaseGeometry], gap: float) -> BaseGeometry:
 
 
 def sized(shape: BaseGeometry, width: float, height: float) -> BaseGeometry:
-    """As large as fits."""
+    """The shape scaled to fit this width and height."""
     return moved(shape, fit(Rect(*shape.bounds), Rect(0, 0, width, height))).simplify(0.01)
 
 
 def _height(rows: Sequence[Contours], gap: float) -> float:
-    """With a gap for each row."""
+    """The rows' total height, with one gap for each."""
     return sum(Rect(*bounds(row)).height + gap for row in rows)
 
 

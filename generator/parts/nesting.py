@@ -70,7 +70,7 @@ def _turns(part: Part) -> list[Matrix]:
 
 
 class _Bin:
-    """A rectangle of stock as columns and steps, and the parts as they look on it."""
+    """A rectangle of stock, divided into columns and steps, with each part's outline in those."""
 
     def __init__(self, box: Rect, wanted: Wanted, job: _Job, upright: bool = False) -> None:
         self.box, self.job, self.upright = box, job, upright
@@ -84,7 +84,7 @@ class _Bin:
             self._add(part)
 
     def _add(self, part: Part) -> None:
-        """Parts carry half the spacing round them. One that can't fit is left out."""
+        """Record the part's poses, grown by half the spacing. A part that can't fit is left out."""
         self.job.check()
         body = grown(part.solid, self.job.spacing / 2 + COARSE).simplify(COARSE * 0.8)
         turns = [turn(0)] if part.plate and self.upright else _turns(part)
@@ -161,7 +161,7 @@ class _Bin:
         return list(widths)[: max(1, count, min(len(snug), 2 * count + 2))]
 
     def whole_layouts(self, wanted: Wanted, effort: float) -> list[Nest]:
-        """All the parts in small rectangles, least first. Each try must come near the best."""
+        """Layouts that hold all the wanted parts, one for each good strip width, smallest first."""
         area = sum(self.kinds[part].area for part in wanted.elements())
         if area > 0.97 * self.columns * TALLEST:
             return []
@@ -205,7 +205,7 @@ def _filled(region: BaseGeometry, wanted: Wanted, job: _Job, effort: float) -> N
 
 
 def _guests(host: Part, wanted: Wanted, job: _Job, effort: float) -> Nest:
-    """Parts for the host's openings."""
+    """A nest of smaller parts inside the holes of the `host` part."""
     region = grown(host.solid.difference(host.shape), -job.spacing / 2 - COARSE)
     small = Counter({part: n for part, n in wanted.items() if part.solid.area < region.area})
     if not small:

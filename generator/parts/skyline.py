@@ -139,7 +139,7 @@ class _Search:
         self.ball_headroom = _headroom(self.ball, ceiling)
 
     def spent(self, sky: Heights) -> Integers:
-        """The room that is used or lost: all that a ball rolled over the skyline can't touch."""
+        """Each skyline's used or wasted area: what a ball rolled along its top can't reach."""
         y = _highest(sky, self.ball.bottom)[0].clip(0)
         np.putmask(y, y > self.ball_headroom, TALLEST)
         touched = -_highest(-y[:, ::-1], self.ball.bottom)[0, :, ::-1]
@@ -148,7 +148,7 @@ class _Search:
         return lost + (squares * (_LEVEL / 2 / self.stature)).astype(np.int64)
 
     def moves(self, beam: _Beam) -> Integers:
-        """Rows as from `_landings`, after one that gives the kind."""
+        """The next moves: a row with each one's kind of shape, then the rows of `_landings`."""
         found = [np.empty((6, 0), np.int64)]
         least_area = 0
         for index in np.flatnonzero(beam.left.any(axis=0)).tolist():

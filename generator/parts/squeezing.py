@@ -49,7 +49,7 @@ class _Press:
         return corners
 
     def away(self, corners: Complexes) -> Complexes:
-        """From each watched side to its corner, by the shortest way."""
+        """For each watched pair of a side and a corner, the shortest vector from side to corner."""
         side = (corners[self.following] - corners)[self.side]
         to_corner = corners[self.corner] - corners[self.side]
         away: Complexes = to_corner - side * (to_corner / side).real.clip(0, 1)
@@ -65,7 +65,7 @@ class _Press:
         self.watched = corners
 
     def nudges(self, pressure: float) -> NDArray[np.float64]:
-        """For each part its x, its y and the turn of its rim, and then the width and the height."""
+        """The next step: each part's x, y and turn, then the sheet's width and height."""
         corners = self.corners()
         if abs(corners - self.watched).max() > _SKIN / 2:
             self.watch(corners)

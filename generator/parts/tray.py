@@ -87,7 +87,7 @@ class Tray:
 
     @functools.cached_property
     def _cores(self) -> list[Polygon]:
-        """The frame's, then the islands'. Blunting them spares the frame's own thin points."""
+        """The frame and then the islands, each shrunk by the radius that blunts a point."""
         solid = area_of(self._edge(0)).difference(self.opening.union(self.notches))
         cores = polygons(grown(solid, -self.design.tip))
         return sorted(cores, key=lambda each: each.bounds[0] > self.box.left + 1 + self.design.tip)
@@ -137,7 +137,7 @@ class Tray:
         return puzzle_title(self.catalog) if self.design.title is None else self.design.title
 
     def _title_in(self, room: BaseGeometry, share: float, where: str) -> tuple[Contours, ...]:
-        """`share` is the size of its type, as a part of the tray's shorter side."""
+        """The title's outlines in `room`, at a size that is `share` of the tray's shorter side."""
         size = share * min(self.box.width, self.box.height)
         return title_in(room, self.title, size, self.design, where)
 
@@ -150,7 +150,7 @@ class Tray:
         return self._title_in(room, 1 / 10, "base")
 
     def _floor(self, solution: Sequence[int]) -> BaseGeometry:
-        """The base between its lines."""
+        """The areas of the base that are clear of scored lines, where lettering can go."""
         shapes = self._shapes(solution or self.catalog.fixed)
         fixed = [shapes.pop(index) for index in self.catalog.fixed if index in shapes]
         spaces = list(shapes.values()) or [self.board.difference(shapely.union_all(fixed))]
@@ -209,7 +209,7 @@ class Tray:
         return Part(name, self.plate, self.edge, scores=scores, plate=True, fill=PALE_WOOD)
 
     def base(self, solution: Sequence[int]) -> Part:
-        """Guides show where the frame, the islands and any fixed pieces are glued."""
+        """The base plate, scored to show where to glue the frame, islands and fixed pieces."""
         shapes = self._shapes(solution or self.catalog.fixed).values()
         guides = outlines(self.pocket) + holes(self.pocket) + seams(shapes, self.board)
         return replace(

@@ -17,7 +17,7 @@ Pageful = Sequence[tuple[int, Matrix]]  # glyphs, each with its place in the cat
 
 
 def common_width(plates: Plates) -> float:
-    """That of the widest strip down the paper's middle that is within both sides' margins."""
+    """The width of the widest centred strip that is within the margins of both sides of a sheet."""
     middle, bodies = plates.layout.paper[0] / 2, list(map(plates.layout.body, (0, 1)))
     return 2 * min(min(middle - body.left, body.right - middle) for body in bodies)
 

@@ -62,7 +62,7 @@ def paper_pieces(
         return (*matrix[:4], matrix[4] / scale, matrix[5] / scale)
 
     def nested(width: float) -> list[Pageful]:
-        """No page at all, if a piece is too large for one."""
+        """The pieces nested onto pages of this width, or no pages if one is too large."""
         parts = {}
         for glyph, copies in Counter(glyphs).items():
             outlines = scaled(painter.catalog.glyphs[glyph].path, scale)

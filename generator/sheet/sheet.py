@@ -170,7 +170,7 @@ class Drawings:
         return f"{title}: {self.painter.legend.solution_note(number - 1)}"
 
     def _board_pages(self) -> int:
-        """Found from one pageful, so that too many are refused before they are laid out."""
+        """The pages of boards, counted from one page so that too many are refused early."""
         box, area = self.board.figure.box, self.plates.area
         sample = 1 + int(area.width * area.height / (box.width * box.height * self.scale**2))
         leaves = self.plates.leaves([self.board] * min(sample, 2000), self.scale, "")
@@ -178,7 +178,7 @@ class Drawings:
         return math.ceil((len(self.numbers) + self.parts.blank) / per_page)
 
     def rank(self) -> tuple[float, int, int]:
-        """Larger is better, then fewer seams, then fewer pages."""
+        """A sort key for layouts: largest scale, then fewest seams, then fewest pages."""
         boards = [self.board] * bool(self.numbers or self.parts.blank)
         parts = sum(
             math.prod(self.plates.parts(p.figure, self.scale)) for p in boards + self.pieces

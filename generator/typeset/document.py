@@ -282,7 +282,7 @@ def _blank() -> Leaf:
 
 
 def _shares(widths: list[float], room: float) -> list[float]:
-    """Each width, with the greatest ones cut down until all fit the room."""
+    """The widths, with the largest ones capped so that their sum fits `room`."""
     for kept, width in enumerate(sorted(widths)):
         most = room / (len(widths) - kept)
         if width > most:

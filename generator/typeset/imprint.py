@@ -9,7 +9,7 @@ from tilefolio.generator.typeset.typesetter import Typesetter, fixed
 
 
 def imprint(setter: Typesetter) -> list[Block]:
-    """Nothing, if there is no brand."""
+    """The brand's small print as blocks, or none if the layout has no brand."""
     if not (brand := setter.layout.brand):
         return []
     em, small = setter.em, setter.layout.type(0.8)

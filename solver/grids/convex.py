@@ -37,7 +37,7 @@ def _heading(grid: Grid, edge: HalfEdge) -> complex:
 
 
 def _first_edges(grid: Grid) -> list[HalfEdge]:
-    """One half-edge of each class under turns, running as nearly as it can along the bottom."""
+    """The half-edges to start walks from: of those that turns make alike, the most level one."""
 
     def slope(edge: HalfEdge) -> float:
         return round(_heading(grid, edge).real / abs(_heading(grid, edge)), 6)
@@ -55,7 +55,7 @@ def _first_edges(grid: Grid) -> list[HalfEdge]:
 
 
 def _walks(grid: Grid, cells: int) -> Iterator[tuple[HalfEdge, _Route]]:
-    """Each closed convex walk round so many cells whose first side is a longest one."""
+    """Each convex outline round this many cells, starting along one of its longest sides."""
     wanted = cells * sum(cross(*side) for side in borders.sides(grid.corners(grid.origin)))
     # Only the sort of a half-edge matters here, so the search walks on their numbers.
     edges = sample_edges(grid)
@@ -116,7 +116,7 @@ def _sides(grid: Grid, edge: HalfEdge, route: _Route) -> Iterator[list[HalfEdge]
 
 
 def convex_shapes(grid: Grid, cells: int) -> list[Shape]:
-    """One of each up to symmetry: those with fewest corners first, and then the most compact."""
+    """Every convex shape of this many cells, up to symmetry: by corners, then by compactness."""
     found: dict[Pattern, list[list[HalfEdge]]] = {}
     for first, route in _walks(grid, cells):
         walk = list(_sides(grid, first, route))

@@ -77,7 +77,7 @@ class CornerGrid(Grid):
 
     @functools.cached_property
     def _cells(self) -> dict[Cell, tuple[int, tuple[Cell, ...]]]:
-        """By its place within the period, a cell's kind, and the scaled offsets of its corners."""
+        """The kind and the corners (scaled offsets) of each cell in one period of the grid."""
         kinds: dict[tuple[Cell, ...], int] = {}
         cells, tiles = {}, list[list[Cell]]([[*self.tile]])
         for tile in tiles:
@@ -90,7 +90,7 @@ class CornerGrid(Grid):
 
     @functools.cached_property
     def _leaving(self) -> dict[Vertex, list[HalfEdge]]:
-        """By its place within the period, a vertex's half-edges, with their cells as offsets."""
+        """The half-edges that leave each vertex in one period of the grid. Cells are offsets."""
         leaving: dict[Vertex, list[HalfEdge]] = {}
         for cell in self._cells:
             for index, (y, x) in enumerate(self.corners(cell)):
@@ -100,7 +100,7 @@ class CornerGrid(Grid):
 
     @functools.cached_property
     def _beside(self) -> dict[Cell, list[Cell]]:
-        """By its place within the period, the offsets of a cell's neighbours."""
+        """The offsets to the neighbours of each cell in one period of the grid."""
         return {
             cell: [
                 minus(edge[0], cell)
@@ -148,16 +148,16 @@ class CornerGrid(Grid):
         ]
 
     def _degrees(self, cells: Shape) -> set[int]:
-        """How many cells meet at each corner of the outline, which tells the sorts of vertex."""
+        """How many cells meet at each corner of the outline, which gives that vertex's type."""
         loops = borders.loops(map(self.corners, cells))
         return {len(self._edges_from(at)) for loop in loops for at in borders.true_corners(loop)}
 
     def has_unit_corners(self, cells: Shape) -> bool:
-        """Whether every corner lies where a corner of the sets' units can."""
+        """Whether the outline has corners only at vertices where a unit, such as a tan, has one."""
         return self._degrees(cells) <= self._degrees(self._units[0])
 
     def aligned(self, cells: Shape) -> Shape | None:
-        """The outline slid so that it has unit corners, if it lacks them and a slide mends that."""
+        """The outline slid until `has_unit_corners` holds. None if it does already, or can't."""
         if self.has_unit_corners(cells):
             return None
         for slide in sorted(self._leaving):
@@ -273,7 +273,7 @@ class CornerGrid(Grid):
         return self._refit(self._polygons(board), cells)
 
     def _refit(self, outlines: Sequence[Polygon], cells: int | None) -> str:
-        """A sentence with the corners that a scaled, turned or moved outline would have."""
+        """Advice with the outline's corners after scaling, turning or moving it onto the grid."""
         if outlines[1:]:
             return ""
         down, across = (complex(*self.point(axis)) for axis in ((1, 0), (0, 1)))

@@ -33,7 +33,7 @@ def _number(node: Node) -> Fraction:
 
 
 def _written_out(node: Node) -> Iterator[Corner]:
-    """Corners as text, such as `(0, 0) (2, 1)`, which YAML may have split at its commas."""
+    """Read corners from text such as `(0, 0) (2, 1)`, which YAML may have split at its commas."""
     text = ", ".join(item.word("corners") for item in node.items()).replace("−", "-")
     _refuse_roots(node, text)
     rest, bracketed = 0, re.search(r"[(\[]", text)

@@ -11,7 +11,7 @@ HalfEdge = tuple[Cell, int]  # a cell, and the index of the corner at which one 
 
 
 class Links(NamedTuple):
-    """What lies round a half-edge. Cells are given as offsets from its own."""
+    """A half-edge's neighbours and successors. Their cells are offsets from its own cell."""
 
     step: Vertex  # from its start to its end
     outside: Cell  # the cell on its other side
@@ -57,7 +57,7 @@ def _links(grid: Grid, edge: HalfEdge) -> Links:
 
 @functools.cache
 def sample_edges(grid: Grid) -> list[HalfEdge]:
-    """One of each half-edge, regardless of slides."""
+    """One half-edge of each type, where those that differ only by a slide are one type."""
     cells = {grid.kind(cell): cell for cell in grid.sample()}.values()
     return [(cell, index) for cell in cells for index in range(len(grid.corners(cell)))]
 

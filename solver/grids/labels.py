@@ -36,7 +36,7 @@ def _has_remarks(lines: Sequence[Sequence[str]], usual: Collection[str]) -> bool
 
 
 def is_labelled(rows: Sequence[Node], marks: str, usual: Collection[str]) -> bool:
-    """Whether the rows are words. They are not if they also read as a character for each cell.
+    """Whether the rows hold a word for each cell, and can't be read as a character for each.
 
     `marks` are the words for a cell without a label, and `usual` the characters that may differ
     within a picture without labels.

@@ -159,7 +159,7 @@ class Picture:
         return self.rows[spot[0]]
 
     def close_up(self) -> None:
-        """Take out spaces that stand between all the columns."""
+        """Remove the spacing from a picture that has spaces between all of its columns."""
         left = corner(self.characters)[1]
         step = math.gcd(*(column - left for _, column in self.characters))
         if step > 1:
@@ -176,7 +176,7 @@ class Picture:
         return marks
 
     def cells(self, usual: str) -> list[Spot]:
-        """The cells of a picture that has one character for them, which need not be `usual`."""
+        """The spots that hold a cell. Any one character may stand for cells in place of `usual`."""
         marks = self.marks()
         kinds = {mark.casefold() for mark in marks.values()}
         if len(kinds) == 2 and "0" in kinds and "o" not in kinds and marks == self.characters:

@@ -61,7 +61,7 @@ def crossing(polygon: Polygon) -> tuple[int, int] | None:
 
 
 def outlines(polygon: Polygon, flip: bool) -> frozenset[Outline]:
-    """A key for each face that may lie up. Congruent anticlockwise polygons have equal keys."""
+    """A key for an anticlockwise polygon's shape and, with `flip`, for its mirror image's."""
     faces = [polygon, tuple((-x, y) for x, y in reversed(polygon))] if flip else [polygon]
     found = set()
     for face in faces:

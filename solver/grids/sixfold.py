@@ -26,14 +26,14 @@ def turned(position: Cell) -> Cell:
 
 
 def near_origin(spots: Collection[Spot], parity: int = 0) -> Shape:
-    """The spots moved to the top left, so that a row + column of that parity becomes even."""
+    """The spots slid to the top left, so that those of this parity get an even row + column."""
     top, left = corner(spots)
     left -= (parity - top - left) % 2
     return frozenset((row - top, column - left) for row, column in spots)
 
 
 def in_step(picture: Picture, parities: Mapping[Spot, int], advice: str) -> Shape:
-    """The spots, moved so that their common parity is even. One that differs is an error."""
+    """The spots slid so that row + column is even for all. Raises if a row is out of step."""
     usual = int(2 * sum(parities.values()) > len(parities))
     for spot, parity in parities.items():
         if parity != usual:

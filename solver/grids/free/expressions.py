@@ -23,13 +23,13 @@ _LARGEST = 1e30  # of any part of a number, so that floats can always hold it
 
 
 def plain(text: str) -> str:
-    """The text with the keyboard's signs in place of printers'."""
+    """The text in lower case, with typographic minus and times signs replaced by ASCII ones."""
     return text.translate(_SPELLINGS).lower().strip()
 
 
 @functools.lru_cache(4096)
 def parse_number(text: str, typed: bool = True) -> Surd:
-    """Raises an InputError that has no place.
+    """Read an exact number. The caller adds the file and line to any InputError.
 
     A number that was not `typed`, but made by turning pieces, may have more roots.
     """

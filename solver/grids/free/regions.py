@@ -25,7 +25,7 @@ _SLACK = 1e-9  # of the size: floats that differ by more need no exact test
 
 
 class Tangled(Exception):
-    """Edges that are no border of a region, because they cross or the inside lies double."""
+    """Raised for edges that bound no region: they cross, or enclose some area twice."""
 
     def __init__(self, one: Edge, other: Edge) -> None:
         self.edges = one, other
@@ -40,7 +40,7 @@ def minus(a: Spot, b: Spot) -> Spot:
 
 
 def turned(vector: Spot, unit: Spot) -> Spot:
-    """The vector, turned as far as `unit` is from east."""
+    """The vector rotated by the angle between the x axis and the unit vector `unit`."""
     return vector[0] * unit[0] - vector[1] * unit[1], vector[0] * unit[1] + vector[1] * unit[0]
 
 
@@ -127,7 +127,7 @@ def profile(loop: Loop) -> Profile:
 
 @functools.lru_cache(4096)
 def faces(piece: Region, flip: bool) -> frozenset[Profile]:
-    """A key for each face that may lie up. Congruent pieces have equal keys."""
+    """A key for the piece's shape and, with `flip`, its mirror image's. Motions don't change it."""
     profiles = map(profile, (piece[0], reflected(piece[0]))[: 1 + flip])
     return frozenset(min(own[n:] + own[:n] for n in range(len(own))) for own in profiles)
 
@@ -146,7 +146,7 @@ def _slack(spots: Iterable[Spot]) -> float:
 
 
 def _cut(edges: Sequence[Edge]) -> Iterator[tuple[Edge, Edge]]:
-    """The parts into which all corners cut the edges, each with its edge."""
+    """Split the edges at every corner that lies on one. Gives each part with its whole edge."""
     spots = {start: rough(start) for start, _ in edges}
     slack = _slack(spots)
     for a, b in edges:
@@ -179,7 +179,7 @@ def _check_crossings(edges: Iterable[Edge], slack: float) -> None:
 
 
 def _walks(edges: Sequence[Edge]) -> list[list[Spot]]:
-    """The closed walks that keep to one wedge of the inside at each point.
+    """Chain the edges into closed loops, which are kept apart where they touch at a point.
 
     Edges that run against each other cancel. Raises Tangled.
     """
