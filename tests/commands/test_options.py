@@ -30,6 +30,8 @@ INPUTS = {
     "red.yaml": 'board: 2x2\npieces: [{shape: "##/#.", colour: red}, {shape: "#", colour: blue}]',
     "two.yaml": f"boards: {{tall: 3x4, wide: 2x6}}\n{PIECES}",
     "brand.yaml": "name: Maker",
+    "tab.yaml": "board: 1x2\nborder: a\nmatch: [[b, B]]\npieces:\n"
+    '- {shape: "#", edges: a b a a, flip: false}\n- {shape: "#", edges: a a a B, flip: false}',
     "b.yaml": "title: A\nlayout: kdp\nsections:\n- {solutions: p.yaml}",
     "words.yaml": "'{n} solution': '{n} way'\n'{n} solutions': '{n} ways'\n'The pieces': Parts\n"
     "'Solution {number}': 'Way {number}'\nContents: Index\nChallenges: Tasks",
@@ -99,7 +101,14 @@ EFFECTS = {
     "cut p.yaml -o k.svg": f"{KIT}, --machine k40, --material card-1mm, --kerf 0.3, --solution 2, "
     "--economy, --colours 2, --preview v.pdf",
     "cut p.yaml -o k.svg --solution 1": "--limit 1",
-    "cut red.yaml -o k.svg": "--by-colour",
+    "cut red.yaml -o k.svg": "--by-colour, --brand brand.yaml",
+    "cut red.yaml -o k.svg --parts box --quick": "--insert-size 90x90, --insert-depth 5, "
+    "--joint-grip 0.1, --diagram d.pdf",
+    "cut tab.yaml -o k.svg --parts pieces": "--marks tabs",
+    "model tab.yaml -o m.stl --parts pieces": "--marks tabs",
+    "model red.yaml -o m.stl --parts tray": "--brand brand.yaml",
+    "picture yasumi-4x15 -o p.png --parts pieces,tray,base --pixels 200": "--finish acrylic, "
+    "--pixels 240, --background white, --loose 1, --seed 1, --unsolved, --colours 1, --thickness 6",
     "cut cubes.yaml -o k.svg --parts pieces": "--thickness 4",
     "model cubes.yaml -o m.stl": "--separate, --assembled",
     "model star.yaml -o m.stl --parts pieces": "--split",
@@ -145,6 +154,7 @@ REFUSALS = {
     "cut any.yaml -o k.svg": "--by-pieces, --limit 1, --fit-test",
     "cut --fit-test -o k.svg": "--limit 1, --member e, --unit 9",
     "model any.yaml -o m.stl": f"{SINGLE}, --fit-test",
+    "picture any.yaml -o p.png": SINGLE,
     "convert any.yaml": "--by-pieces",
     "count p.yaml": "--apart",
     "sheet p.yaml --solutions 1": "--apart",
@@ -171,6 +181,8 @@ ELSEWHERE = {
     "design": "--seconds, --seed",
     "census": f"{BOUND}, {FOLDED}, --stock",
     "cut": "--phrases, --font, --allow-locked",
+    "picture": f"{KIT}, {LINK}, --brand, --marks, --language, --phrases, --font, --insert-size, "
+    "--insert-depth",
     "model": "--phrases, --font, --allow-locked",
 }
 
