@@ -150,7 +150,9 @@ def _caption_layers(scene: Scene, layers: Layers, cells: Collection[Cell]) -> No
         text = tr("Layer {number}", number=layer - lowest + 1)
         captions.append(LayerCaption(text, (start + across / 2, top + height + size), size))
     scene.captions = captions
-    scene.box = left, top, width, height + 1.6 * size
+    half = 1.9 * size  # of a caption, which may be wider than its layer
+    start, end = min(left, captions[0].at[0] - half), max(left + width, captions[-1].at[0] + half)
+    scene.box = start, top, end - start, height + 1.6 * size
 
 
 def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
