@@ -5,17 +5,15 @@ PelikanBurr is another person's design, so set BURRTOOLS_EXAMPLES to a folder th
 
 import json
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Median, check, command, counted, timed
+from benchmarks.common import CASES, Median, check, command, counted, timed
 from benchmarks.first import turned
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
 
@@ -73,18 +71,14 @@ def _solids(folder: Path) -> Iterator[Row]:
     ran = counted("solids/bedlam-cube", 1)
     yield "`count bedlam-cube`, one core", f"{ran.cpu_seconds:.1f} s, {ran.megabytes:.0f} MB", "8 s"
     # No count of this set is published, so the board is turned and the two must agree.
-    pool = parse_puzzle("grid: cube\nboard: 4x4x4\npieces: [{set: pentacubes}, '##/#./#.']")
-    *pentacubes, tetracube = pool.pieces
-    fitting = [
-        x for x in pentacubes if all(max(a) - min(a) < 4 for a in zip(*x.shape, strict=True))
-    ]
-    puzzle = replace(pool, pieces=(*random.Random(0).sample(fitting, 12), tetracube))
+    bedlam = (CASES / "solids/bedlam-cube.yaml").read_text()
+    puzzle = parse_puzzle(bedlam.replace('["###/#..", "#../..."]', '["###/##."]'))
     (first, one), (second, other) = (
         timed(1, partial(count, each, apart=False), time.process_time)
         for each in (puzzle, turned(puzzle, 5))
     )
     check("13 polycubes, turned", other, one)
-    yield "13 random polycubes in 4x4x4, one core", f"{Median([first, second]):.1f} s", "20 s"
+    yield "Bedlam with a P for one piece, one core", f"{Median([first, second]):.1f} s", "20 s"
 
 
 def measure() -> Iterator[Row]:

@@ -19,6 +19,9 @@ from tilefolio.solver.search.kernels.watch import Watch
 _WINDOW, _COUNTER_BITS = 63, 32
 _MOST_AT_AN_ITEM = 1024  # rows, which decide the room that a bucket needs
 _STATE_BYTES = 3 << 26  # in all the buckets of one sweep
+# Where the window spans most of the sweep, as in a chunky solid, few states merge, so it pays to
+# keep them in the processor's cache.
+_CHUNKY_BYTES = 3 << 22
 _ROUGH_SAMPLE = 24  # states that an estimate keeps at each item
 # How far along the sweep the items lie whose rows a listing notes.
 _TRACED = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
@@ -161,6 +164,8 @@ class BreadthFirst:
     ) -> Iterator[np.ndarray]:
         """The states that are solutions, from each slice of the sweep."""
         left = self._left
+        if 2 * int(moves.window.max()).bit_length() > left.items:
+            memory = min(memory, _CHUNKY_BYTES)
         buckets = self._buckets(min(1 << 21, memory // (8 * loop.STATE * left.items)))
         begin, work, share = left.items * buckets.states.shape[1], 1, 0.0
         while work:

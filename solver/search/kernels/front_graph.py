@@ -75,7 +75,8 @@ def graph_of(moves: RowTable, pieces: Ints, most: int, watch: Watch) -> Graph | 
     for first in range(items + 1):
         watch.check()
         size = int(edges.sizes[first])
-        if count + size * (items - first - reach) // 2 > most:
+        # The fronts thin out once the window reaches the end, but never before the middle.
+        if count + size * (items - first - min(reach, items // 2)) // 2 > most:
             return None
         windows, seen = np.empty(size, np.int64), np.zeros(2 << size.bit_length(), np.int32)
         found = _number(edges, first, fronts, windows, seen)
