@@ -18,7 +18,7 @@ from tilefolio import generator
 
 class CutFile(NamedTuple):
     size: tuple[float, float]
-    strokes: list[tuple[str, LineString]]  # ("cut" or "score", the line), in the file's order
+    strokes: list[tuple[str, LineString]]  # ("cut", "score" or "engrave", the line), in order
 
     def lines(self, kind):
         return [line for each, line in self.strokes if each == kind]
@@ -40,8 +40,9 @@ def _subpaths(path):
 def read_svg(path, score="#0000ff"):
     # At 25.4 pixels to the inch, a pixel is a millimetre.
     svg = svgelements.SVG.parse(str(path), ppi=25.4)
+    kinds = {score: "score", None: "engrave"}  # an engraved area has no stroke
     strokes = [
-        ("score" if element.stroke.hexrgb == score else "cut", LineString(points))
+        (kinds.get(element.stroke.hexrgb, "cut"), LineString(points))
         for element in svg.elements()
         if isinstance(element, svgelements.Shape)
         for points in _subpaths(element)
@@ -88,7 +89,7 @@ def read_dxf(path):
     for start, end in pairwise(index for index, (code, _) in enumerate(body) if code == 0):
         assert body[start] == (0, "LWPOLYLINE")
         points = _polyline(body[start:end])
-        kind = "score" if dict(body[start:end])[8] == "SCORE" else "cut"
+        kind = {"SCORE": "score", "ENGRAVE": "engrave"}.get(dict(body[start:end])[8], "cut")
         strokes.append((kind, LineString(np.c_[points.real, height - points.imag])))
     return CutFile((width, height), strokes)
 
