@@ -9,6 +9,8 @@ import pypdf
 import pytest
 
 from tilefolio.catalog import read_catalog
+from tilefolio.solver import describe
+from tilefolio.solver.analysis.challenges.source import puzzle_of
 
 PUZZLES = Path(__file__).parent / "puzzles"
 KINDS = sorted(file.stem for file in PUZZLES.glob("*.yaml"))
@@ -40,7 +42,7 @@ COMMANDS = {
     },
     "challenges ALL --kind ladder --count 1 -o out.json": {
         f"disc {POLYGONS} {SOLIDS}": "it needs the square grid",
-        "boards": "each step needs its own choice of pieces that fills a rectangle",
+        "boards calendar": "each step needs its own choice of pieces that fills a rectangle",
     },
     "play ONE -o out.html": {},
     "book book.yaml -o out.pdf": {},
@@ -52,6 +54,7 @@ COMMANDS = {
     "model ONE --parts pieces,tray -o out.3mf": {"locked": LOCKED},
     "picture ONE --parts pieces,tray --pixels 200 -o out.png": {},
 }
+WARNINGS = ("--member picks another", "no assembly is known to come apart, so there are no hints")
 TRIED_BELOW = {"find", "verify"}
 TAKE_NO_PUZZLE = {"build", "census", "list", "new", "serve"}  # `serve` has tests/web/
 
@@ -87,7 +90,7 @@ def test_a_command_works_or_says_why_not(kind, line, run, tmp_path, monkeypatch)
         return
     assert done.returncode == 0, done.stderr
     assert done.stdout
-    assert [each for each in done.stderr.splitlines() if "--member picks another" not in each] == []
+    assert all(any(each in said for each in WARNINGS) for said in done.stderr.splitlines())
     if output:
         written = list(tmp_path.glob(f"out*{output.suffix}"))
         assert written
@@ -152,6 +155,7 @@ def test_a_few_marked_pieces_look_as_they_do_in_the_whole_set(run, tmp_path):
     shown = {mark.name for glyph in own.glyphs for mark in glyph.marks}
     assert shown < {kind.name for kind in deck.marks}
     assert own.marks == deck.marks
+    assert describe(puzzle_of(own)).marks == deck.marks  # as the play page finds them
 
 
 def test_the_rules_of_a_deck_are_those_of_its_own_boards(run, tmp_path):
@@ -168,4 +172,6 @@ def test_the_rules_of_a_deck_are_those_of_its_own_boards(run, tmp_path):
 def test_a_saved_deck_of_new_boards_can_be_played(kind, run, tmp_path):
     deck = tmp_path / "deck.json"
     run("challenges", *one(kind), "--kind", "ladder", "--count", 2, "-o", deck)
-    assert "2 challenges" in run("play", deck, "-o", tmp_path / "page.html").stdout
+    played = run("play", deck, "-o", tmp_path / "page.html")
+    assert "2 challenges" in played.stdout
+    assert not played.stderr

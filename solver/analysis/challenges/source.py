@@ -8,6 +8,7 @@ from msgspec.structs import replace as changed
 
 from tilefolio.catalog.families import require_single
 from tilefolio.catalog.model import Catalog
+from tilefolio.common.context import Context
 from tilefolio.common.errors import warn
 from tilefolio.solver.analysis.challenges.moves import Move
 from tilefolio.solver.model.family import Subject
@@ -39,9 +40,10 @@ def puzzle_of(catalog: Catalog) -> Puzzle:
     """The puzzle that a catalog records."""
     require_single(catalog)
     info = catalog.puzzle
-    return puzzle_from_definition(
-        info.definition, info.name, f"the catalog of {info.name}"
-    ).single()
+    # Its file's warnings were given when that was read. A choice of its pieces would add others.
+    with Context(warning=lambda _: None):
+        read = puzzle_from_definition(info.definition, info.name, f"the catalog of {info.name}")
+    return read.single()
 
 
 def warn_of_search(cause: str) -> None:

@@ -62,7 +62,9 @@ class DesignReport:
             return f"{who} can solve {which if self._noun else 'this board'}."
         if designs.given and not (designs.tried or designs.given.failures):
             return f"As it is, the puzzle {self._meeting(1)}."
-        every = "all the " if designs.complete else "a sample of "
+        every = (
+            "a sample of " if not designs.complete else "all the " if designs.tried > 2 else "the "
+        )
         tried = f"Of {every}{_counted(designs.tried, kind)}"
         if designs.best and designs.goal in _RANKINGS:
             return f"{tried}, the first here has {_RANKINGS[designs.goal]}."

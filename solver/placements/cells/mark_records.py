@@ -42,6 +42,9 @@ def mark_kinds(puzzle: CellPuzzle) -> tuple[MarkKind, ...]:
 
 def kinds_of(every: Iterable[Mark], rules: MarkRules) -> tuple[MarkKind, ...]:
     uses = {(mark.name, mark.on_edge) for mark in every}
+    if any(on_edge for _, on_edge in uses):
+        # A choice of pieces may lack one mark of a pair, yet the other is still half a figure.
+        uses |= {(name, True) for pair in rules.match for name in pair}
     return tuple(
         MarkKind(
             name,

@@ -1,3 +1,4 @@
+# Straight bars, which solve only a few dates.
 board: |
   Jan Feb Mar Apr May Jun .
   Jul Aug Sep Oct Nov Dec .
@@ -8,5 +9,7 @@ board: |
   29  30  31  .   .   .   .
 open: date
 pieces:
-  - {set: pentominoes, only: [L, N, P, U, V, Y, Z]}
-  - {name: O, shape: "###/###"}
+  - {name: A, shape: "#######", copies: 3}
+  - {name: B, shape: "######", copies: 2}
+  - {name: C, shape: "#####"}
+  - {name: D, shape: "###"}
