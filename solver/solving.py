@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tilefolio.catalog.disassembly import UNDECIDED, Disassembly, highest_level
+from tilefolio.catalog.disassembly import UNDECIDED, Disassembly, highest_level, level_order
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
@@ -73,11 +73,32 @@ def count(
                 return tally
             if not tally.distinct:
                 return replace(tally, apart=0)
+            if isinstance(puzzle, Family) and having is not None:
+                return _with_verdicts(tally, puzzle, limit, context)
         if isinstance(puzzle, Family):
             catalog = solve(puzzle, limit=limit, having=having, apart=False, context=context)
         else:
             catalog = catalogued(puzzle, context, limit, drawn=False)
         return _tally_of(take_apart(catalog, context=context), puzzle)
+
+
+def _with_verdicts(tally: Tally, family: Family, limit: int | None, context: Context) -> Tally:
+    """The tally with its members' assemblies taken apart, without listing the other members'."""
+    quiet = replace(context, scheduler=None, checkpoints=None, progress=None)
+    members, undecided = [], 0
+    for member in tally.members or ():
+        own = count(family.member(member.name), limit=limit, apart=True, context=quiet)
+        members.append(replace(member, apart=own.apart, level=own.level))
+        undecided += own.undecided or 0
+    return replace(
+        tally,
+        members=tuple(members),
+        apart=sum(member.apart or 0 for member in members),
+        level=max(
+            filter(None, (member.level for member in members)), key=level_order, default=None
+        ),
+        undecided=undecided or None,
+    )
 
 
 def _tally_of(catalog: Catalog, puzzle: Subject) -> Tally:

@@ -27,6 +27,12 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
+def schema_for(content):
+    if "sections" in content:
+        return BOOK_SCHEMA
+    return SCHEMA if "pieces" in content else BOOKS / "brand.schema.json"
+
+
 def validator(schema):
     return jsonschema.Draft7Validator(json.loads(schema.read_text("utf-8")))
 
@@ -53,7 +59,7 @@ def test_examples_print_what_the_page_says(run, tmp_path, monkeypatch, name):
             Path(block.split()[1]).write_text(block, "utf-8")
             if name != "reference/puzzle-files.md":  # which shows looser notations too
                 content = yaml.safe_load(block)
-                validator(BOOK_SCHEMA if "sections" in content else SCHEMA).validate(content)
+                validator(schema_for(content)).validate(content)
         for command, expected in re.findall(r"^\$ tilefolio (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
             words = shlex.split(command)
             result = run(*words)
@@ -122,13 +128,13 @@ def test_every_flag_is_in_the_manual(run, command):
     assert flags and set(flags) <= known
 
 
-def test_the_book_schema_accepts_every_example():
-    books = validator(BOOK_SCHEMA)
-    books.check_schema(books.schema)
+def test_the_schemas_accept_the_example_books_and_brand():
     examples = list(BOOKS.glob("*.yaml"))
     assert examples
     for path in examples:
-        books.validate(yaml.safe_load(path.read_bytes()))
+        judge = validator(schema_for(content := yaml.safe_load(path.read_bytes())))
+        judge.check_schema(judge.schema)
+        judge.validate(content)
 
 
 def test_the_book_schema_and_the_page_know_every_key():

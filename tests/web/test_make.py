@@ -25,6 +25,8 @@ OPENINGS = (
     dict.fromkeys(bundled_names(), PRODUCTS) if os.environ.get("TILEFOLIO_TEST_ALL") else QUICK
 )
 
+OUTPUTS = ("preview", "diagram")  # further files, which the app names itself
+
 
 def answer(app, source, product, **order):
     """The last of each kind of line."""
@@ -55,7 +57,7 @@ def test_the_forms_have_every_option_and_every_key_of_a_section(app):
     offers = app("products")
     fields = {each["name"]: {x["name"]: x for x in each["fields"]} for each in offers["products"]}
     for name in PRODUCTS.keys() - {"book"}:
-        assert PRODUCTS[name].options.keys() - fields[name].keys() <= {"member", "preview"}
+        assert PRODUCTS[name].options.keys() - fields[name].keys() <= {"member", *OUTPUTS}
     assert fields["booklet"]["impose"]["control"] == "menu"
     keys = {each["kind"]: {x["name"] for x in each["fields"]} for each in offers["sections"]}
     keys["challenges"] ^= {"challenge", "kind"}  # the form's name for it, and the file's
