@@ -1,7 +1,6 @@
 """The standard set: everything that `make booklet` writes, as a list of steps."""
 
 import hashlib
-import itertools
 import os
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
@@ -164,12 +163,23 @@ def _run(
     steps: Sequence[BuildStep], folder: Path, context: Context
 ) -> Generator[tuple[BuildStep, list[tuple[Path, str]]], None, None]:
     """Each step with its files. Most of the work is Python's, so cores are used by processes."""
-    numbers = itertools.count(1)
+    running: list[str] = []
+    finished = 0
+
+    def show() -> None:
+        stage = f"product {finished + 1} of {len(steps)}, {' and '.join(running)}"
+        context.report(Progress(finished / len(steps), 0, stage=stage))
 
     def starting(step: BuildStep) -> None:
-        number = next(numbers)
-        stage = f"product {number} of {len(steps)}, {step.file}"
-        context.report(Progress((number - 1) / len(steps), 0, stage=stage))
+        running.append(step.file)
+        show()
+
+    def finish(step: BuildStep) -> None:
+        nonlocal finished
+        finished += 1
+        running.remove(step.file)
+        if running:
+            show()
 
     # A puzzle's steps share its catalog. The founding booklets wait for no other step, though.
     first = {step.file for name in _FOUNDING for step in _booklet(name)}
@@ -180,12 +190,16 @@ def _run(
     processes = min(context.jobs, len(batches), _MOST_PROCESSES)
     builder, rest = _Builder(folder, context.jobs), steps
     if processes > 1 and not context.scheduler:
-        yield from in_processes(builder, batches.values(), processes, context, starting)
+        with closing(in_processes(builder, batches.values(), processes, context, starting)) as done:
+            for step, files in done:
+                yield step, files
+                finish(step)
         rest = [step for step in steps if step.product == "index"]
     with replace(context, progress=None) as quiet:
         for step in rest:
             starting(step)
             yield step, list(builder.run(step, quiet))
+            finish(step)
 
 
 def _picked(only: str | Iterable[str] | None) -> list[BuildStep]:

@@ -181,7 +181,8 @@ def test_changed_data_is_built_again(unpacked, tmp_path):
 def test_processes_report_their_products_and_their_errors(tmp_path, monkeypatch):
     stages, only = [], "yasumi-3x20.json,soma.json"
     build(tmp_path / "a", only=only, context=Context(2, progress=lambda p: stages.append(p.stage)))
-    assert stages == ["product 1 of 2, yasumi-3x20.json", "product 2 of 2, soma.json"]
+    assert stages[1] == "product 1 of 2, yasumi-3x20.json and soma.json"
+    assert stages[2:] in (["product 2 of 2, soma.json"], ["product 2 of 2, yasumi-3x20.json"])
     monkeypatch.setenv(SOLUTIONS.variable, "10")
     with pytest.raises(InputError, match=SOLUTIONS.variable):
         build(tmp_path / "b", only=only, jobs=2)
