@@ -84,12 +84,13 @@ def _machine_sentences(settings: Settings, engraved: bool) -> Iterator[str]:
     as_outlines = settings.file_format == "dxf"
     if engraved and as_outlines:
         yield tr(
-            "The labels are closed outlines on the layer ENGRAVE: fill or trace them first, and "
+            "The engraving is closed outlines on the layer ENGRAVE: fill or trace them first, and "
             "don’t cut them."
         )
     elif engraved:
         yield tr(
-            "The labels are areas filled {colour}: engrave them first.", colour=settings.fill_colour
+            "The engraving is the areas filled {colour}: engrave them first.",
+            colour=settings.fill_colour,
         )
     if settings.machine:
         yield tr("Machine: {name}.", name=tr(settings.machine))
