@@ -303,6 +303,7 @@ class _Inventor:
         if len(choices) < self._sets:
             return []
         if self._sets == 1:
+            assert isinstance(choices[0], CellPuzzle)
             choices = [with_pattern(choices[0], context)]
             if board_fingerprint(choices[0]) in self._seen or not self._is_unique(choices[0]):
                 return []
