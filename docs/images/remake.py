@@ -66,7 +66,9 @@ PICTURES = {
     "figures": Picture("booklet tangram-figures --pick people,animals --keep 1", "horse"),
     "marks": Picture("booklet macmahon-squares --limit 24 --per-page 24"),
     "leaflet": Picture("sheet burr-level-5"),
-    "deck": Picture("challenges tangram-figures --pick animals --count 9 --layout cards"),
+    "deck": Picture(
+        "challenges tangram-figures --pick animals --count 9 --layout cards --sections none"
+    ),
     "book-title": Picture(BOOK),
     "book-silhouettes": Picture(BOOK, "Umrisse 1"),
     "book-calendar": Picture(BOOK, "Aufgaben 13"),
