@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilefolio.solver.placements.cover import Cover
+from tilefolio.solver.placements.cover import Cover, padded
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES, Branch, DepthFirst
 from tilefolio.solver.search.kernels.estimate import estimate
 from tilefolio.solver.search.kernels.watch import Watch
@@ -15,6 +15,7 @@ _FEW_PIECES = 6
 _LONG_MEMO_BYTES = 1 << 27
 # Sharpening takes time as the square of the rows, and at this many about a twentieth of a second.
 _QUICK_TO_SHARPEN = 5_000
+_LONG_ROW = 12  # items. Such rows are slow to sharpen, and a short search is often over sooner.
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ def best_trial(cover: Cover, branches: Sequence[Branch], estimating: bool, tunin
     small = len(cover.rows) <= _QUICK_TO_SHARPEN
     # With few kinds of piece, states recur, and in the long run the memo cures any thrashing.
     varied = is_varied(cover)
+    if small and (padded(cover.rows) >= 0).sum() >= _LONG_ROW * len(cover.rows):
+        tried, searcher = _trial(cover, branches, 0, False, tuning.trial_nodes // 5)
+        if tried.settled:
+            return replace(tried, searcher=searcher)
     tried, searcher = _trial(cover, branches, 0, small, tuning.trial_nodes)
     if not tried.settled and sum(tried.counts) < _FEW_SOLUTIONS:
         other, careful = _trial(cover, branches, ALWAYS, small, tuning.trial_nodes)
