@@ -29,6 +29,7 @@ ORDERS = [
     ("cut", SMALL, {"options": {"fit_test": True}}),
     ("model", ("soma",), {}),
     ("picture", ("soma",), {"options": {"pixels": 200, "finish": "acrylic", "title": "S"}}),
+    ("play", SMALL, {"options": {"count": 2}}),
 ]
 
 
@@ -49,7 +50,8 @@ def test_a_download_equals_the_commands_file(
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {
         each["name"]: app.fetch(each) for each in made["downloads"] + made["inputs"]
     }
-    assert app.fetch(made["pages"][0]).startswith(b"\x89PNG")
+    if product != "play":  # a web page has no picture
+        assert app.fetch(made["pages"][0]).startswith(b"\x89PNG")
 
 
 def test_a_book_file_finds_the_files_that_came_with_it(app):
