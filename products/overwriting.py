@@ -59,9 +59,23 @@ def _is_ours(path: Path) -> bool:
         return ours and data.count(b"\n%%EOF") == 1
     if tag := tag_of(data, kind):
         return tag.intact
+    if kind == "png":
+        return _is_untagged_preview(path, data)
     if kind == "3mf":
         data = _zipped_head(path, "3D/3dmodel.model", 3)
     return kind in _UNTAGGED and bool(re.match(_UNTAGGED[kind], data))
+
+
+def _is_untagged_preview(path: Path, data: bytes) -> bool:
+    """Before tags, a model's preview was a PNG without metadata, written with the model."""
+    model = path.with_suffix(".3mf")
+    return (
+        data[37:41] == b"IDAT"  # the first chunk after the header
+        and model.is_file()
+        and abs(model.stat().st_mtime - path.stat().st_mtime) < 2
+        and not tag_of(model.read_bytes(), "3mf")
+        and _is_ours(model)
+    )
 
 
 def _head(path: Path) -> bytes:

@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import PIL.Image
 import pypdf
 import pytest
 from PIL import Image
@@ -176,6 +177,17 @@ def test_a_kit_of_the_last_release_is_replaced(name, run):
     command = "cut" if name.endswith(("svg", "dxf")) else "model"
     assert run(command, "--fit-test", "-o", name).returncode == 0
     assert Path(name).read_bytes() != before
+
+
+@pytest.mark.parametrize(("seconds_later", "status"), [(0, 0), (60, 2)])
+def test_the_last_releases_preview_is_replaced_unless_it_was_saved_again(
+    seconds_later, status, run
+):
+    with zipfile.ZipFile(SAMPLES / "kits.zip") as kits:
+        written = Path(kits.extract("kit.3mf")).stat().st_mtime + seconds_later
+    PIL.Image.new("RGB", (8, 8)).save("kit.png")
+    os.utime("kit.png", (written, written))
+    assert run("model", "--fit-test", "-o", "kit.3mf", "--preview", "kit.png").returncode == status
 
 
 def test_two_outputs_need_two_names(run):
