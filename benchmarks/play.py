@@ -17,13 +17,26 @@ _TIMED = ("yasumi-6x10", "kwazy-quilt", "didom-dodecagon", "calendar", "calendar
 _TIMED += ("tangram-figures", "soma")
 _SLOWDOWN = 4
 
-# Chromium slows only a page's own thread, so a hint's wait for the worker is multiplied.
+# Chromium slows only a page's own thread, so the worker clocks itself, and that time is multiplied.
+# The page's wait for an answer would not do: most of it is the page's own, slowed, drawing.
 _WATCH = """
+const clock = `{
+  let began;
+  const post = self.postMessage.bind(self);
+  addEventListener("message", () => { began = performance.now(); });
+  self.postMessage = (data) => post({ ...data, spent: performance.now() - began });
+}`;
+window.Blob = class extends Blob {
+  constructor(parts, options) {
+    super(options?.type === "text/javascript" ? [clock, ...parts] : parts, options);
+  }
+};
 window.waited = 0;
 window.Worker = class extends Worker {
   constructor(url) {
     super(url);
-    this.addEventListener("message", () => {
+    this.addEventListener("message", ({ data }) => {
+      window.spent = data.spent;
       waited += performance.now() - this.askedAt;
       this.askedAt = null;
     });
@@ -43,17 +56,19 @@ window.ready = until(() => document.querySelector(".slot"));
 _HINT = """async (slowdown) => {
   await until(() => !worker.askedAt);
   const count = () => document.querySelectorAll(".tile.loose").length;
-  const [before, began, judging] = [count(), performance.now(), waited];
-  waited = 0;
+  const [before, began, judging] = [count(), performance.now(), spent];
   document.querySelector("button.hint").click();
-  return (await until(() => count() > before)) - began + slowdown * judging;
+  await until(() => count() > before);
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  return performance.now() - began + slowdown * judging;
 }"""
 
 
 def _timed(browser: Any, file: Path) -> tuple[float, float]:
     """The seconds until the board is drawn, and those of the slowest of four hints.
 
-    A hint counts with all of the worker's time for its position, though that starts earlier.
+    A hint lasts until it is painted, and counts with all of the worker's time for its
+    position, though that starts earlier.
     """
     with browser.new_context(viewport={"width": 390, "height": 760}, offline=True) as context:
         page = context.new_page()
@@ -63,7 +78,6 @@ def _timed(browser: Any, file: Path) -> tuple[float, float]:
         ready = page.evaluate("ready")
         # The worker's start is part of getting ready. It runs beside the slowed thread.
         ready += page.evaluate("until(() => !worker.askedAt).then(() => waited)")
-        page.evaluate("waited = 0")
         hints = [page.evaluate(_HINT, _SLOWDOWN) for _ in range(4)]
         check(f"hints in {file.name}", page.locator(".tile.loose").count(), 4)
         return ready / 1000, max(hints) / 1000

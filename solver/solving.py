@@ -13,6 +13,7 @@ from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 
 _FEW_WANTED = 20  # solutions
+_FEW_PIECES = 9
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ def count(
         from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
         from tilefolio.solver.search.enumerator import catalogued
 
+        if not (apart or limit) and _has_few_pieces(puzzle):
+            # Here the set-up is most of the work, so a short list spares doing it twice.
+            catalog = catalogued(puzzle.single(), context, TESTED_UNASKED + 1, drawn=False)
+            if catalog.complete and catalog.counts.distinct <= TESTED_UNASKED:
+                return _tally_of(take_apart(catalog, context=context), puzzle)
         if not apart:
             # Counting can be far faster than listing, so it comes first.
             tally = _counted(puzzle, limit, having, context)
@@ -80,6 +86,10 @@ def count(
         else:
             catalog = catalogued(puzzle, context, limit, drawn=False)
         return _tally_of(take_apart(catalog, context=context), puzzle)
+
+
+def _has_few_pieces(puzzle: Subject) -> bool:
+    return not isinstance(puzzle, Family) and sum(x.most for x in puzzle.pieces) <= _FEW_PIECES
 
 
 def _with_verdicts(tally: Tally, family: Family, limit: int | None, context: Context) -> Tally:

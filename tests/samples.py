@@ -16,8 +16,10 @@ _MEMBERS = {
 }
 _LONG = (
     "bedlam",
+    "burr-notchable",
     "calendar-weekdays",
     "kanoodle",
+    "macmahon-triangles",
     "pentadudes",
     "tenyo-600",
     "yasumi-2x",

@@ -98,10 +98,9 @@ def _check_copies(draft: Draft) -> None:
                 )
 
 
-def check_keys(root: Node) -> None:
+def check_keys(draft: Draft) -> None:
     """Raises InputError if a file in the clean form has a key that would not take effect."""
     with Context(warning=lambda _: None):  # building the puzzle gives the same warnings
-        draft = Draft(root, "")
         if any(_given(draft, "colour")) or any(_given(draft, "colours")):
             _check_colours(draft)
             _check_copies(draft)
@@ -117,13 +116,11 @@ def check_keys(root: Node) -> None:
             _check_alignment(draft, grid)
 
 
-def check_marks(root: Node, subject: Subject) -> None:
+def check_marks(draft: Draft, subject: Subject) -> None:
     """Refuses a mark that nothing can meet or, if that rules out no solution, warns of it."""
     whole = subject.whole
     if not isinstance(whole, CellPuzzle):
         return
     if whole.marks or whole.rules != MarkRules() or any(p.marking.every for p in whole.pieces):
-        with Context(warning=lambda _: None):
-            draft = Draft(root, "")
         for node, cause in mark_slips(draft, whole):
             node.warn(cause)

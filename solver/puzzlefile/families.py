@@ -34,7 +34,10 @@ _OPEN = "date, a number of cells, or lists of labels such as [[May, Oct], [1]]"
 
 def build_puzzle(root: Node, name: str) -> Subject:
     """The puzzle, or the family, that a file in the clean form describes."""
-    draft = Draft(root, name)
+    return build_drafted(Draft(root, name))
+
+
+def build_drafted(draft: Draft) -> Subject:
     fields = draft.fields
     if "boards" in fields:
         return _boards(draft, fields["boards"])

@@ -10,7 +10,8 @@ from tilefolio.common.yamlnode import Node
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.puzzlefile.balance import areas_differ
 from tilefolio.solver.puzzlefile.checks import check_keys, check_marks
-from tilefolio.solver.puzzlefile.families import build_puzzle, selected
+from tilefolio.solver.puzzlefile.definition import Draft
+from tilefolio.solver.puzzlefile.families import build_drafted, selected
 from tilefolio.solver.puzzlefile.foreign.burrtools import read_burrtools
 from tilefolio.solver.puzzlefile.foreign.polycube import is_polycube, read_polycube
 from tilefolio.solver.puzzlefile.foreign.svg import is_svg, read_svg
@@ -25,9 +26,9 @@ from tilefolio.solver.puzzlefile.settling import Rewrite, settled
 
 def _built(rewrite: Rewrite, name: str) -> Subject:
     root, notes = settled(rewrite)
-    check_keys(root)
-    puzzle = build_puzzle(root, name)
-    check_marks(root, puzzle)
+    check_keys(draft := Draft(root, name))
+    puzzle = build_drafted(draft)
+    check_marks(draft, puzzle)
     if not isinstance(puzzle, Family) and areas_differ(puzzle):
         puzzle = replace(puzzle, gaps=gaps_in_board(root, puzzle))
     return replace(puzzle, notes=(*notes, *puzzle.samples[-1].notes))

@@ -62,7 +62,9 @@ export class Referee {
 
   /** The known tilings that have these moves. @param {number[]} moves */
   #matches(moves) {
-    return this.#tilings.filter((each) => moves.every((move) => each.moves.includes(move)));
+    let left = this.#tilings;
+    for (const move of moves) left = left.filter((each) => each.moves.includes(move));
+    return left;
   }
 
   /** Whether the moves are a solution as they are. @param {number[]} moves */
@@ -132,7 +134,7 @@ export class Referee {
       unknown: this.#gaveUp,
     };
     if (whole) return ruling;
-    if (good.length) return { ...ruling, hint: commonest(good, lying) };
+    if (good.length) return { ...ruling, hint: commonest(good, lying, this.cover.rows.length) };
     const self = this;
     ruling.takeBack = yield* this.#takeBack(laid, function* (kept) {
       const moves = [...start, ...kept];
@@ -143,11 +145,17 @@ export class Referee {
   }
 }
 
-/** The next move that keeps the most tilings open. @param {Tiling[]} tilings @param {number[]} lying */
-function commonest(tilings, lying) {
-  /** @type {number[]} */
-  const uses = [];
-  for (const { moves } of tilings) for (const move of moves) uses[move] = (uses[move] ?? 0) + 1;
+/**
+ * The next move that keeps the most tilings open.
+ * @param {Tiling[]} tilings @param {number[]} lying @param {number} count Of all moves.
+ */
+function commonest(tilings, lying, count) {
+  const uses = new Int32Array(count);
+  for (let n = 0; n < tilings.length; n++) {
+    // Plain loops, since this runs once, before the engine has optimised anything.
+    const { moves } = tilings[n];
+    for (let at = 0; at < moves.length; at++) uses[moves[at]]++;
+  }
   for (const move of lying) uses[move] = 0;
   return uses.indexOf(uses.reduce((a, b) => Math.max(a, b)));
 }

@@ -29,10 +29,14 @@ export function tray({ hand, words, buttons, press, chosen }, life) {
       },
     }),
   );
+  /** What each slot shows, so that a move redraws only its own. @type {string[]} */
+  const shown = [];
   const draw = () => {
     slots.forEach((slot, piece) => {
       const glyph = hand.facing.value[piece];
       const left = hand.position.left(piece);
+      if (shown[piece] === `${glyph} ${left}`) return;
+      shown[piece] = `${glyph} ${left}`;
       const [x, y] = middle(kit.glyphs[glyph].box);
       const { name, solid } = kit.pieces[piece];
       slot.ariaLabel = words.tr("Piece {name}, {left} left", { name, left });
