@@ -6,6 +6,9 @@
  */
 
 export class Words {
+  /** Slow to make, so it is made once, when a number needs it. @type {Intl.NumberFormat | undefined} */
+  #figures;
+
   /** @param {string} locale @param {Record<string, Translation>} translations */
   constructor(locale, translations = {}) {
     this.locale = locale;
@@ -39,11 +42,12 @@ export class Words {
 
   /** @param {string} text @param {Record<string, string | number>} values */
   #filled(text, values) {
-    // As on the printed pages, digits are grouped only from five on.
-    const figures = new Intl.NumberFormat(this.locale, { useGrouping: "min2" });
     return text.replace(/\{(\w+)\}/g, (placeholder, name) => {
       const value = values[name] ?? placeholder;
-      return typeof value === "number" ? figures.format(value) : value;
+      if (typeof value !== "number") return value;
+      // As on the printed pages, digits are grouped only from five on.
+      this.#figures ??= new Intl.NumberFormat(this.locale, { useGrouping: "min2" });
+      return this.#figures.format(value);
     });
   }
 }
