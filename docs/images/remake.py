@@ -8,6 +8,7 @@ Names, such as `calendar-year`, `hero` or `web`, limit it to those pictures. `we
 Chromium.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -123,15 +124,16 @@ def hero(pages: list[Image.Image]) -> Image.Image:
 def screenshot(path: Path) -> Image.Image:
     """The web app's Draw screen, with the calendar."""
     words = [TILEFOLIO, "serve", "calendar", "--port=0", "--no-browser"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+    own = os.environ | {"TILEFOLIO_LIBRARY": str(path.with_name("library"))}
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=own) as server:
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1366, "height": 800})
                 page.goto(server.stdout.readline().strip() if server.stdout else "")
-                page.get_by_label("Member", exact=True).select_option("May 1")
-                page.get_by_text("366 members").wait_for()
-                page.locator(".headline").wait_for()
+                page.locator("#member").select_option("May 1")
+                page.get_by_text("366 dates").wait_for()
+                page.locator(".headline").first.wait_for()
                 page.screenshot(path=path)
         finally:
             server.terminate()
