@@ -1,5 +1,6 @@
 """Reading a text file, whichever editor or system saved it."""
 
+import locale
 import math
 import re
 from contextlib import suppress
@@ -11,14 +12,11 @@ from tilefolio.common.limits import FILE_BYTES
 
 # The likeliest first. UTF-16 and UTF-32 are known by their byte-order marks.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Windows' others for Latin letters. Words in other alphabets read differently in these too.
+_OTHER_CODE_PAGES = ["cp1250", "cp1254", "cp1257"]
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]|\x1a\\s*\\Z")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-# Signs that another alphabet was read as Windows-1252: a run of accented letters, or a symbol
-# within a word.
-_NOT_WESTERN = re.compile(
-    r"[À-ÖØ-öø-ÿ]{3}|[\x80-\u02ff]{4}(?<![·×]{4})|[A-Za-zÀ-ÖØ-ÿ][¡-¬¯-³¶¸¹¼-¿][a-z]|(?<!\w)[³¹£¯][a-z]"
-)
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -36,14 +34,23 @@ def decoded(data: bytes, file: str | PathLike[str]) -> str:
         raise InputError("this is not plain text. Save it as plain text in UTF-8.", file)
     reading = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
     text = plain_text(str(reading), file)
-    if reading.encoding == "cp1252" and (odd := _NOT_WESTERN.search(text)):
-        raise InputError(
-            f"this is neither UTF-8 nor Western European text, in which it would say '{odd[0]}'. "
-            "Save it as plain text in UTF-8.",
-            file,
-            text.count("\n", 0, odd.start()) + 1,
-        )
+    if reading.encoding == "cp1252" != locale.getencoding():
+        _refuse_if_ambiguous(data, file)
     return text
+
+
+def _refuse_if_ambiguous(data: bytes, file: str | PathLike[str]) -> None:
+    """A file doesn't say which code page it is in, so it must read the same in each."""
+    for page in _OTHER_CODE_PAGES:
+        for word in re.finditer(rb"\w{0,20}[\x80-\xff][\w\x80-\xff]{0,20}", data):
+            western, other = word[0].decode("cp1252"), word[0].decode(page, "replace")
+            if western != other and "\ufffd" not in other:
+                raise InputError(
+                    f"this is not UTF-8, so it could say '{western}' or '{other}'. "
+                    "Save it as plain text in UTF-8.",
+                    file,
+                    len(data[: word.end()].splitlines()),
+                )
 
 
 def plain_text(text: str, file: str | PathLike[str]) -> str:

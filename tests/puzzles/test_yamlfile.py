@@ -96,12 +96,33 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("text", ["3×20 Büro", "Größe", "¿Qué año?", "Pièce créée", "#···#", "£5"])
+@pytest.mark.parametrize("text", ["3×20 Büro", "Größe", "Café – “créée”", "#···#", "5 €"])
 def test_western_european_text_is_read_in_windows_1252(text):
     assert decoded(text.encode("cp1252"), "f") == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Пазл", "cp1251"), ("Układanka", "cp1250")])
+@pytest.mark.parametrize("text", ["¿Qué año?", "Pièce créée", "£5"])
+def test_a_western_european_windows_reads_its_own_files(text, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
+    assert decoded(text.encode("cp1252"), "f") == text
+
+
+def test_a_word_that_reads_two_ways_is_refused_with_both():
+    with pytest.raises(InputError, match="could say 'Skládaèka' or 'Skládačka'"):
+        decoded("title: Skládačka".encode("cp1250"), "f")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Пазл", "cp1251"),
+        ("Układanka", "cp1250"),
+        ("Kırık", "cp1254"),
+        ("Dėlionė", "cp1257"),
+        ("Παζλ", "cp1253"),
+        ("七巧板", "gbk"),
+    ],
+)
 def test_another_alphabet_is_not_read_as_windows_1252(text, encoding):
     with pytest.raises(InputError, match=r"line 2: .*UTF-8"):
         decoded(f"a: 1\ntitle: {text}".encode(encoding), "f")
