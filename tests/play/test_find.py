@@ -95,7 +95,7 @@ def test_a_partial_arrangement_counts_every_tiling_that_extends_it(solved, name,
         "/".join("".join(column) for column in zip(*ROWS, strict=True)),
     ],
 )
-@pytest.mark.filterwarnings("ignore:the grid is turned", "ignore:the empty column")
+@pytest.mark.filterwarnings("error")
 def test_a_grid_is_read_as_people_type_it(yasumi, text):
     assert [match.number for match in find(yasumi, text).matches] == [1]
 
@@ -106,9 +106,9 @@ def test_any_usual_mark_is_an_empty_cell(yasumi, blank):
     assert find(yasumi, text.replace(".", blank)).matches == find(yasumi, text).matches
 
 
-def test_spaces_and_missing_cells_are_empty_with_a_warning(yasumi):
-    with pytest.warns(InputWarning, match="taken as empty"):
-        loose = find(yasumi, "     IIIII\n      LLLL\n         L")
+@pytest.mark.filterwarnings("error")
+def test_spaces_and_missing_cells_are_empty(yasumi):
+    loose = find(yasumi, "     IIIII\n      LLLL\n         L")
     assert loose.matches == find(yasumi, f".....IIIII/......LLLL/.........L{EMPTY * 3}").matches
 
 
@@ -199,10 +199,27 @@ def test_a_broken_rule_names_the_piece_and_the_place(solved, name, text, message
         find(solved(name), text)
 
 
+def test_a_letter_on_another_pieces_shape_is_refused(yasumi):
+    with pytest.raises(InputError, match=r"piece F .* that is piece I"):
+        find(yasumi, f"FFFFF.....{EMPTY * 5}")
+
+
+def test_an_empty_line_that_could_be_a_row_is_refused(yasumi):
+    with pytest.raises(InputError, match="piece L at row 3, column 1 has two possible places"):
+        find(yasumi, "IIIII.....\n\nLLLL......\nL.........")
+
+
+def test_a_turned_grid_that_fits_both_ways_is_refused():
+    pieces = [{"name": "A", "shape": "#"}, {"name": "B", "shape": "##", "copies": 3}]
+    puzzle = puzzle_from_definition({"board": "####/###.", "pieces": pieces})
+    with pytest.raises(InputError, match="fit either way"):
+        find(puzzle, "../A./../..")
+
+
+@pytest.mark.filterwarnings("error")
 def test_other_letters_are_matched_by_shape(yasumi):
     theirs = WHOLE.translate(str.maketrans("FILNPTUVWXYZ", "ABCDEFGHIJKL"))
-    with pytest.warns(InputWarning, match="by their shapes"):
-        assert find(yasumi, theirs) == find(yasumi, WHOLE)
+    assert find(yasumi, theirs) == find(yasumi, WHOLE)
 
 
 def test_numbers_for_pieces_that_have_no_names(run):

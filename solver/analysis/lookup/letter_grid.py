@@ -27,12 +27,8 @@ class Symbol(NamedTuple):
     indent: int  # the characters before it
 
 
-class GridReading(NamedTuple):
-    symbols: dict[int, Symbol]  # the pieces' symbols, by cell
-    doubt: str = ""  # what had to be assumed
-
-
 Rows = Sequence[Sequence[Symbol]]
+CellSymbols = dict[int, Symbol]  # the pieces' symbols, by cell
 
 
 class Alphabet:
@@ -50,7 +46,9 @@ class Alphabet:
         for letter, piece in list(self._letters.items()):
             for other in (letter.lower(), letter.upper()):
                 self._letters.setdefault(other, piece)
-        self._names = {piece.name.casefold(): n for n, piece in enumerate(catalog.pieces)}
+        self._names = {
+            name.casefold(): n for n, piece in enumerate(catalog.pieces) for name in piece.names
+        }
         self._letter = re.compile("|".join(map(re.escape, sorted(self._letters, key=len)[::-1])))
         self._number = re.compile(r"_?[1-9]\d*" if "".join(self._own).isalpha() else r"_[1-9]\d*")
 
@@ -94,6 +92,9 @@ class Alphabet:
                 * any(self._several)
             ) from None
 
+    def has(self, symbol: str) -> bool:
+        return symbol in self._letters
+
     def rows(self, lines: Sequence[str]) -> list[list[Symbol]]:
         """The symbols of each line. An empty field of a spreadsheet's row is an empty cell."""
         if not _DECORATION.search("".join(self._own)):
@@ -113,7 +114,7 @@ class Alphabet:
 
 
 class Fitter:
-    """Matches typed rows of symbols to the board's cells in each way, the surest first."""
+    """Matches typed rows of symbols to the board's cells in each possible way."""
 
     def __init__(self, letters: Letters) -> None:
         self._letters = letters
@@ -123,29 +124,41 @@ class Fitter:
         self._rows = [list(row) for _, row in groupby(sorted(letters.spots), lambda spot: spot[0])]
         self._width = 1 + max(column for _, column in letters.spots)
 
-    def readings(self, typed: Rows) -> Iterator[GridReading]:
+    def clean_reading(self, typed: Rows) -> CellSymbols | None:
+        """The reading of a grid that has every row, and a symbol for every cell."""
         rows = [row for row in typed if row]
-        whole = [self._in_order(rows), self._as_picture(rows, 1), self._as_picture(rows, 2)]
-        short = (
-            len(rows) < len(self._rows) and "the rows not typed are taken as empty, at the bottom"
-        )
-        yield from (GridReading(symbols, short or "") for symbols in whole if symbols is not None)
-        if self._squares and len({len(row) for row in rows}) == 1 and len(rows) == self._width:
-            columns = list(zip(*rows, strict=True))
-            for side, turned in ("left", columns[::-1]), ("right", [c[::-1] for c in columns]):
-                if (symbols := self._as_picture(turned, 1)) is not None:
-                    yield GridReading(
-                        symbols, f"the grid is turned a quarter {side} to fit the board"
-                    )
+        return next(self._whole_rows(rows), None) if len(rows) >= len(self._rows) else None
+
+    def other_readings(self, typed: Rows) -> Iterator[CellSymbols]:
+        """Each way to read a grid that leaves something out, is turned, or has a spare column."""
+        rows = [row for row in typed if row]
+        short = len(rows) < len(self._rows)
+        if short:
+            yield from self._whole_rows(rows)
+        found = self._turned(rows)
         if all(len(row) == self._width + 1 and row[-1].piece is None for row in rows):
-            symbols = self._as_picture([row[:-1] for row in rows], 1)
-            if symbols is not None:
-                yield GridReading(symbols, "the empty column after the board's last is ignored")
+            found.append(self._as_picture([row[:-1] for row in rows], 1))
         # Someone who types empty cells at the end of a row means to type them all.
-        if not any(row[-1].piece is None for row in rows):
-            doubt = f"spaces and cells not typed are taken as empty. To be sure, type {EMPTY} there"
-            loose = [self._by_indent(typed), self._in_order(rows, short=True)]
-            yield from (GridReading(symbols, doubt) for symbols in loose if symbols is not None)
+        ragged = not any(row[-1].piece is None for row in rows)
+        if ragged or (short and len(rows) < len(typed)):  # an empty line may be an empty row
+            found.append(self._by_indent(typed))
+        if ragged and not _has_spaces_for_cells(rows):
+            found.append(self._in_order(rows, short=True))
+        yield from (symbols for symbols in found if symbols is not None)
+
+    def _whole_rows(self, rows: Rows) -> Iterator[CellSymbols]:
+        found = self._in_order(rows), self._as_picture(rows, 1), self._as_picture(rows, 2)
+        return (symbols for symbols in found if symbols is not None)
+
+    def _turned(self, rows: Rows) -> list[CellSymbols | None]:
+        """The grid after a quarter turn each way, or one way if the board shows no difference."""
+        if not self._squares or [*map(len, rows)] != [len(self._rows)] * self._width:
+            return []
+        columns = list(zip(*rows, strict=True))
+        views = self._letters.catalog.symmetries
+        alike = any((view.motion, view.angle) == ("turn", 180) for view in views)
+        turned = [columns[::-1], [column[::-1] for column in columns]][: 1 if alike else 2]
+        return [self._as_picture(each, 1) for each in turned]
 
     def misfit(self, typed: Rows) -> InputError | None:
         """An error for the row that is too long or short, if the others show what was meant."""
@@ -155,7 +168,8 @@ class Fitter:
         pictured = Counter(map(len, rows))[self._width] * 2 > len(rows)
         sizes = [self._width if pictured else len(row) for row in self._rows]
         wrong = [(row, size) for row, size in zip(rows, sizes, strict=False) if len(row) != size]
-        if not wrong or (2 * len(wrong) > len(rows) and any(self.readings(typed))):
+        readable = self.clean_reading(typed) or any(self.other_readings(typed))
+        if not wrong or (2 * len(wrong) > len(rows) and readable):
             return None
         row, size = wrong[0]
         return InputError(
@@ -176,14 +190,14 @@ class Fitter:
                     return InputError(f"piece {name} is off the board at {where(symbol)}")
         return InputError("the rows don't match those of the board")
 
-    def _placed(self, pairs: Sequence[tuple[tuple[int, int], Symbol]]) -> dict[int, Symbol] | None:
+    def _placed(self, pairs: Sequence[tuple[tuple[int, int], Symbol]]) -> CellSymbols | None:
         pieces = [
             (self._cell.get(spot), symbol) for spot, symbol in pairs if symbol.piece is not None
         ]
         symbols = {cell: symbol for cell, symbol in pieces if cell is not None}
         return symbols if len(symbols) == len(pieces) else None
 
-    def _in_order(self, rows: Rows, short: bool = False) -> dict[int, Symbol] | None:
+    def _in_order(self, rows: Rows, short: bool = False) -> CellSymbols | None:
         """A symbol for each cell, and none where the board has no cell."""
         pairs = list(zip(self._rows, rows, strict=False))
         if len(rows) > len(self._rows) or any(
@@ -194,7 +208,7 @@ class Fitter:
             [each for spots, row in pairs for each in zip(spots, row, strict=False)]
         )
 
-    def _as_picture(self, rows: Rows, step: int) -> dict[int, Symbol] | None:
+    def _as_picture(self, rows: Rows, step: int) -> CellSymbols | None:
         """Symbols from the left edge, with blanks for the board's holes and corners too."""
         numbers = [spots[0][0] for spots in self._rows]
         if len(rows) == numbers[-1] + 1:
@@ -210,7 +224,7 @@ class Fitter:
             pairs += [((number, first + step * index), symbol) for index, symbol in enumerate(row)]
         return self._placed(pairs)
 
-    def _by_indent(self, rows: Rows) -> dict[int, Symbol] | None:
+    def _by_indent(self, rows: Rows) -> CellSymbols | None:
         """Each symbol in the column where it was typed."""
         nearest = min((b.indent - a.indent for row in rows for a, b in pairwise(row)), default=1)
         pitch = max(1, nearest // self._letters.step)
@@ -220,6 +234,12 @@ class Fitter:
         return self._placed(
             [((symbol.row - 1, symbol.indent // pitch), symbol) for symbol in symbols]
         )
+
+
+def _has_spaces_for_cells(rows: Rows) -> bool:
+    """Whether the rows start at different columns, or their symbols are unevenly spaced."""
+    steps = {after.indent - before.indent for row in rows for before, after in pairwise(row)}
+    return len(steps) > 1 or len({row[0].indent for row in rows}) > 1
 
 
 def where(symbol: Symbol) -> str:

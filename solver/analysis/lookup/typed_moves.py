@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress, pairwise
+from itertools import compress
 from typing import Any
 
 from tilefolio.catalog.notation import EMPTY, Discs, Letters, one_line
-from tilefolio.common.errors import InputError, suggestion, warn
+from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.yamlnode import Node
 from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of
 from tilefolio.solver.analysis.lookup.letter_grid import (
     ANY_PIECE,
     Alphabet,
+    CellSymbols,
     Fitter,
     Rows,
     Symbol,
@@ -68,64 +69,62 @@ def _laid(puzzle: Puzzle, named: int | None, shape: Any, place: str) -> Laid:
 def _named(puzzle: Puzzle, word: str, place: str) -> int | None:
     """The piece with that name or letter, in any case if that leaves no doubt."""
     word = one_line(word)
-    names = [(one_line(piece.name), piece.letter) for piece in puzzle.pieces]
+    names = [[*map(one_line, (piece.name, *piece.aliases))] for piece in puzzle.pieces]
     for tidy in (str, lambda text: text.casefold().strip(" :,=\"'")):
-        for side in (0, 1):
-            found = [n for n, pair in enumerate(names) if tidy(pair[side]) == tidy(word)]
+        for known in names, [[piece.letter] for piece in puzzle.pieces]:
+            found = [n for n, own in enumerate(known) if tidy(word) in map(tidy, own)]
             if len(found) == 1:
                 return found[0]
     if not any(map(str.isalnum, word)):
         return None
-    advice = suggestion(word, (name for name, _ in names))
+    advice = suggestion(word, (own[0] for own in names))
     raise InputError(f"there is no piece {word[:40]!r}, as named {place}. {advice}")
 
 
 def read_letters(puzzle: Puzzle, letters: Letters, lines: Sequence[str]) -> list[Laid]:
-    """Read a letter grid by the puzzle's own letters or, failing that, by the shapes alone."""
+    """Read a letter grid by the puzzle's own letters or, if it has other ones, by the shapes."""
+    own = Alphabet(letters.catalog)
     try:
-        return _read_symbols(puzzle, letters, Alphabet(letters.catalog).rows(lines))
+        return _read_symbols(puzzle, letters, own.rows(lines))
     except InputError:
         with suppress(InputError):
             rows = Alphabet(letters.catalog, foreign=True).rows(lines)
             laid = _read_symbols(puzzle, letters, rows)
             used = Counter(each.move.piece for each in laid)
-            if laid and all(n <= puzzle.pieces[piece].most for piece, n in used.items()):
-                warn("these are not the puzzle's letters, so the pieces were told by their shapes.")
+            typed = [symbol.copy for row in rows for symbol in row if symbol.piece is not None]
+            # With the puzzle's own letters and room to spare, a wrong shape is just a slip.
+            foreign = not all(map(own.has, typed)) or len(typed) == len(puzzle.board)
+            if foreign and all(n <= puzzle.pieces[piece].most for piece, n in used.items()):
                 return laid
         raise
 
 
 def _read_symbols(puzzle: Puzzle, letters: Letters, rows: Rows) -> list[Laid]:
+    """The clean reading alone, if there is one. Otherwise all readings that fit must agree."""
     fitter = Fitter(letters)
     cells: list[Any] = sorted(puzzle.board)
-    faults = []
-    found: list[tuple[list[Laid], str]] = []
-    for symbols, doubt in fitter.readings(rows):
+
+    def laid_by(symbols: CellSymbols) -> list[Laid]:
+        return list(_pieces(puzzle, letters, {cells[n]: symbol for n, symbol in symbols.items()}))
+
+    if (clean := fitter.clean_reading(rows)) is not None:
+        return laid_by(clean)
+    faults, found = [], []
+    for symbols in fitter.other_readings(rows):
         try:
-            laid = list(
-                _pieces(puzzle, letters, {cells[n]: symbol for n, symbol in symbols.items()})
-            )
+            found.append(laid_by(symbols))
         except InputError as fault:
-            if not doubt and not found:
-                raise
             faults.append(fault)
-            continue
-        if not (doubt or found):
-            return laid
-        found.append((laid, doubt))
-    if found:
-        laid, doubt = found[0]
-        moves = {frozenset(each.move for each in one) for one, same in found if same == doubt}
-        # Where spaces stand for empty cells they show the columns. Without any, nothing does.
-        steps = {after.indent - before.indent for row in rows for before, after in pairwise(row)}
-        if len(moves) > 1 and len(steps) < 2 and len({row[0].indent for row in rows if row}) < 2:
+    if not found:
+        raise fitter.misfit(rows) or (faults[0] if faults else fitter.stray(rows))
+    for other in found[1:]:
+        moves = {each.move for each in other}
+        if moved := next((each for each in found[0] if each.move not in moves), None):
             raise InputError(
-                "the short rows can start at the picture's left edge, or at each row's first "
-                "cell, and the pieces fit either way. Type . for each empty cell"
+                f"{moved.words} has two possible places on the board, and the pieces fit either "
+                f"way. Type every row as the board lies, with {EMPTY} for each empty cell"
             )
-        warn(f"{doubt}.")
-        return laid
-    raise fitter.misfit(rows) or (faults[0] if faults else fitter.stray(rows))
+    return found[0]
 
 
 def _pieces(puzzle: Puzzle, letters: Letters, symbols: dict[Cell, Symbol]) -> Iterator[Laid]:
