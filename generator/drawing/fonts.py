@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import resources
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from fontTools.pens.recordingPen import RecordingPen
 from reportlab.pdfbase.ttfonts import TTFont
 
 from tilefolio.catalog.path import Point
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 
 # Noto Sans has figures of equal width. FiraGO adds arrows, mathematical signs and more scripts.
 _BUNDLED = {
@@ -139,27 +141,50 @@ def _right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in ("R", "AL")
 
 
-def _stretches(font: Font, text: str) -> list[tuple[Face, str]]:
-    """The text, split where its face or its direction changes."""
+def _directional_runs(text: str) -> list[tuple[str, bool]]:
+    """The line's parts from left to right, each with whether it is written right to left."""
+    if text.isascii() or not any(map(_right_to_left, text)):
+        return [(text, False)]
+    from bidi import algorithm
+
+    # The library drops joiners, which shaping needs. An accent in their place clings alike.
+    masked = "".join("\u0300" if unicodedata.category(each) == "Cf" else each for each in text)
+    line, base = algorithm.get_empty_storage(), algorithm.get_base_level(masked)
+    line |= {"base_level": base, "base_dir": "LR"[base]}
+    algorithm.get_embedding_levels(masked, line)
+    for character, entry in zip(text, line["chars"], strict=True):
+        entry["ch"] = character
+    algorithm.explicit_embed_and_overrides(line, False)
+    algorithm.resolve_weak_types(line, False)
+    algorithm.resolve_neutral_types(line, False)
+    algorithm.resolve_implicit_levels(line, False)
+    algorithm.reorder_resolved_levels(line, False)
+    return [
+        ("".join(entry["ch"] for entry in run)[:: -1 if level % 2 else 1], bool(level % 2))
+        for level, run in groupby(line["chars"], itemgetter("level"))
+    ]
+
+
+def _stretches(font: Font, text: str, backward: bool) -> list[tuple[Face, str]]:
+    """Text in one direction, split where its face changes. The parts go from left to right."""
     first = next(font.faces())
     # A word in two families looks wrong, so a family that lacks one of the letters stands aside.
     lacking = (each for each in text if each.isalpha() and each not in first.characters)
     if font.family != "sans" and not font.own and any(lacking):
-        return _stretches(Font(font.weight), text)
+        return _stretches(Font(font.weight), text, backward)
     if text.isascii() and first.characters.issuperset(text):
         return [(first, text)]
     found: list[tuple[Face, str]] = []
     for character in text:
         face, before = found[-1] if found else (first, "")
-        own, backward = font.face_for(character) or first, any(map(_right_to_left, before[:1]))
+        own = font.face_for(character) or first
         # Marks stay with their letter, and spaces and signs with right-to-left words.
         clings = unicodedata.category(character)[0] in ("MZPC" if backward else "MC")
-        alike = own is face and backward == _right_to_left(character)
-        if before and (alike or (clings and character in face.characters)):
+        if before and (own is face or (clings and character in face.characters)):
             found[-1] = face, before + character
         else:
             found.append((own, character))
-    return found
+    return found[::-1] if backward else found
 
 
 @functools.lru_cache(maxsize=1 << 17)  # a long booklet measures, checks and draws each number
@@ -167,15 +192,17 @@ def shaped(font: Font, text: str) -> list[ShapedRun]:
     """One line as HarfBuzz sets it: kerned, joined, and with its marks in place."""
     runs, x = [], 0.0
     # reportlab has no code for a no-break space's own glyph, so a PDF could not be searched for it.
-    for face, stretch in _stretches(font, printable(text).replace("\xa0", " ")):
-        buffer, glyphs, em = uharfbuzz.Buffer(), [], face.em
-        buffer.add_str(stretch)
-        buffer.guess_segment_properties()
-        uharfbuzz.shape(face.shaper, buffer, _FEATURES)
-        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-            glyphs.append((glyph.codepoint, x + place.x_offset / em, place.y_offset / em))
-            x += place.x_advance / em
-        runs.append(ShapedRun(face, stretch, glyphs, x))
+    for part, backward in _directional_runs(printable(text).replace("\xa0", " ")):
+        for face, stretch in _stretches(font, part, backward):
+            buffer, glyphs, em = uharfbuzz.Buffer(), [], face.em
+            buffer.add_str(stretch)
+            buffer.direction = "rtl" if backward else "ltr"
+            buffer.guess_segment_properties()
+            uharfbuzz.shape(face.shaper, buffer, _FEATURES)
+            for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+                glyphs.append((glyph.codepoint, x + place.x_offset / em, place.y_offset / em))
+                x += place.x_advance / em
+            runs.append(ShapedRun(face, stretch, glyphs, x))
     return runs
 
 
@@ -200,5 +227,3 @@ def check_printable(texts: Iterable[tuple[Font, str]]) -> None:
             f"the font lacks {names}{more}. "
             f"Name a TrueType font that has it with {option('font', 'FILE.ttf')}."
         )
-    if any(any(map(_right_to_left, text)) and shaped(font, text)[1:] for font, text in lines):
-        warn("a line mixes right-to-left text with other text, and may be out of order.")

@@ -11,10 +11,11 @@ import pypdf
 import pypdfium2
 import pytest
 import svgelements
+from bidi import get_display
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.generator.drawing import items
 from tilefolio.generator.drawing.check import extent, faults
 from tilefolio.generator.drawing.export import save_pages
@@ -104,13 +105,21 @@ def test_an_image_lies_upright_in_its_rectangle(kind, mode, path):
     assert extent(image) == image.rect
 
 
-def test_right_to_left_words_follow_each_other_leftwards(tmp_path):
+def test_right_to_left_words_follow_each_other_leftwards():
     def glyphs(text):
         return [glyph for run in shaped(Font(), text) for glyph, _, _ in run.glyphs]
 
     assert glyphs("שלום עולם")[:4] == glyphs("עולם")
-    with pytest.warns(InputWarning, match="out of order"):
-        save_pages([page_of(TEXT.at("שלום 12 עולם", 10, 20))], tmp_path / "page.pdf")
+
+
+@pytest.mark.parametrize("text", ["שלום 12 עולם", "Book 3: שלום 12 עולם!", "(חידה) 6 × 10, Soma"])
+def test_mixed_directions_are_in_the_order_that_another_implementation_gives(text):
+    """`get_display` is written in Rust, and leaves brackets to be mirrored by the font."""
+    shown = ""
+    for run in shaped(Font(), text):
+        letters = {run.face.shaper.get_nominal_glyph(ord(each)): each for each in text}
+        shown += "".join(letters[glyph] for glyph, _, _ in run.glyphs)
+    assert shown.replace(")", "(") == get_display(text).replace(")", "(")
 
 
 def test_a_clip_cuts_off_what_lies_beyond_it(path):
