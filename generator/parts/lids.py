@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tilefolio.catalog.path import bounds, transformed
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.generator.drawing.geometry import Rect, fit, shift
 from tilefolio.generator.parts import lettering
 from tilefolio.generator.parts.design import KitDesign
@@ -61,7 +61,7 @@ def _height(rows: Sequence[Contours], gap: float) -> float:
 
 
 def _brand_rows(room: Rect, gap: float, design: KitDesign) -> list[Contours]:
-    """The maker's name, address and notices, as far as half the lid has room for them."""
+    """The maker's name, address and notices, on at most half the lid."""
     if not (brand := design.maker):
         return []
     small = max(design.smallest_type, min(room.width, room.height) / 32)
@@ -74,10 +74,12 @@ def _brand_rows(room: Rect, gap: float, design: KitDesign) -> list[Contours]:
     for what, (text, em) in texts.items():
         if text:
             row = traced(lettering.paragraph(design.lettering_font, text, em, room.width))
-            if row and _height([*rows.values(), row], gap) < room.height / 2:
-                rows[what] = row
-            else:
-                warn(f"the lid has no room for the brand's {what}. Choose a larger size.")
+            if not row or _height([*rows.values(), row], gap) >= room.height / 2:
+                raise InputError(
+                    f"the lid has no room for the brand's {what}. Choose a larger size, or a "
+                    "brand file with less text."
+                )
+            rows[what] = row
     return [rows[what] for what in ("name", "address", "notices") if what in rows]
 
 

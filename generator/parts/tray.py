@@ -12,7 +12,7 @@ from shapely.ops import nearest_points
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import bounds, transformed
-from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.errors import InputError, option
 from tilefolio.common.language import tr
 from tilefolio.generator.drawing.geometry import Rect, shift
 from tilefolio.generator.drawing.items import Style, rectangle
@@ -189,15 +189,18 @@ class Tray:
         em = min(max(0.36 * border, design.smallest_type), 6)
         name = lettering.paragraph(design.lettering_font, brand.name, em, math.inf)
         logos = [sized(brand.logo.area, 5 * em, min(1.6 * em, 0.65 * border))] if brand.logo else []
-        for shapes in filter(None, ([*logos, name] * bool(name), logos)):
+        on_lid = bool({"lid", BOX} & {*design.parts})  # which then has the whole brand
+        for shapes in filter(None, (logos + [name] * bool(name), logos * on_lid)):
             mark = side_by_side(shapes, em / 2)
             width = mark.bounds[2]
             for y in box.bottom - border / 2, box.top + border / 2:
                 for x in box.centre[0] - width / 2, box.left + border:
                     if self._cores[0].contains(placed := moved(mark, shift(x, y))):
                         return (traced(placed),)
-        if not {"lid", BOX} & {*design.parts}:
-            warn(f"the frame has no room for the brand. Choose a larger {option('border')}.")
+        if (name or logos) and not on_lid:
+            raise InputError(
+                f"the frame has no room for the brand. Choose a larger {option('border')}."
+            )
         return ()
 
     def lid_artwork(self) -> LidArtwork:

@@ -7,7 +7,7 @@ import shapely
 import svgelements
 from cut_files import parts_of, read
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.generator import write_cut, write_model
 
 BRAND = Path(__file__).parents[2] / "books" / "example-brand.yaml"
@@ -42,9 +42,8 @@ def test_a_brand_is_sunk_into_a_model(shapes, tmp_path, parts):
     assert 10 < plain.plates[0].volume - branded.plates[0].volume < 1000
 
 
-def test_what_has_no_room_is_reported(shapes, tmp_path):
-    with pytest.warns(InputWarning) as caught:
+def test_what_has_no_room_is_refused(shapes, tmp_path):
+    with pytest.raises(InputError, match="no room for the brand's"):
         write_cut(shapes("soma"), tmp_path / "kit.svg", parts="lid", brand=BRAND, quick=True)
-    assert any("no room for the brand's" in str(each.message) for each in caught)
     with pytest.raises(InputError, match="without a tray"):
         write_cut(shapes("soma"), tmp_path / "kit.svg", parts="pieces", brand=BRAND)
