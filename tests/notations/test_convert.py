@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from tilefolio.common.errors import InputError, InputWarning
+from tilefolio.common.errors import InputError
 from tilefolio.common.output import Stream
 from tilefolio.solver import convert, count, parse_puzzle
 from tilefolio.solver.puzzlefile import bundled_names, read_puzzle
@@ -76,10 +76,24 @@ def test_the_file_has_what_burrtools_requires():
     assert root.find("problems/problem/shapes/shape").attrib == {"id": "1", "min": "1", "max": "5"}
 
 
-def test_fixed_pieces_are_cut_out_for_burrtools():
-    puzzle = parse_puzzle("board: 3x4\npieces: {set: dominoes, copies: 6}\nfixed: aa../..../....")
-    with pytest.warns(InputWarning, match="cut out of the board"):
-        assert count(parse_puzzle(converted(puzzle, "xmpuzzle"))) == count(puzzle)
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "fixed: aa../..../....",
+        "fixed: aa../..../..bb",
+        "fixed: aa../bb../....",  # what is left is more symmetric than these
+        "fixed: aabb/ccdd/eeff",
+        "fixed: ..../.aa./....\nmarks: R.../..../....\n",
+    ],
+)
+def test_fixed_pieces_keep_their_places_in_burrtools(rest):
+    marked = "marks" in rest
+    pieces = f"[{{shape: '##', copies: {6 - marked}}}{', {shape: XX, marks: R.}' * marked}]"
+    puzzle = parse_puzzle(f"board: 3x4\npieces: {pieces}\n{rest}")
+    again = parse_puzzle(converted(puzzle, "xmpuzzle"))
+    assert count(again) == count(puzzle)
+    assert (len(again.board), sum(piece.most for piece in again.pieces)) == (12, 6)
 
 
 @pytest.mark.parametrize(
