@@ -74,6 +74,11 @@ class Piece(Record, frozen=True):
     colour: str | None = None  # "#rrggbb"
     groups: dict[str, int] | None = None  # its copies in each group that may stay together
     turn: bool = True  # False if it may only slide
+    aliases: tuple[str, ...] = ()  # the names that the puzzle file gives its other copies
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
 
     @property
     def fewest(self) -> int:

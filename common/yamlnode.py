@@ -27,6 +27,17 @@ def folded(word: str) -> str:
     return word
 
 
+def matching(typed: str, names: Iterable[str], *looser: Callable[[str], object]) -> list[int]:
+    """The indices of the names that are the typed one: exactly, or else once they are folded."""
+    names = list(names)
+    spellings: list[Callable[[str], object]] = [str, folded, *looser]
+    for spelling in spellings:
+        wanted = spelling(typed)
+        if found := [n for n, name in enumerate(names) if spelling(name) == wanted]:
+            return found
+    return []
+
+
 def shortened(text: str) -> str:
     """Text fit to be quoted in a message."""
     text = " ".join(text.split())

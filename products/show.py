@@ -183,7 +183,7 @@ class _Drawer:
             self.catalog.pieces, areas(puzzle)[1:], self.figures(puzzle), strict=True
         ):
             letter = self.letters[piece.name]
-            heading = one_line(piece.name) + f" ({letter})" * (letter != piece.name)
+            heading = one_line(" / ".join(piece.names)) + f" ({letter})" * (letter != piece.name)
             notes = (_area(area), _copies(piece), "no flip" * (not piece.flip), piece.colour or "")
             typed = next(own for own in puzzle.definition["pieces"] if own["name"] == piece.name)
             blocks.append([heading, *filter(None, notes), *figure, *_mark_lines(typed)])

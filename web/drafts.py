@@ -39,6 +39,7 @@ class DraftPiece(Struct):
     group: str = ""
     marks: NamedSites = {}
     back: NamedSites | None = None  # as seen through the piece; null if they are the front's
+    aliases: list[str] = []
 
 
 class OpenCells(Struct):
@@ -97,6 +98,7 @@ def _pieces(puzzle: Puzzle, entries: list[dict[str, Any]], text: str) -> list[Dr
     for typed in entries:
         piece = by_name[typed["name"]]
         front, back = piece.marking
+        is_plain = uses[piece.name] == 1 and not piece.aliases
         pieces.append(
             DraftPiece(
                 piece.name,
@@ -104,11 +106,12 @@ def _pieces(puzzle: Puzzle, entries: list[dict[str, Any]], text: str) -> list[Dr
                 str(typed.get("copies", 1)),
                 piece.flip,
                 piece.colour,
-                _origin(piece, geometry_of(puzzle), text) if uses[piece.name] == 1 else None,
+                _origin(piece, geometry_of(puzzle), text) if is_plain else None,
                 piece.turn,
                 typed.get("group", ""),
                 named_sites(front),
                 None if back is None else named_sites(back),
+                [*piece.aliases],
             )
         )
     return pieces

@@ -107,7 +107,10 @@ def _pieces(geometry: Geometry[Any], pieces: list[DraftPiece]) -> Any:
         elif shape := piece_shape(geometry, piece):
             typed = {geometry.piece_key: geometry.write_piece(_writable(geometry, shape))}
             typed |= geometry.write_marking(shape, piece_marking(geometry, piece))
-            own.append(({"name": piece.name} if piece.name else {}) | typed | _settings(piece))
+            names = {"name": piece.name, "aliases": piece.aliases}
+            own.append(
+                {key: each for key, each in names.items() if each} | typed | _settings(piece)
+            )
     entries = [each for name in sets for each in _from_set(geometry, name, sets[name])] + own
     return entries[0] if len(entries) == 1 and isinstance(entries[0], str) else entries
 

@@ -136,6 +136,7 @@ interface DraftPiece {
   marks: Record<string, string>;
   /** as seen through the piece; null if they are the front's */
   back: Record<string, string> | null;
+  aliases: string[];
 }
 
 interface Drawn {

@@ -39,7 +39,9 @@ class Fills:
         """`known` are the colours that a book has given so far. This catalog's are added."""
         self._catalog, theme, known = catalog, layout.theme, {} if known is None else known
         chosen = [
-            None if theme.mono else layout.colours.get(piece.name, piece.colour)
+            None
+            if theme.mono
+            else next(filter(None, map(layout.colours.get, piece.names)), piece.colour)
             for piece in catalog.pieces
         ]
         first = (catalog.glyphs[index] for index in face_up(catalog).values())

@@ -236,7 +236,7 @@ class Painter:
 
     def piece_title(self, piece: Piece) -> str:
         """What the key calls a piece."""
-        return tr(piece.name)
+        return " / ".join(map(tr, piece.names))
 
     def grouping(self, numbers: Sequence[int]) -> SolutionGroups | None:
         """How the solutions with these numbers fall into groups, if they do."""

@@ -60,7 +60,7 @@ class SolidLegend(Legend):
         return tr("Pieces may be turned any way in space.") if turning else ""
 
     def piece_note(self, piece: Piece) -> str:
-        return "" if piece.letter in ("", piece.name) else tr(piece.name)
+        return " / ".join(map(tr, piece.names[piece.letter in ("", piece.name) :]))
 
     def view_name(self, view: Symmetry) -> str:
         if view.motion == "identity":

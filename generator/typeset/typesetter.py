@@ -89,7 +89,7 @@ class Typesetter:
     def piece_names(self) -> list[str]:
         """The names of the pieces of every catalog that has been drawn from."""
         pieces = (piece for painter in self._painters.values() for piece in painter.catalog.pieces)
-        return list(dict.fromkeys(piece.name for piece in pieces))
+        return list(dict.fromkeys(name for piece in pieces for name in piece.names))
 
     def credit(self, catalog: Catalog) -> str:
         """The user's credit lines or, by default, the puzzle's source."""

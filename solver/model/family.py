@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from tilefolio.common.errors import InputError, option, suggestion
-from tilefolio.common.yamlnode import folded, shortened
+from tilefolio.common.yamlnode import folded, matching, shortened
 from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.model.areas import areas, left_bare, left_to_lay
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
@@ -92,11 +92,8 @@ class Family(ABC):
 
     def member(self, name: str) -> Puzzle:
         """The member with this name, in any letter case, or with this number, counted from 1."""
-        for spelling in (str, folded, _words):
-            found = [n for n, own in enumerate(self.names) if spelling(own) == spelling(name)]
-            if len(found) == 1:
-                return self[found[0]]
-        return self[self._otherwise(name)]
+        found = matching(name, self.names, _words)
+        return self[found[0] if len(found) == 1 else self._otherwise(name)]
 
     def _otherwise(self, name: str) -> int:
         if re.fullmatch(r"\d{1,9}", name.strip()) and 1 <= int(name) <= len(self.names):
@@ -254,6 +251,7 @@ class PieceFamily(Family):
         """The pieces' names or letters, each repeated or with its copies, as in "F L×2"."""
         pieces, copies = self.whole.pieces, Counter[int]()
         known = {piece.letter: n for n, piece in enumerate(pieces)}
+        known |= {name: n for n, piece in enumerate(pieces) for name in piece.aliases}
         known |= {piece.name: n for n, piece in enumerate(pieces)}
         known = {key.casefold(): n for key, n in known.items()} | known
         names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))

@@ -32,6 +32,7 @@ class PieceType(Generic[ShapeT]):
     groups: tuple[tuple[str, int], ...] = ()  # each group that may stay together, and its copies
     turn: bool = True  # False if it may only slide; it then doesn't flip either
     marking: Marking = UNMARKED
+    aliases: tuple[str, ...] = ()  # the names that the file gives its other copies
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ def piece_records(puzzle: Puzzle) -> tuple[model.Piece, ...]:
             turn=piece.turn,
             colour=piece.colour,
             groups=dict(piece.groups) or None,
+            aliases=piece.aliases,
         )
         for piece in puzzle.pieces
     )

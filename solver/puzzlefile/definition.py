@@ -79,7 +79,10 @@ def geometry_named(node: Node) -> Geometry[Any]:
 
 
 def _clean_piece(entry: PieceEntry[ShapeT], geometry: Geometry[ShapeT]) -> dict[str, Any]:
-    clean = {"name": entry.names[0], geometry.piece_key: geometry.write_piece(entry.shape)}
+    clean: dict[str, Any] = {"name": entry.names[0]}
+    if entry.aliases:
+        clean["aliases"] = [*entry.aliases]
+    clean[geometry.piece_key] = geometry.write_piece(entry.shape)
     clean |= geometry.write_marking(entry.shape, entry.marking)
     if math.isinf(entry.most):
         clean["copies"] = f"{entry.fewest}+" if entry.fewest else "any"

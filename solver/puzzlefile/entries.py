@@ -34,6 +34,7 @@ class PieceEntry(Generic[ShapeT]):
     groups: tuple[tuple[str, int, float], ...] = ()
     turn: bool = True
     marking: Marking = UNMARKED
+    aliases: tuple[str, ...] = ()  # the names that the file gives its other copies
 
     def faces(self, geometry: Geometry[ShapeT]) -> frozenset[Hashable]:
         return geometry.marked_faces(self.shape, self.flip, self.turn, self.marking)
@@ -82,6 +83,13 @@ def _entry(node: Node, fields: dict[str, Node], member: NamedShape[ShapeT]) -> P
         turn,
         member.marking,
     )
+
+
+def _name(node: Node) -> str:
+    name = " ".join(node.text().split())
+    if len(name) > _LONGEST_NAME:
+        raise node.expected(f"at most {_LONGEST_NAME} characters")
+    return name
 
 
 def _group(node: Node) -> str:
@@ -172,18 +180,18 @@ def _own(
                 f"a piece on the {geometry.name} grid is given by '{key}', not by "
                 f"'{other.piece_key}'. For that, {fix}."
             )
-    known = ("name", key, *_COMMON_KEYS, *_MARK_KEYS, "set")
+    known = ("name", "aliases", key, *_COMMON_KEYS, *_MARK_KEYS, "set")
     if len(typed := list(node.entries())) == 1 and not suggestion(typed[0], known).endswith("?"):
         raise node.error(f"write this piece as {{name: {shortened(typed[0])}, {key}: ...}}.")
     fields = node.fields(known)
     if key not in fields:
         raise node.error(f"a piece needs its '{key}', or the name of a 'set'.")
-    name = " ".join(fields["name"].text().split()) if "name" in fields else ""
-    if len(name) > _LONGEST_NAME:
-        raise fields["name"].expected(f"at most {_LONGEST_NAME} characters")
+    name = _name(fields["name"]) if "name" in fields else ""
+    aliases: list[Node] = [*fields["aliases"].items()] if "aliases" in fields else []
+    own = tuple(dict.fromkeys(filter(None, (name, *map(_name, aliases)))))
     shape = geometry.read_piece(fields[key])
     marking = geometry.read_marking(fields, shape, f"piece '{name}'" if name else "this piece")
-    return _entry(node, fields, NamedShape((name,) if name else (), shape, marking))
+    return replace(_entry(node, fields, NamedShape(own, shape, marking)), aliases=own[1:])
 
 
 def read_entries(

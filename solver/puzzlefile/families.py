@@ -8,7 +8,7 @@ from typing import Any
 
 from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.limits import MEMBERS
-from tilefolio.common.yamlnode import Node, folded, shortened
+from tilefolio.common.yamlnode import Node, folded, matching, shortened
 from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.grids.picture import one_line
 from tilefolio.solver.model.areas import piece_totals
@@ -122,12 +122,11 @@ def _opened(puzzle: Puzzle, node: Node | None) -> Subject:
 
 def _labelled(puzzle: CellPuzzle, node: Node) -> Cell:
     word = " ".join(node.word("a label").split())
-    for spelling in (str, folded):
-        cells = [cell for cell, own in puzzle.labels.items() if spelling(own) == spelling(word)]
-        if cells[1:]:
-            raise node.error(f"the label '{word}' is on {len(cells)} cells, so it names no one.")
-        if cells:
-            return cells[0]
+    found = matching(word, puzzle.labels.values())
+    if found[1:]:
+        raise node.error(f"the label '{word}' is on {len(found)} cells, so it names no one.")
+    if found:
+        return [*puzzle.labels][found[0]]
     hint = suggestion(word, dict.fromkeys(puzzle.labels.values()))
     raise node.error(f"the board has no label '{shortened(word)}'. {shortened(hint)}")
 

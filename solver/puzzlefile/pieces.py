@@ -48,13 +48,16 @@ def _rivalry(one: PieceEntry[ShapeT], other: PieceEntry[ShapeT]) -> str:
 
 def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry[ShapeT]:
     # The lesser name stays, so that the order of the entries changes nothing.
+    kept: PieceEntry[ShapeT]
+    other: PieceEntry[ShapeT]
     kept, other = sorted((first, second), key=lambda entry: (not entry.names, entry.names[:1]))
     both = f"{_called(first)} and {_called(second)} have the same {_what(first)}"
-    if other.names and kept.names[0] != other.names[0]:
+    if second.names and first.names and second.names[0] not in (first.names[0], *first.aliases):
         second.node.warn(
-            f"{both}, so they count as copies of '{kept.names[0]}'. If that is no slip, list it "
-            "once, with 'copies'."
+            f"{both}, so they are copies of one piece, which has both names. If that is no slip, "
+            "list it once, with 'copies' and 'aliases'."
         )
+    aliases = {*kept.aliases, *other.names[:1], *other.aliases}.difference(kept.names[:1])
     grouped = first.groups or second.groups
     return replace(
         kept,
@@ -64,6 +67,7 @@ def _merged(first: PieceEntry[ShapeT], second: PieceEntry[ShapeT]) -> PieceEntry
         flip=first.flip or second.flip,
         turn=first.turn or second.turn,
         colour=kept.colour or other.colour,
+        aliases=tuple(sorted(aliases)),
         groups=tuple(sorted(first.by_group() + second.by_group())) if grouped else (),
     )
 
@@ -185,6 +189,7 @@ def pieces_of(
                 tuple(each for each in grouped.items() if each[0]),
                 entry.turn,
                 entry.marking,
+                entry.aliases,
             )
         )
     return tuple(pieces)

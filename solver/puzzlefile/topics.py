@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tilefolio.common.errors import InputError, option, suggestion
-from tilefolio.common.yamlnode import Node, folded, shortened
+from tilefolio.common.yamlnode import Node, folded, matching, shortened
 from tilefolio.solver.model.family import BoardFamily, Subject
 
 KEYS = ("topics", "difficulty")
@@ -32,10 +32,8 @@ def read_headings(fields: Mapping[str, Node], boards: Sequence[str]) -> dict[str
 
 def _board(node: Node, boards: Sequence[str]) -> str:
     typed = " ".join(node.word("a board's name").split())
-    if typed in boards:
-        return typed
-    if len(alike := [name for name in boards if folded(name) == folded(typed)]) == 1:
-        return alike[0]
+    if len(found := matching(typed, boards)) == 1:
+        return boards[found[0]]
     hint = shortened(suggestion(typed, boards))
     raise node.error(f"there is no board '{shortened(typed)}'. {hint}")
 
@@ -56,7 +54,7 @@ def picked(subject: Subject, words: str | None) -> Subject:
         cause = (
             f"{option('pick')} chooses among a file's 'boards', so not with a member or by pieces."
         )
-        if "boards" not in subject.definition and not getattr(subject, "member", None):
+        if "boards" not in subject.definition and not subject.whole.member:
             cause = f"{option('pick')} chooses among 'boards', and this file has none."
         raise InputError(cause, subject.origin)
     headings = headings_of(subject)
@@ -73,10 +71,9 @@ def picked(subject: Subject, words: str | None) -> Subject:
 
 
 def _word(typed: str, known: Sequence[str], family: BoardFamily) -> str:
-    if (typed := " ".join(typed.split())) in known:
-        return typed
-    if len(alike := [word for word in known if folded(word) == folded(typed)]) == 1:
-        return alike[0]
+    typed = " ".join(typed.split())
+    if len(found := {known[n] for n in matching(typed, known)}) == 1:
+        return found.pop()
     hint = suggestion(typed, known)
     if not hint.endswith("?"):
         words = [word for each in headings_of(family).values() for word in each]

@@ -5,6 +5,7 @@ import random
 import warnings
 
 import pytest
+from pypdf import PdfReader
 
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.solver import count, solve
@@ -69,6 +70,16 @@ def test_one_shape_under_two_names_is_one_piece_with_a_warning(pieces):
     with pytest.warns(InputWarning, match="'B' .* and 'A' .* same shape"):
         found = pieces("[{name: B, shape: '##/#.', copies: 0-1}, {name: A, shape: '.#/##'}]")
     assert [(piece.name, piece.fewest, piece.most) for piece in found.values()] == [("A", 1, 2)]
+
+
+def test_copies_keep_all_their_names(run, tmp_path):
+    path, clean, pdf = (tmp_path / name for name in ("p.yaml", "clean.yaml", "p.pdf"))
+    path.write_text("board: 2x2\npieces: [{name: Oak, shape: XX}, {name: Elm, shape: X/X}]")
+    run("convert", path, "-o", clean)
+    shown = run("show", clean)
+    assert "Elm / Oak" in shown.stdout and not shown.stderr
+    assert run("guide", clean, "-o", pdf, "--colours", "Oak=red").returncode == 0
+    assert "Elm / Oak" in "".join(page.extract_text() for page in PdfReader(pdf).pages)
 
 
 @pytest.mark.filterwarnings("error")

@@ -56,7 +56,7 @@ def dissection(strokes: Sequence[Stroke], file: str) -> tuple[dict[str, Any], st
     for copies in kinds.values():
         names = sorted(stroke.name for _, stroke in copies if stroke and stroke.name)
         entry = {"corners": geometry.write_piece(copies[0][0]), "copies": len(copies)}
-        entry |= {"name": names[0]} if names else {}
+        entry |= {"name": names[0], "aliases": names[1:]} if names else {}
         fills = {stroke and stroke.fill for _, stroke in copies}
         if len(fills) == 1 and len({stroke and stroke.fill for _, stroke in pieces}) > 1:
             entry["colour"] = fills.pop()
