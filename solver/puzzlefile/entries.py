@@ -183,11 +183,11 @@ def _own(
     known = ("name", "aliases", key, *_COMMON_KEYS, *_MARK_KEYS, "set")
     if len(typed := list(node.entries())) == 1 and not suggestion(typed[0], known).endswith("?"):
         raise node.error(f"write this piece as {{name: {shortened(typed[0])}, {key}: ...}}.")
-    fields = node.fields(known)
+    fields: dict[str, Node] = node.fields(known)
     if key not in fields:
         raise node.error(f"a piece needs its '{key}', or the name of a 'set'.")
     name = _name(fields["name"]) if "name" in fields else ""
-    aliases: list[Node] = [*fields["aliases"].items()] if "aliases" in fields else []
+    aliases = [*fields["aliases"].items()] if "aliases" in fields else []
     own = tuple(dict.fromkeys(filter(None, (name, *map(_name, aliases)))))
     shape = geometry.read_piece(fields[key])
     marking = geometry.read_marking(fields, shape, f"piece '{name}'" if name else "this piece")
