@@ -30,7 +30,7 @@ function addOwn() {
   edit(({ pieces }) => {
     const taken = new Set(pieces.map((piece) => piece.name));
     const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((each) => !taken.has(each)) ?? "";
-    const plain = { colour: null, origin: null, group: "", marks: {}, back: null };
+    const plain = { colour: null, origin: null, group: "", marks: {}, back: null, aliases: [] };
     pieces.push({ name, shape: [], copies: "1", flip: true, turn: true, ...plain });
   });
   target.value = { of: "pieces", index: (draft.value?.pieces.length ?? 1) - 1 };
