@@ -9,7 +9,7 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_of_balls, is_solid
 from tilefolio.common.colours import parse_colour
 from tilefolio.common.context import Context
-from tilefolio.common.errors import InputError, option, suggestion, warn
+from tilefolio.common.errors import InputError, option, suggestion
 from tilefolio.common.language import speaking
 from tilefolio.common.options import declared
 from tilefolio.common.output import Target, output_format, write_files
@@ -91,7 +91,8 @@ def write_picture(
     with context or Context() as context, speaking(options.get("language"), options.get("phrases")):
         solution = _shown(catalog, scene["seed"])
         if scene["loose"] is not None and not solution:
-            warn(f"{option('loose')} has no effect: every piece is loose, to give nothing away.")
+            cause = "would have no effect: every piece is loose, to give nothing away."
+            raise InputError(f"{option('loose')} {cause}")
         kit: FinishedKit = (
             FinishedModel(catalog, given)
             if finish == "plastic"

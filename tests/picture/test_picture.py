@@ -10,6 +10,7 @@ from manifold3d import Manifold
 from PIL import Image
 
 from tilefolio.common.context import Context
+from tilefolio.common.errors import InputError
 from tilefolio.generator import write_picture
 from tilefolio.generator.drawing.raster import Raster
 from tilefolio.generator.picture.arrangement import arranged
@@ -111,6 +112,11 @@ def test_a_picture_gives_no_rare_solution_away(tmp_path, text, member):
             made = make_picture(puzzle, path, unsolved=unsolved, context=context, **options)
             assert "no piece is laid" in made.report
     assert (pixels(tmp_path / "usual.png") == pixels(tmp_path / "empty.png")).all()
+
+
+def test_a_number_of_loose_pieces_is_refused_where_all_are_loose(tmp_path):
+    with pytest.raises(InputError, match="every piece is loose"):
+        make_picture("t-puzzle", tmp_path / "a.png", loose=1, **SMALL)
 
 
 def test_a_calendar_shows_a_date_that_has_many_solutions(tmp_path):
