@@ -12,6 +12,8 @@ from tilefolio.common.context import Context
 from tilefolio.products.screen.figures import TilePainter
 from tilefolio.products.screen.sites import key_of
 from tilefolio.products.screen.solids import Solid, SolidMove
+from tilefolio.solver.model.puzzle import Puzzle
+from tilefolio.solver.placements.tables import table_of
 
 
 def assembly_of(catalog: Catalog, index: int, context: Context) -> Solid | None:
@@ -42,6 +44,17 @@ def assembly_of(catalog: Catalog, index: int, context: Context) -> Solid | None:
     return structs.replace(
         solid, parts=parts, moves=moves, verdict=verdict, apart=found.comes_apart
     )
+
+
+def standing_alone(puzzle: Puzzle, catalog: Catalog, tilings: Sequence[Sequence[int]]) -> Catalog:
+    """A catalog of just these tilings, from that of a search in which the laid pieces were fixed.
+
+    When they are taken apart, only the puzzle's own fixed pieces must stay in place.
+    """
+    lying = zip(catalog.fixed, table_of(puzzle).laid_in(catalog, catalog.fixed), strict=True)
+    fixed = tuple(index for index, move in lying if move in puzzle.fixed)
+    solutions = Solutions.of([sorted(each) for each in tilings])
+    return replace(catalog, fixed=fixed, solutions=solutions, disassemblies=())
 
 
 def view_of(

@@ -196,8 +196,11 @@ interface FormNews {
 }
 
 interface GameVerdict {
+  /** it is solved */
   whole: boolean;
+  /** to finish; of a solid, only those that can be slid together */
   ways: number;
+  /** False if there may be more ways */
   exact: boolean;
   number: number | null;
   /** how it differs from the printed solution */
@@ -207,6 +210,8 @@ interface GameVerdict {
   takeBack: number[];
   /** no way to finish was found, but there may be one */
   unknown: boolean;
+  /** the pieces fit, but no such assembly is known to slide together */
+  locked: boolean;
 }
 
 interface GridInfo {
@@ -566,8 +571,10 @@ interface PlayPuzzle {
   /** those are all, in the order of their numbers */
   complete: boolean;
   views: PlayView[];
-  /** differences; assemblies that aren't known to come apart */
+  /** differences; the assemblies that don't come apart */
   locked: number[];
+  /** the same, of those whose test reached its limit */
+  undecided: number[];
 }
 
 /** The puzzles of one file. */

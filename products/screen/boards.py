@@ -1,5 +1,6 @@
 """One board of a play page: its kit, and its puzzles' solutions as that kit's moves."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,8 @@ from msgspec.structs import replace as changed
 
 from tilefolio import solver
 from tilefolio.catalog.addresses import digest, in_reading_order, puzzle_code
+from tilefolio.catalog.disassembly import LOCKED, UNDECIDED
+from tilefolio.catalog.marks import MarkKind
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.tilings import TilingSet
@@ -85,7 +88,7 @@ class BoardPacker:
         found: list[list[int]] = []
         ranks: dict[int, Callable[[int], Any]] = {}
         for puzzle, stored in self._contents.puzzles:
-            puzzle.first, locked = len(found), []
+            puzzle.first, unbuilt = len(found), defaultdict[str, list[int]](list)
             for each in stored:
                 catalog, moves = each.catalog, self.moves(each.catalog)
                 if id(catalog) not in ranks:
@@ -94,11 +97,14 @@ class BoardPacker:
                 tested = solver.take_apart(catalog, each.solutions, context=self._context)
                 for index in each.solutions:
                     apart = tested.disassembly(index)
-                    if is_solid(catalog) and not (apart and apart.comes_apart):
-                        locked.append(len(found) - puzzle.first)
+                    if apart and not apart.comes_apart:
+                        unbuilt[apart.verdict].append(len(found) - puzzle.first)
                     placements = sorted(catalog.solutions[index], key=ranks[id(catalog)])
                     found.append([moves[placement] for placement in placements])
-            puzzle.listed, puzzle.locked = len(found) - puzzle.first, differences(locked)
+            puzzle.listed = len(found) - puzzle.first
+            puzzle.locked, puzzle.undecided = map(
+                differences, (unbuilt[LOCKED], unbuilt[UNDECIDED])
+            )
             if stored and stored[0].solutions and not stored[0].catalog.family:
                 puzzle.views = self._views(stored[0], puzzle.listed)
         return found

@@ -67,7 +67,8 @@ class PlayPuzzle(Struct):
     listed: int = 0
     complete: bool = False  # those are all, in the order of their numbers
     views: Sequence[PlayView] = ()
-    locked: Sequence[int] = ()  # differences; assemblies that aren't known to come apart
+    locked: Sequence[int] = ()  # differences; the assemblies that don't come apart
+    undecided: Sequence[int] = ()  # the same, of those whose test reached its limit
 
 
 class PlayChallenge(Struct):

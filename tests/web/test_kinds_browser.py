@@ -82,7 +82,9 @@ def test_a_solid_is_turned_pulled_apart_and_stepped_through(page):
     for piece in range(2):
         page.locator(".tray .slot").nth(piece).press("Enter")
         page.keyboard.press("Enter")
-    expect(page.locator(".game .locked")).to_contain_text("does not come apart by sliding")
+    expect(page.locator(".tile.loose")).to_have_count(2)
+    expect(page.locator(".verdict")).to_contain_text("they can't be slid together")
+    expect(page.locator(".verdict .headline")).to_have_text("No solution")
 
     go(page, "Draw")
     file_text(page).fill('grid: cube\nboard: 1x2x2\npieces: [{shape: "##/#."}, {shape: "#"}]')

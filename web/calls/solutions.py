@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -37,7 +36,7 @@ from tilefolio.solver.model.family import Family, OpenFamily
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile.topics import headings_of
-from tilefolio.web.assemblies import assembly_of, view_of
+from tilefolio.web.assemblies import assembly_of, standing_alone, view_of
 from tilefolio.web.jobs import CallJob
 from tilefolio.web.rules import checked_moves
 from tilefolio.web.sources import Source
@@ -238,8 +237,5 @@ def built(job: CallJob, request: BuiltRequest) -> Solid | None:
     found = find_laid(puzzle, None, [Worded(move, "") for move in moves], 1, False, job.context)
     if not found.matches:
         return None
-    # The search had every laid piece fixed, but only the puzzle's own must stay in place.
-    placements = found.matches[0].placements
-    lying = zip(placements, table_of(puzzle).laid_in(found.catalog, placements), strict=True)
-    fixed = tuple(index for index, move in lying if move in puzzle.fixed)
-    return view_of(replace(found.catalog, fixed=fixed), None, placements, job.context)
+    alone = standing_alone(puzzle, found.catalog, [found.matches[0].placements])
+    return assembly_of(alone, 0, job.context)

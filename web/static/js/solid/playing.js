@@ -33,18 +33,6 @@ export function playedSolid(source, position, life) {
     return call("built", { source, laid }, reporter);
   };
   const open = () => inspect("Your pieces", async (own) => (await built(own)) ?? model.value);
-  const element = openableView(model, open, life);
-  const [warning, nextTurn] = [html("div", { class: "locked", role: "status" }), turns(life)];
-  const judge = () => {
-    const signal = nextTurn();
-    fill(warning);
-    attempt(async () => {
-      const solid = lying().length ? await built({ signal }) : null;
-      fill(warning, solid && !solid.apart && remark("no", solid.verdict));
-    });
-  };
-  element.append(warning);
   watch([position.laid], follow, life);
-  watch([position.laid], judge, life);
-  return element;
+  return openableView(model, open, life);
 }

@@ -42,9 +42,9 @@ function unasked({ position, hinted }, words) {
 
 /** @param {GameVerdict} verdict @param {Match} match @param {Words} words @param {boolean} discreet @returns {Saying} */
 function describe(verdict, match, words, discreet) {
-  const { whole, ways, exact, number, view, hint, takeBack, unknown } = verdict;
+  const { whole, ways, exact, number, view, takeBack, unknown, locked } = verdict;
   const { kit, laid } = match.position;
-  if (whole && ways) {
+  if (whole) {
     let detail = words.tr("Every piece fits.");
     if (number && view) detail = words.tr("You found solution {number}, {view}.", { number, view });
     else if (number) detail = words.tr("You found solution {number}.", { number });
@@ -54,9 +54,13 @@ function describe(verdict, match, words, discreet) {
   const names = words.listed(takeBack.map((at) => kit.pieces[laid.value[at].piece].name));
   const naming = takeBack.length > 0 && (!discreet || match.asked.value === "which");
   const advice = naming && words.tr("Take back {names}.", { names });
-  if (ways && !hint) {
-    const doubt = words.tr("The rest fits, but no way to slide it together is known.");
-    return [words.tr("Can't tell"), "warning", advice || doubt];
+  if (locked) {
+    const why = unknown
+      ? words.tr("The pieces fit, but no way to slide them together is known.")
+      : words.tr("The pieces fit, but they can't be slid together.");
+    const detail = advice ? `${why} ${advice}` : why;
+    if (unknown) return [words.tr("Can't tell"), "warning", detail];
+    return [takeBack.length ? words.tr("Dead end") : words.tr("No solution"), "no", detail];
   }
   if (ways) {
     const detail =
@@ -105,7 +109,7 @@ function status(match, words, discreet, life) {
   const show = () => {
     const { state, result, message } = match.verdict.value;
     const isUnasked = discreet && match.asked.value === "nothing";
-    const isSolved = !!result?.whole && result.ways > 0;
+    const isSolved = !!result?.whole;
     busy.hidden = state !== "running" || isUnasked;
     check.ariaDisabled = String(isSolved);
     const isStuck = !!result && !result.hint && !result.takeBack.length;

@@ -10,7 +10,7 @@ import { addressOf, firstRound, roundAt, roundOf } from "./addresses.js";
 import { found, isDone, keep, noteSolved, recall } from "./memory.js";
 import { pickChallenge, pickPuzzle } from "./pickers.js";
 import { Rounds } from "./rounds.js";
-import { pageIn } from "./unpacking.js";
+import { pageIn, summed } from "./unpacking.js";
 
 /** @typedef {import("./rounds.js").Round} Round */
 
@@ -49,7 +49,10 @@ function navigation(page, round, words, solved) {
     const href = addressOf(roundOf(page, next));
     ways.push(html("a", { ...link, href }, words.tr("Next"), icon("right")));
   }
-  const [count, total] = [found(puzzle).length, puzzle.listed];
+  // An assembly that can't be built is no solution for a player to find.
+  const unbuilt = [puzzle.locked, puzzle.undecided].flatMap(summed).map((index) => index + 1);
+  const count = found(puzzle).filter((each) => !unbuilt.includes(Number(each))).length;
+  const total = puzzle.listed - unbuilt.length;
   const progress = puzzle.complete
     ? words.tr("{count} of {total} found", { count, total })
     : words.tr("{count} found", { count });

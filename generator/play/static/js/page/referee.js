@@ -6,8 +6,9 @@ import { summed } from "./unpacking.js";
 const MOST_PAUSES = 1500; // of the searches for one verdict: some seconds
 
 /**
- * A solution as it lies. Its number is 0 if it has none.
- * @typedef {{moves: number[], number: number, buildable: boolean}} Tiling
+ * One turned or mirrored view of a solution. Its number is 0 if it has none. `buildable` is false
+ * for a solid's assembly that can't be slid together, and null where that isn't known.
+ * @typedef {{moves: number[], number: number, buildable: boolean | null}} Tiling
  */
 
 /**
@@ -37,13 +38,14 @@ export class Referee {
       cells: board.cells,
       copies: [...copies, board.holes],
     };
-    const locked = new Set(summed(puzzle.locked));
+    const [locked, undecided] = [puzzle.locked, puzzle.undecided].map((x) => new Set(summed(x)));
     const views = puzzle.views.map((view) => ({
       images: summed(view.images),
       without: new Set(summed(view.without)),
     }));
     solutions.slice(puzzle.first, puzzle.first + puzzle.listed).forEach((own, index) => {
-      const [number, buildable] = [puzzle.complete ? index + 1 : 0, !locked.has(index)];
+      const number = puzzle.complete ? index + 1 : 0;
+      const buildable = undecided.has(index) ? null : !locked.has(index);
       const images = views
         .filter((view) => !view.without.has(index))
         .map((view) => own.map((move) => view.images[move]));
@@ -88,7 +90,7 @@ export class Referee {
       if (done && value) {
         const found = value.filter((row) => row < this.board.covers.length);
         // Whether a solid's pieces can be slid together is known only of the stored solutions.
-        this.#tilings.push({ moves: found, number: 0, buildable: !this.board.solid });
+        this.#tilings.push({ moves: found, number: 0, buildable: this.board.solid ? null : true });
         return this.#tilings.slice(-1);
       }
       this.#pauses++;
@@ -122,16 +124,21 @@ export class Referee {
     const matches = yield* this.#extending(lying);
     const own = matches.find((each) => each.moves.length === lying.length);
     const good = matches.filter((each) => each.buildable);
-    const whole = !!own || (matches.length > 0 && this.#isWhole(lying));
+    const isFull = !!own || (matches.length > 0 && this.#isWhole(lying));
+    const whole = own ? !!own.buildable : isFull && good.length > 0;
+    const locked = matches.length > 0 && !good.length;
+    const exact = this.puzzle.complete && matches.every((each) => each.buildable !== null);
+    const isDecided = exact || own?.buildable === false;
     /** @type {Ruling} */
     const ruling = {
       whole,
-      ways: matches.length,
-      exact: this.puzzle.complete,
+      ways: good.length,
+      exact,
       number: own?.number || null,
       hint: null,
       takeBack: [],
-      unknown: this.#gaveUp,
+      unknown: this.#gaveUp || (locked && !isDecided),
+      locked,
     };
     if (whole) return ruling;
     if (good.length) return { ...ruling, hint: commonest(good, lying, this.cover.rows.length) };
