@@ -268,6 +268,8 @@ interface Kit {
   moves: KitMove[];
   /** the moves of the puzzle's fixed pieces */
   fixed: number[];
+  /** of a solid: the colour of each marked cell of the board */
+  badges: Record<string, string>;
   /** real pieces could leave the grid, and these moves don't */
   loose: boolean;
   /** on no grid, the board's outlines, to which pieces snap */
@@ -289,6 +291,8 @@ interface KitGlyph {
   marks: TileMark[];
   /** of a piece that has no cells */
   corners: Point[];
+  /** of a marked solid: the colour of each cell in sorted order, or "" */
+  badges: string[];
 }
 
 /** One place where a piece may lie. */
@@ -546,7 +550,7 @@ interface PlayPage {
   translations: Record<string, string | Record<string, string>>;
   drawings: PlayDrawing[];
   boards: PlayBoard[];
-  /** of each board's moves, if it has cells: differences both ways */
+  /** the items of each board's moves; see `BoardPacker.covers` */
   covers: number[][][];
   puzzles: PlayPuzzle[];
   shelves: PlayShelf[];

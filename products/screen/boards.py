@@ -21,8 +21,9 @@ from tilefolio.generator.drawing.naming import label_texts
 from tilefolio.generator.figures.fills import Fills, Palette
 from tilefolio.generator.layouts.layout import Layout
 from tilefolio.generator.play.packing import differences, row_differences, solution_codes
-from tilefolio.products.screen.figures import board_figure
+from tilefolio.products.screen.figures import board_solid
 from tilefolio.products.screen.kits import Kit, LaidPiece, kit_of
+from tilefolio.products.screen.marks import MarkPaint
 from tilefolio.products.screen.page import PlayBoard, PlayDrawing, PlayPuzzle, PlayView
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
@@ -44,6 +45,7 @@ class BoardContents:
     whole: Puzzle
     shapes: Catalog
     code: str
+    paint: MarkPaint
     puzzles: list[tuple[PlayPuzzle, list[Stored]]] = field(default_factory=list)
 
 
@@ -57,17 +59,12 @@ class BoardPacker:
         laid = {key: self._laid_in(each) for key, each in own.items()}
         fills = Fills(contents.shapes, layout, palette)
         colours = [fills.of_piece(piece.name) for piece in whole.pieces]
-        self._kit = kit = kit_of(whole, [one for each in laid.values() for one in each], colours)
+        known = [one for each in laid.values() for one in each]
+        self._kit = kit = kit_of(whole, known, colours, contents.paint, sparse=True)
         named = {
             key: [_name(LaidPiece.of(whole, one)) for one in each] for key, each in laid.items()
         }
         names = [_name(LaidPiece(move.piece, move.shape, move.way)) for move in kit.moves]
-        if kit.border:  # the page snaps pieces into corners by itself
-            needed = {name for each in named.values() for name in each}
-            needed |= {names[index] for index in kit.fixed}
-            kept = [index for index, name in enumerate(names) if name in needed]
-            kit.fixed = [kept.index(index) for index in kit.fixed]
-            kit.moves, names = [kit.moves[n] for n in kept], [names[n] for n in kept]
         number = {name: index for index, name in enumerate(names)}
         self._moves = {key: [number[name] for name in each] for key, each in named.items()}
 
@@ -122,9 +119,9 @@ class BoardPacker:
         return views
 
     def covers(self) -> list[list[int]]:
-        """Polygons have hundreds of items each, so the page compares their outlines instead."""
-        moves = self._kit.moves if self._contents.shapes.board.cells else []
-        return row_differences(differences(sorted(move.covers)) for move in moves)
+        """Each move's items, packed. Only on cells is a move's list much like the one before."""
+        rows = [differences(sorted(move.covers)) for move in self._kit.moves]
+        return row_differences(rows) if self._contents.shapes.board.cells else rows
 
     def packed(self, drawing_number: Callable[[PlayDrawing], int]) -> PlayBoard:
         kit, whole, shapes = self._kit, self._contents.whole, self._contents.shapes
@@ -143,7 +140,7 @@ class BoardPacker:
         spare, opens = shapes.board.spare, any(each.open for each, _ in self._contents.puzzles)
         return PlayBoard(
             kit.scene,
-            board_figure(whole, bare=True).solid,
+            board_solid(whole, self._contents.paint),
             [changed(piece, name=tr(piece.name)) for piece in kit.pieces],
             glyphs,
             moves,
@@ -162,9 +159,10 @@ class BoardPacker:
         )
 
 
-def contents_of(whole: Puzzle) -> BoardContents:
+def contents_of(whole: Puzzle, marks: Sequence[MarkKind] = ()) -> BoardContents:
+    """A board without puzzles. `marks` are those of the catalog that its pages are printed from."""
     shapes = solver.describe(whole)
-    return BoardContents(whole, shapes, puzzle_code(shapes))
+    return BoardContents(whole, shapes, puzzle_code(shapes), MarkPaint.of(whole, marks))
 
 
 def _name(laid: LaidPiece) -> tuple[object, ...]:

@@ -126,7 +126,7 @@ class PlayCollection:
     def _single(self, catalog: Catalog, title: str, *needed: int, whole: bool = True) -> int:
         """A puzzle on a board of its own. If its list is not stored `whole`, a sample is."""
         if (code := puzzle_code(catalog)) not in self._singles:
-            self._boards.append(contents_of(puzzle_of(catalog)))
+            self._boards.append(contents_of(puzzle_of(catalog), catalog.marks))
             lists: list[Stored] = []
             index = self._add(len(self._boards) - 1, lists, code=code, title=title)
             self._singles[code] = index, lists

@@ -12,14 +12,13 @@ from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Contour, Point, bounds, flattened, format_path, polyline
 from tilefolio.catalog.space import is_solid
 from tilefolio.common.language import tr
-from tilefolio.generator.drawing.marks import clear_spot
+from tilefolio.generator.drawing.marks import Badge, clear_spot
 from tilefolio.generator.figures.fills import Fills
 from tilefolio.products.screen.marks import MarkPaint, TileMark
 from tilefolio.products.screen.sites import loops_of
 from tilefolio.products.screen.solids import Solid, solid_of, usual_layout
 from tilefolio.solver.grids import polygons
 from tilefolio.solver.grids.grid import Cell, Grid
-from tilefolio.solver.grids.marks import Marks
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Polygon, Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
@@ -75,11 +74,9 @@ def usual_colour(index: int) -> str:
     return usual_layout().theme.piece_colour(index)
 
 
-def colour_of(puzzle: Puzzle, piece: int, chosen: str = "") -> str:
-    own = puzzle.pieces[piece]
-    return MarkPaint.of(puzzle).ground(
-        own.marking.every, chosen or own.colour or usual_colour(piece)
-    )
+def colour_of(puzzle: Puzzle, piece: int, chosen: str = "", paint: MarkPaint | None = None) -> str:
+    own, paint = puzzle.pieces[piece], paint or MarkPaint.of(puzzle)
+    return paint.ground(own.marking.every, chosen or own.colour or usual_colour(piece))
 
 
 def box_of(contours: Sequence[Contour]) -> Box:
@@ -101,6 +98,7 @@ def polygon_contours(polygon: Any) -> tuple[Contour, ...]:
     return tuple(polyline((float(x), -float(y)) for x, y in loop) for loop in loops_of(polygon))
 
 
+@functools.lru_cache(1024)
 def _polygon_spot(polygon: Polygon) -> Point:
     """A point well inside."""
     import shapely
@@ -122,17 +120,20 @@ def spots_of(puzzle: Puzzle, shape: Any) -> list[Point]:
     return [layers.label_spot(shape)]
 
 
-def piece_solid(puzzle: Puzzle, piece: int, fill: str) -> Solid | None:
+def piece_solid(puzzle: Puzzle, piece: int, fill: str, paint: MarkPaint) -> Solid | None:
     """The piece in perspective, unless it is flat."""
-    return _solid(puzzle, puzzle.pieces[piece].shape, fill, puzzle.pieces[piece].marking.front)
+    own = puzzle.pieces[piece]
+    return _solid(puzzle, own.shape, fill, paint.badges(own.marking.front))
 
 
-def _solid(puzzle: Puzzle, shape: Any, fill: str, marks: Marks | None = None) -> Solid | None:
-    """Without `marks`, it has the board's."""
+def board_solid(puzzle: Puzzle, paint: MarkPaint) -> Solid | None:
+    """The empty board in perspective, unless it is flat."""
+    return _solid(puzzle, puzzle.board, _BARE, paint.badges())
+
+
+def _solid(puzzle: Puzzle, shape: Any, fill: str, badges: Mapping[Cell, Badge]) -> Solid | None:
     if not (isinstance(puzzle, CellPuzzle) and puzzle.grid.solid):
         return None
-    art, shown = MarkPaint.of(puzzle).art, puzzle.marks if marks is None else marks
-    badges = {mark.cell: art.badges[mark.name] for mark in sorted(shown)}
     return solid_of(puzzle.grid.name, [(shape, fill)], badges)
 
 
@@ -155,7 +156,7 @@ def _caption_layers(scene: Scene, layers: Layers, cells: Collection[Cell]) -> No
     scene.box = start, top, end - start, height + 1.6 * size
 
 
-def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
+def scene_of(puzzle: Puzzle, bare: bool = False, paint: MarkPaint | None = None) -> Scene:
     """With `bare`, just the outline."""
     if not isinstance(puzzle, CellPuzzle):
         table, outline = table_of(puzzle), polygon_contours(puzzle.board)
@@ -170,7 +171,7 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
     if not bare:
         scene.open = format_path(layers.outline(puzzle.open_cells))
         scene.lines = format_path(layers.drawn(grid.inner_lines, puzzle.tray))
-        scene.marks = MarkPaint.of(puzzle).on_board()
+        scene.marks = (paint or MarkPaint.of(puzzle)).on_board()
         scene.labels = [
             CellLabel(text, layers.centre(cell)) for cell, text in puzzle.labels.items()
         ]
@@ -178,7 +179,7 @@ def scene_of(puzzle: Puzzle, bare: bool = False) -> Scene:
 
 
 def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
-    return DrawnFigure(scene_of(puzzle, bare), solid=_solid(puzzle, puzzle.board, _BARE))
+    return DrawnFigure(scene_of(puzzle, bare), solid=board_solid(puzzle, MarkPaint.of(puzzle)))
 
 
 def piece_figure(grid: Grid | None, shape: Any, fill: str, close: bool = False) -> DrawnFigure:

@@ -1,12 +1,13 @@
 """A puzzle's placement table as the page holds it: all that it needs in order to lay pieces."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.path import Contour, Point, format_path
+from tilefolio.generator.drawing.marks import Badge
 from tilefolio.products.screen.figures import (
     Box,
     Scene,
@@ -18,8 +19,9 @@ from tilefolio.products.screen.figures import (
     spots_of,
 )
 from tilefolio.products.screen.marks import MarkPaint, TileMark
-from tilefolio.products.screen.sites import Sites, sites_of
+from tilefolio.products.screen.sites import Sites, key_of, sites_of
 from tilefolio.products.screen.solids import Solid
+from tilefolio.solver.grids.grid import Cell
 from tilefolio.solver.grids.marks import MarkedShape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
@@ -56,6 +58,7 @@ class KitGlyph(Struct):
     flip: int | None
     marks: Sequence[TileMark]
     corners: Sequence[Point]  # of a piece that has no cells
+    badges: Sequence[str]  # of a marked solid: the colour of each cell in sorted order, or ""
 
 
 class KitMove(Struct):
@@ -84,16 +87,27 @@ class Kit(Struct):
     glyphs: list[KitGlyph]
     moves: list[KitMove]
     fixed: Sequence[int]  # the moves of the puzzle's fixed pieces
+    badges: dict[str, str]  # of a solid: the colour of each marked cell of the board
     loose: bool  # real pieces could leave the grid, and these moves don't
     border: Sequence[Sequence[Point]]  # on no grid, the board's outlines, to which pieces snap
     complete: bool  # no solution has a placement that is not among the moves
 
 
-def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[str] = ()) -> Kit:
-    """`known` are placements that the table may not list by itself. `colours` are by piece."""
-    free = table_of(puzzle).open_ended
-    fills = [colour_of(puzzle, n, *colours[n : n + 1]) for n in range(len(puzzle.pieces))]
-    listing, paint = table_of(puzzle).listing(known), MarkPaint.of(puzzle)
+def kit_of(
+    puzzle: Puzzle,
+    known: Iterable[Fixed[Any]] = (),
+    colours: Sequence[str] = (),
+    paint: MarkPaint | None = None,
+    sparse: bool = False,
+) -> Kit:
+    """`known` are placements that the table may not list by itself. `colours` are by piece.
+
+    With `sparse`, the moves are those of the table's `sparse_listing`.
+    """
+    table, paint = table_of(puzzle), paint or MarkPaint.of(puzzle)
+    listing = table.sparse_listing(known) if sparse else table.listing(known)
+    free, colours = table.open_ended, colours or [""] * len(puzzle.pieces)
+    fills = [colour_of(puzzle, n, colour, paint) for n, colour in enumerate(colours)]
     glyphs = [
         KitGlyph(
             each.piece,
@@ -104,13 +118,14 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[s
             each.flip,
             paint.on_shape(MarkedShape(each.shape, each.marks)),
             () if isinstance(puzzle, CellPuzzle) else _corners(each.outline[0]),
+            _cell_colours(each.shape, paint.badges(each.marks)),
         )
         for each in listing.orientations
     ]
     first = {glyph.piece: index for index, glyph in reversed(list(enumerate(glyphs)))}
     pieces = [
-        KitPiece(p.name, p.letter, fills[n], p.most, first[n], piece_solid(puzzle, n, fills[n]))
-        for n, p in enumerate(puzzle.pieces)
+        KitPiece(p.name, p.letter, fill, p.most, first[n], piece_solid(puzzle, n, fill, paint))
+        for n, (p, fill) in enumerate(zip(puzzle.pieces, fills, strict=True))
     ]
     moves = [
         KitMove(
@@ -124,15 +139,20 @@ def kit_of(puzzle: Puzzle, known: Iterable[Fixed[Any]] = (), colours: Sequence[s
         for row in listing.rows
     ]
     return Kit(
-        scene_of(puzzle),
+        scene_of(puzzle, paint=paint),
         pieces,
         glyphs,
         moves,
         listing.fixed,
+        {key_of(cell): badge.fill for cell, badge in paint.badges().items()},
         puzzle.definition["grid"] in LOOSE_GRIDS,
         list(map(_corners, polygon_contours(puzzle.board))) if free else (),
         not free,
     )
+
+
+def _cell_colours(cells: Iterable[Cell], badges: Mapping[Cell, Badge]) -> list[str]:
+    return [badges[cell].fill if cell in badges else "" for cell in sorted(cells)] if badges else []
 
 
 def _corners(contour: Contour) -> list[Point]:

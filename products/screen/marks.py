@@ -9,8 +9,9 @@ from tilefolio.catalog.marks import JPEG_URL, DrawnMark, MarkKind
 from tilefolio.catalog.path import Point, format_path
 from tilefolio.generator.drawing.geometry import compose
 from tilefolio.generator.drawing.items import Group, Image, Stamp
-from tilefolio.generator.drawing.marks import MarkArt, clear_spot
-from tilefolio.solver.grids.marks import Mark, MarkedShape
+from tilefolio.generator.drawing.marks import Badge, MarkArt, clear_spot
+from tilefolio.solver.grids.grid import Cell
+from tilefolio.solver.grids.marks import Mark, MarkedShape, Marks
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cells.layers import Layers
@@ -38,10 +39,15 @@ class MarkPaint:
         self.art, self._puzzle = MarkArt(kinds, pixels=_PIXELS, solid=solid), puzzle
 
     @classmethod
-    def of(cls, puzzle: Puzzle) -> "MarkPaint":
+    def of(cls, puzzle: Puzzle, printed: Sequence[MarkKind] = ()) -> "MarkPaint":
+        """A mark's look depends on which others there are. To match the printed pages of a choice
+        of pieces, pass their catalog's marks, which are those of the whole set.
+        """
         if not isinstance(puzzle, CellPuzzle):
             return cls(())
-        return cls(mark_kinds(puzzle), puzzle.grid.solid, puzzle)
+        known = {kind.name for kind in printed}
+        others = (kind for kind in mark_kinds(puzzle) if kind.name not in known)
+        return cls([*printed, *others], puzzle.grid.solid, puzzle)
 
     def ground(self, marks: Iterable[DrawnMark | Mark], fill: str) -> str:
         """The colour of a piece that has these marks."""
@@ -77,6 +83,13 @@ class MarkPaint:
         own = self._puzzle
         marks = mark_records(Layers(own.grid, own.tray), shape) if own and shape.marks else ()
         return [clear_spot(marks, spot) for spot in spots]
+
+    def badges(self, marks: Marks | None = None) -> dict[Cell, Badge]:
+        """How a perspective view shows a solid's marked cells: by default, those of the board."""
+        if not (self._puzzle and self._puzzle.grid.solid):
+            return {}
+        shown = self._puzzle.marks if marks is None else marks
+        return {mark.cell: self.art.badges[mark.name] for mark in sorted(shown)}
 
     def on_board(self) -> list[TileMark]:
         own = self._puzzle

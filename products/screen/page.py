@@ -97,7 +97,7 @@ class PlayPage(Struct):
     drawings: list[PlayDrawing]
     boards: list[PlayBoard]
     # Apart from the boards, since alike lists compress best together.
-    covers: list[list[list[int]]]  # of each board's moves, if it has cells: differences both ways
+    covers: list[list[list[int]]]  # the items of each board's moves; see `BoardPacker.covers`
     puzzles: list[PlayPuzzle]
     shelves: list[PlayShelf]
     challenges: list[PlayChallenge]

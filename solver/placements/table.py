@@ -87,6 +87,10 @@ class PlacementTable(ABC):
         stand for those: pass the placements of some solutions.
         """
 
+    def sparse_listing(self, known: Iterable[Fixed[Any]]) -> Listing:
+        """As `listing`, but an open-ended table adds no wrong placements for a player to try."""
+        return self.listing(known)
+
     @abstractmethod
     def laid_in(self, catalog: Catalog, indices: Iterable[int] | None = None) -> list[Fixed[Any]]:
         """These placements of a catalog of the puzzle, in standard form; by default, all."""

@@ -4,6 +4,7 @@ import datetime
 import functools
 import random
 import re
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -13,10 +14,16 @@ from web.pages import on_screen
 
 from tilefolio import products, solver
 from tilefolio.catalog.decks import tasks
+from tilefolio.catalog.marks import mark_colours
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputWarning
+from tilefolio.generator.layouts.layoutfile import load_layout
+from tilefolio.generator.play.page import play_page
 from tilefolio.products.book import book
+from tilefolio.products.screen.collection import PlayCollection
 from tilefolio.products.screen.kits import kit_of
+from tilefolio.products.source import PuzzleSource
+from tilefolio.solver.analysis.challenges.decks import make_deck
 from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.lookup.finding import find_laid
 from tilefolio.solver.placements.tables import table_of
@@ -30,6 +37,8 @@ FREE = "grid: free\nboard: [[0,0],[4,0],[4,2],[0,2]]\npieces:\n" + (
     "- {name: H, corners: [[0,0],[2,0],[2,1],[0,1]]}\n"
     "- {name: Q, corners: [[0,0],[1,0],[1,1],[0,1]], copies: 2}"
 )
+TANGRAM = "grid: free\nboard: [[0,0],[4,0],[0,4]]\npieces: tangram"
+BURR = (Path(__file__).parent.parent / "cases/apart/burr-0.yaml").read_text()
 KINDS = {
     "square": SEVEN,
     "hex": bundled_text("tetrahexes-4x7"),
@@ -167,8 +176,13 @@ def test_verdicts_equal_those_of_find(phone, made, kind):
     for laid, stored, searched in zip(positions, *answers, strict=True):
         found = find(laid)
         assert stored["ways"] == found.total
-        assert bool(searched["ways"]) == bool(found.total) and not searched["unknown"]
-        assert stored["whole"] == searched["whole"] == bool(found.whole and found.total)
+        assert stored["whole"] == bool(found.whole and found.total)
+        if kind == "cube":  # the page can't tell whether what it finds by itself slides together
+            assert searched["locked"] == searched["unknown"] == bool(found.total)
+            assert not (searched["ways"] or searched["whole"])
+        else:
+            assert bool(searched["ways"]) == bool(found.total) and not searched["unknown"]
+            assert searched["whole"] == stored["whole"]
         if not found.total:
             assert stored["takeBack"] == list(map(int, found.take_back))
             assert kind == "cube" or searched["takeBack"] == stored["takeBack"]
@@ -178,6 +192,77 @@ def test_verdicts_equal_those_of_find(phone, made, kind):
             for ruling in (stored, searched)[: 1 if kind == "cube" else 2]:
                 assert ruling["hint"] not in laid and find([*laid, ruling["hint"]]).total
     assert kind == "marks" or {bool(each["ways"]) for each in answers[0]} == {True, False}
+
+
+# Opens the page on each position as a saved game, and reads what Check says.
+PLAY = """async (positions) => {
+  const until = async (test) => {
+    while (!test()) await new Promise((resolve) => setTimeout(resolve));
+  };
+  const said = [];
+  for (const laid of positions) {
+    Storage.prototype.getItem = (key) => (key.includes(" game ") ? JSON.stringify(laid) : null);
+    dispatchEvent(new Event("hashchange"));
+    const heading = () => document.querySelector(".headline")?.textContent;
+    const isOpen = () => document.querySelector(".verdict").textContent.includes("can be finished");
+    document.querySelector("button.ask").click();
+    await until(() => (heading() && heading() !== "Your move") || isOpen());
+    said.push([document.querySelectorAll(".tile.loose").length, heading()]);
+  }
+  return said;
+}"""
+
+
+def saved(kit, move):
+    """A move as the page saves it. On no grid it is a piece that a player has put down there."""
+    own = kit.moves[move]
+    shape = ["@", own.glyph, *own.at] if kit.border else [move]
+    return {"piece": own.piece, "shape": list(map(str, shape)), "way": own.way}
+
+
+def listed(text):
+    catalog = solver.solve(puzzle := solver.parse_puzzle(text, "mine.yaml"))
+    known = table_of(puzzle).laid_in(catalog)
+    rows = [row.laid for row in table_of(puzzle).listing(known).rows]
+    return puzzle, catalog, rows, kit_of(puzzle, known)
+
+
+@pytest.mark.parametrize("text", [KINDS["dom"], TANGRAM], ids=["dom", "free"])
+def test_verdicts_on_polygons_equal_those_of_find(phone, made, text):
+    visit(phone, made(text, count=1))
+    puzzle, catalog, rows, kit = listed(text)
+    positions = [laid for laid in random_positions(puzzle, catalog, rows, 40) if laid]
+    said = phone.evaluate(PLAY, [[saved(kit, move) for move in laid] for laid in positions])
+    for laid, own in zip(positions, said, strict=True):
+        worded = [Laid(rows[row], "") for row in laid]
+        found = find_laid(puzzle, catalog, worded, None, True, Context())
+        verdict = "Dead end" if not found.total else "Solved" if found.whole else "Still open"
+        assert own == [len(laid), verdict]
+    assert {verdict for _, verdict in said} == {"Dead end", "Solved", "Still open"}
+
+
+def test_polygons_clash_just_where_the_table_says(phone, made):
+    visit(phone, made(KINDS["dom"], count=1))
+    puzzle, _, rows, kit = listed(KINDS["dom"])
+    pairs = [random.Random(seed).sample(range(len(rows)), 2) for seed in range(40)]
+    pairs = [(a, b) for a, b in pairs if rows[a].piece != rows[b].piece]
+    said = phone.evaluate(PLAY, [[saved(kit, move) for move in pair] for pair in pairs])
+    clashes = [table_of(puzzle).clash(rows[a], rows[b]) for a, b in pairs]
+    assert [count == 1 for count, _ in said] == clashes and len(set(clashes)) == 2
+
+
+def test_a_locked_assembly_is_not_solved(phone, made):
+    visit(phone, made(BURR, count=1))
+    _, catalog, rows, kit = listed(BURR)
+    moves = [rows.index(each) for each in table_of(solver.parse_puzzle(BURR)).laid_in(catalog)]
+    positions = [[saved(kit, moves[n]) for n in each] for each in catalog.solutions]
+    apart = [catalog.can_be_built(index) for index in range(len(positions))]
+    assert 0 < sum(apart) < len(apart)
+    expect(phone.locator("#progress")).to_have_text(f"0 of {sum(apart)} found")
+    said = phone.evaluate(PLAY, positions)
+    assert [verdict for _, verdict in said] == ["Solved" if x else "Dead end" for x in apart]
+    phone.evaluate(PLAY, [positions[apart.index(False)]])
+    expect(phone.locator(".verdict")).to_contain_text("they can't be slid together")
 
 
 def lay(page, piece, x, y):
@@ -234,6 +319,38 @@ def test_pieces_on_no_grid_snap_to_corners_and_edges(phone, made):
     finish(phone)
 
 
+def place_of_last(page):
+    return page.locator(".tile.loose").last.evaluate(
+        "(tile) => { const { e, f } = tile.transform.baseVal[0].matrix; return [e, f]; }"
+    )
+
+
+def test_snapping_gives_no_solution_away_and_a_rough_place_counts(phone, made):
+    squares = "pieces: [{name: Q, corners: [[0,0],[1,0],[1,1],[0,1]], copies: 9}]"
+    visit(phone, made(f"grid: free\nboard: [[0,0],[3,0],[3,3],[0,3]]\n{squares}", count=1))
+    lay(phone, "Q", 1.6, -1.55)
+    assert place_of_last(phone) == pytest.approx([1.1, -2.05], abs=0.02)
+    press(phone, "Check")
+    expect(headline(phone)).to_have_text("Still open")
+    finish(phone)
+    expect(phone.locator(".tile.loose")).to_have_count(9)
+
+
+def test_a_place_that_a_cut_off_search_lacks_is_not_called_wrong(phone, tmp_path):
+    dominoes = "pieces: [{name: D, corners: [[0,0],[2,0],[2,1],[0,1]], copies: 8}]"
+    text = f"grid: free\nboard: [[0,0],[4,0],[4,4],[0,4]]\n{dominoes}"
+    (source := tmp_path / "mine.yaml").write_text(text)
+    collection = PlayCollection(Context())
+    collection.add_source(PuzzleSource.of(solver.solve(solver.load_puzzle(source), limit=1)))
+    page = collection.page("Mine", layout := load_layout())
+    (file := tmp_path / "cut.html").write_bytes(play_page(page, "Mine", layout, []))
+    visit(phone, file)
+    puzzle, catalog, rows, kit = listed(text)
+    moves = [rows.index(each) for each in table_of(puzzle).laid_in(catalog)]
+    said = phone.evaluate(PLAY, [[saved(kit, moves[n]) for n in x] for x in catalog.solutions])
+    assert {verdict for _, verdict in said} == {"Solved", "Can't tell"}
+
+
 def test_the_keyboard_lays_pieces(phone, made):
     visit(phone, made(FREE))
     for piece, keys in (("S", ["ArrowLeft"] * 3), ("H", ["r"])):
@@ -250,6 +367,25 @@ def test_a_solid_that_is_locked_is_reported(made):
     rings = 'board: [".../.#./.#./.#.", "###/###/###/.#.", ".../.#./.#./.#."]'
     with pytest.warns(InputWarning, match="no hints"):
         made(f'grid: cube\n{rings}\npieces: {{shape: "###/#.#/###", copies: 2}}')
+
+
+def test_a_choice_of_marked_pieces_has_the_colours_of_the_printed_deck():
+    shapes = {"A": "##/#.", "B": "###/#..", "C": "##/##", "D": "###/.#."}
+    pieces = [
+        {"name": name, "shape": shape, "marks": shape.replace("#", name.lower())}
+        for name, shape in shapes.items()
+    ]
+    puzzle = solver.parse_puzzle(f"board: 3x5\npieces: {pieces}")
+    deck = make_deck(puzzle, kind="silhouettes", count=3, pieces=2)
+    colours = mark_colours(deck.marks)
+    (collection := PlayCollection(Context())).add_deck(deck)
+    page, seen = collection.page("Mine", load_layout()), set()
+    for board in page.boards:
+        for piece in (each for each in board.pieces if each.name.lower() in colours):
+            ground = page.drawings[board.glyphs[piece.glyph][0]].marks[0]
+            assert ground.fill == colours[piece.name.lower()]
+            seen.add(piece.name)
+    assert seen >= {"B", "D"}
 
 
 def test_a_calendar_opens_on_today(phone, made):

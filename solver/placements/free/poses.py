@@ -50,7 +50,7 @@ def _starts(shape: Loop, flip: bool) -> list[Loop]:
 
 
 @functools.lru_cache(8192)
-def _heading_along(loop: Loop, heading: Spot) -> tuple[list[Spot], list[Spot]]:
+def heading_along(loop: Loop, heading: Spot) -> tuple[list[Spot], list[Spot]]:
     """The loop turned so that its first side has this heading.
 
     Returns its corners from the first, and the heading of each side and then of its reverse.
@@ -92,7 +92,7 @@ class Replay:
 
     def _make(self, pose: int, point: int, heading: int) -> tuple[list[int], list[int]]:
         piece, loop = self._poses[pose]
-        corners, ways = _heading_along(loop, self._spots[heading])
+        corners, ways = heading_along(loop, self._spots[heading])
         points = [self._number(plus(self._spots[point], corner)) for corner in corners]
         self.placements[Fixed(piece, (from_first([self._spots[n] for n in points]),))] = None
         padding = [-1] * (self._widest - len(loop))

@@ -2,6 +2,7 @@
 
 import cmath
 import functools
+import itertools
 import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,19 +10,28 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import format_path
 from tilefolio.common.errors import InputError
 from tilefolio.solver.grids.free import regions
 from tilefolio.solver.grids.free.expressions import parse_number
-from tilefolio.solver.grids.free.regions import Region, area, edges_of, faces, rough
+from tilefolio.solver.grids.free.regions import (
+    Region,
+    area,
+    edges_of,
+    faces,
+    from_first,
+    plus,
+    rough,
+)
 from tilefolio.solver.model.free_puzzle import FreePuzzle
 from tilefolio.solver.model.puzzle import Fixed
 from tilefolio.solver.placements.cases import Case, Cases
 from tilefolio.solver.placements.free import catalog as drawn
 from tilefolio.solver.placements.free.cases import FreeCases
-from tilefolio.solver.placements.free.poses import Replay, poses_of
+from tilefolio.solver.placements.free.poses import Pose, heading_along, poses_of
 from tilefolio.solver.placements.table import (
     Listing,
     Orientation,
@@ -57,12 +67,26 @@ class FreeTable(PlacementTable):
         return regions.overlap(self.standard(one.shape), self.standard(other.shape))
 
     def listing(self, known: Iterable[Fixed[Region]] = ()) -> Listing:
+        tried = (
+            Fixed(each.piece, (from_first([plus(spot, own) for own in each.shape[0]]),))
+            for each, spot in self._in_corners()
+        )
+        return self._listing([*filter(self.inside, tried), *self.placements, *known], ())
+
+    def sparse_listing(self, known: Iterable[Fixed[Region]]) -> Listing:
+        # With only the solutions' angles to choose from, turning a piece would give them away.
+        turned = dict.fromkeys(each for each, _ in self._in_corners())
+        return self._listing([*self.placements, *known], turned)
+
+    def _listing(self, given: Sequence[Fixed[Region]], turned: Iterable[Fixed[Region]]) -> Listing:
+        """`turned` are further orientations of pieces, which get no rows."""
         from tilefolio.solver.placements.overlaps import shared_items
 
-        given = (*self._in_corners(), *self.placements, *known, *self.puzzle.fixed)
-        placed = list(dict.fromkeys(Fixed(each.piece, self.standard(each.shape)) for each in given))
+        every = (*given, *self.puzzle.fixed)
+        placed = list(dict.fromkeys(Fixed(each.piece, self.standard(each.shape)) for each in every))
         shown = [Fixed(each.piece, drawn.at_origin(each.shape)) for each in placed]
-        shapes = drawn.orientations(self.puzzle.pieces, shown)
+        others = (Fixed(each.piece, _at_origin(each.shape[0])) for each in turned)
+        shapes = drawn.orientations(self.puzzle.pieces, [*shown, *others])
         number = {each: index for index, each in enumerate(shapes)}
         covers = shared_items([each.shape[0] for each in placed])
         rows = [
@@ -73,20 +97,22 @@ class FreeTable(PlacementTable):
         items = max((own[-1] + 1 for own in covers), default=0)
         return Listing(list(_orientations(shapes)), rows, fixed, items)
 
-    def _in_corners(self) -> Iterator[Fixed[Region]]:
-        """The placements that fit a corner of the empty board, with a side along its edge."""
+    def _in_corners(self) -> Iterator[tuple[Fixed[Region], regions.Spot]]:
+        """The ways to lay a piece into a corner of the empty board, with a side along its edge.
+
+        Each is the turned piece, from the origin on, and that corner. Floats say that it fits.
+        """
         import shapely
 
-        border = regions.open_border(self.puzzle.board, ())
-        replay = Replay(poses := poses_of(self.puzzle.pieces), border)
-        for point, (_, angle) in enumerate(_angles(border)):
-            for pose in range(len(poses) if angle < math.pi else 0):
-                replay.follow([(pose, point, 2 * point)])
+        border, poses = regions.open_border(self.puzzle.board, ()), poses_of(self.puzzle.pieces)
         figures = (shapely.Polygon(np.array(loop, float)) for loop in self.puzzle.board)
         room = functools.reduce(operator.xor, figures).buffer(1e-6)
-        for laid in replay.placements:
-            if room.contains(shapely.Polygon(np.array(laid.shape[0], float))) and self.inside(laid):
-                yield laid
+        shapely.prepare(room)
+        for (spot, end), (_, angle) in zip(edges_of(border), _angles(border), strict=True):
+            if angle < math.pi:
+                turned, outlines = _along(tuple(poses), regions.direction(regions.minus(end, spot)))
+                fits = shapely.contains(room, shapely.polygons(outlines + np.array(spot, float)))
+                yield from ((each, spot) for each in itertools.compress(turned, fits))
 
     def laid_in(
         self, catalog: Catalog, indices: Iterable[int] | None = None
@@ -133,6 +159,23 @@ class FreeTable(PlacementTable):
         return format_path(drawn.contours(self.puzzle.board))
 
 
+@functools.lru_cache(256)
+def _along(
+    poses: tuple[Pose, ...], heading: regions.Spot
+) -> tuple[list[Fixed[Region]], NDArray[np.float64]]:
+    """The poses with their first sides from the origin along the heading, exactly and as floats."""
+    loops = [heading_along(pose.loop, heading)[0] for pose in poses]
+    most = max(map(len, loops))
+    outlines = np.array([loop + loop[-1:] * (most - len(loop)) for loop in loops], float)
+    turned = [Fixed(pose.piece, (tuple(loop),)) for pose, loop in zip(poses, loops, strict=True)]
+    return turned, outlines
+
+
+@functools.lru_cache(4096)
+def _at_origin(loop: regions.Loop) -> Region:
+    return drawn.at_origin(regions.piece_of(loop))
+
+
 def _diameter(region: Region) -> float:
     spots = [rough(spot) for loop in region for spot in loop]
     return max(abs(one - other) for one in spots for other in spots)
@@ -145,19 +188,26 @@ def _angles(loops: Region) -> Iterator[tuple[regions.Spot, float]]:
             yield spot, cmath.phase(turn) % math.tau
 
 
+@functools.lru_cache(4096)
 def _heading(shape: Region) -> float:
     """The direction of the longest side, which puts a piece's orientations in clockwise order."""
     sides = (rough(end) - rough(start) for start, end in edges_of(shape))
     return -cmath.phase(max(sides, key=lambda side: round(abs(side), 9)))
 
 
+@functools.lru_cache(4096)
+def _flipped(shape: Region) -> Region:
+    return drawn.at_origin(regions.RigidMotion(True).region(shape))
+
+
 def _orientations(shapes: Sequence[Fixed[Region]]) -> Iterator[Orientation]:
+    sides = [faces(each.shape, False) for each in shapes]
     order = sorted(range(len(shapes)), key=lambda n: _heading(shapes[n].shape))
     for index, own in enumerate(shapes):
         piece = [n for n in order if shapes[n].piece == own.piece]
-        same = [n for n in piece if faces(shapes[n].shape, False) == faces(own.shape, False)]
+        same = [n for n in piece if sides[n] == sides[index]]
         others = [n for n in piece if n not in same]
-        back = drawn.at_origin(regions.RigidMotion(True).region(own.shape))
+        back = _flipped(own.shape)
         flip = next((n for n in others if shapes[n].shape == back), others[0] if others else None)
         turn = same[(same.index(index) + 1) % len(same)]
         yield Orientation(own.piece, own.shape, drawn.contours(own.shape), turn, flip)

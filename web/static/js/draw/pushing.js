@@ -8,7 +8,7 @@ import { letter, viewBox } from "../figures.js";
 import { attempt } from "../notices.js";
 import { ARROWS, distance, pointerAt } from "../points.js";
 import { Signal, turns, watch } from "../signals.js";
-import { minus, times } from "../table/polygons.js";
+import { minus, times } from "../table/edges.js";
 import { polyline } from "./ink.js";
 import { swatches } from "./pieces.js";
 import { centreOf, shifted, snapped, turned, unitOf } from "./snapping.js";

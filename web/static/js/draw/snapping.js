@@ -1,16 +1,8 @@
 // Where a piece that is pushed against others comes to rest.
 
 import { distance, least } from "../points.js";
-import {
-  commonArea,
-  cross,
-  minus,
-  plus,
-  shiftsToEdges,
-  sidesOf,
-  signedArea,
-  times,
-} from "../table/polygons.js";
+import { cross, minus, plus, shiftsToEdges, sidesOf, times } from "../table/edges.js";
+import { commonArea, signedArea } from "./areas.js";
 
 const PULL = 0.28; // of the least piece's side
 const MOST_TWIST = Math.PI / 24 + 1e-3; // half of the least turn, so every angle can be reached
@@ -68,7 +60,7 @@ export function snapped(loop, others) {
     const length = (/** @type {Point} */ shift) => Math.hypot(...shift);
     const toCorners = others.flat().flatMap((to) => own.map((corner) => minus(to, corner)));
     const near = toCorners.filter((shift) => length(shift) < pull);
-    for (const shifts of [near, ...shiftsToEdges(own, others, pull)]) {
+    for (const shifts of [near, ...shiftsToEdges(own, others.flatMap(sidesOf), pull)]) {
       const best = least(shifts, (shift) =>
         isFree(shifted(own, shift)) ? length(shift) : Infinity,
       );

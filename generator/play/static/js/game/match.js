@@ -1,7 +1,7 @@
 // A game in progress: its position, its history, and what the judge says of it.
 
 import { Signal, turns, watch } from "../signals.js";
-import { isStray, positionOn } from "../table/free.js";
+import { positionOn } from "../table/free.js";
 import { Hand } from "../table/hand.js";
 import { Task } from "../task.js";
 
@@ -73,6 +73,8 @@ export class Match {
       this.hinted.value = null;
     };
     watch([this.game], changed, life);
+    const judged = () => this.verdict.value.result?.whole && this.#straighten();
+    this.verdict.addEventListener("change", judged);
     const learnt = () => this.verdict.value.state === "stopped" || this.check();
     judge.knowledge?.addEventListener("change", learnt, { signal: life });
   }
@@ -127,26 +129,37 @@ export class Match {
   }
 
   check() {
-    const game = this.game.value;
-    this.verdict.start((reporter) => this.#judged(game, reporter));
+    this.verdict.start((reporter) => this.#judged(reporter));
   }
 
   /**
-   * The judge is asked only about listed moves. Strays must go, and are wrong if no solution is unlisted.
-   * @param {Game} game @param {import("../task.js").Reporter} reporter @returns {Promise<GameVerdict>}
+   * The judge is asked only about listed moves. A piece that counts as none must be taken back, but
+   * is known to be wrong only if the list has the moves of every solution.
+   * @param {import("../task.js").Reporter} reporter @returns {Promise<GameVerdict>}
    */
-  async #judged(game, reporter) {
-    const listed = game.laid.filter((each) => !isStray(each));
-    const verdict = await this.#judge.verdict({ ...game, laid: listed }, reporter);
-    if (listed.length === game.laid.length) return verdict;
-    const wrong = verdict.takeBack.map((at) => listed[at]);
+  async #judged(reporter) {
+    const listed = this.position.listed();
+    const laid = listed.filter((each) => each !== null);
+    const verdict = await this.#judge.verdict({ ...this.game.value, laid }, reporter);
+    if (laid.length === listed.length) return verdict;
+    const wrong = verdict.takeBack.map((at) => laid[at]);
     return {
       ...verdict,
+      whole: false,
       ways: 0,
       hint: null,
-      takeBack: game.laid.flatMap((each, at) => (isStray(each) || wrong.includes(each) ? at : [])),
+      takeBack: listed.flatMap((each, at) => (!each || wrong.includes(each) ? at : [])),
       unknown: verdict.ways ? !this.position.kit.complete : verdict.unknown,
     };
+  }
+
+  /** Nudge the pieces onto the listed moves that they count as. This is no step to undo. */
+  #straighten() {
+    const game = this.game.value;
+    const laid = this.position.listed().map((each, at) => each ?? game.laid[at]);
+    if (same(laid, game.laid)) return;
+    this.#show({ ...game, laid });
+    this.#store.value = this.game.value;
   }
 
   /**
@@ -160,6 +173,7 @@ export class Match {
     this.#once(verdict, ({ hint, takeBack }) => {
       const [move] = position.moves(hint ? [hint] : []);
       if (move) {
+        this.#straighten();
         position.lay(move);
         this.hinted.value = move;
       } else if (naming && this.asked.value !== "which") this.asked.value = "which";

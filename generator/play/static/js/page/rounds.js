@@ -20,13 +20,13 @@ export function sceneOf(page, puzzle) {
 /** A board's moves. @param {PlayPage} page @param {number} index @returns {KitMove[]} */
 function movesOf(page, index) {
   const board = page.boards[index];
-  const covers = summedRows(page.covers[index]).map(summed);
+  const covers = (board.cells ? summedRows(page.covers[index]) : page.covers[index]).map(summed);
   return summedRows(board.moves).map(([glyph, x, y], number) => ({
     piece: page.drawings[board.glyphs[glyph][0]].piece,
     shape: [String(number)],
     glyph,
     at: [board.xs[x], board.ys[y]],
-    covers: covers[number] ?? [],
+    covers: covers[number],
     way: 0,
   }));
 }
@@ -65,24 +65,28 @@ export class Rounds {
     const every = movesOf(page, puzzle.board);
     const copies = challenge?.copies ?? puzzle.copies;
     const scene = sceneOf(page, puzzle);
-    const moves = every.filter((move) => !move.covers.some((cell) => puzzle.open.includes(cell)));
+    const moves = every.filter((move) => !puzzle.open.some((cell) => move.covers.includes(cell)));
     /** @type {Kit} */
     const kit = {
       scene: challenge?.kind === "silhouettes" && !scene.layered ? { ...scene, lines: "" } : scene,
       pieces: board.pieces.map((piece, index) => ({ ...piece, copies: copies[index][1] })),
       glyphs: board.glyphs.map(([drawing, turn, flip]) => ({
         ...page.drawings[drawing],
+        badges: [],
         turn,
         flip: flip < 0 ? null : flip,
       })),
       moves,
       fixed: board.fixed.map((number) => moves.indexOf(every[number])),
+      badges: {},
       loose: board.loose,
       border: board.border,
       complete: puzzle.complete || board.cells > 0,
     };
     const { cells, spare, holes, fixed, solid, solutions } = board;
-    const table = { covers: every.map((m) => m.covers), pieces: every.map((m) => m.piece) };
+    // The worker searches only among cells, so it is spared the long lists of polygons' items.
+    const covers = every.map((move) => (cells ? move.covers : []));
+    const table = { covers, pieces: every.map((move) => move.piece) };
     const rules = { cells, spare, holes, fixed, solid, solutions, ...table };
     this.worker.postMessage({ question: ++this.#question, board: rules, puzzle, copies });
     /** @param {number} number @returns {LaidPiece} */

@@ -1,111 +1,123 @@
-// Positions of polygons.
+// Positions on no grid.
 //
-// On no grid, a piece snaps to corners and edges, and so may lie where no move is listed.
-// Such a move is a *stray*. It is in no listed solution, so no judge needs to hear of it.
+// A player's piece *rests* wherever it is put down, as on a real table, even across another. It is
+// pulled to the corners and edges that are in sight, and never to a listed move, which would give
+// solutions away. For a verdict, each resting piece stands for the listed move at its place, if
+// there is one that the placement table allows beside the others.
 
 import { distance, least, middle } from "../points.js";
-import { commonArea, minus, plus, shiftsToEdges, signedArea } from "./polygons.js";
-import { Position } from "./position.js";
+import { contact, minus, plus, shiftsToEdges, sidesOf } from "./edges.js";
+import { laidOf, Position } from "./position.js";
 
-const STRAY = "@";
-const CORNER_PULL = 0.3; // of the least piece's side
-const SLACK = 1e-5; // of the same; corners have eight decimals, and places six
+const RESTING = "@"; // begins the shape of a resting piece, which goes on with its glyph, x and y
 
-/** @param {LaidPiece} laid */
-export const isStray = ({ shape }) => shape[0] === STRAY;
+// Lengths are in the scene's unit: the side of a square as large as the smallest piece.
+const NEAR_ENOUGH = 0.2; // a piece this close to a listed move counts as that move
+const SLACK = 1e-4; // corners have eight decimals, and places six
+const EDGE_REACH = 0.3;
+const LEAST_PULL = 0.15; // of any place against a corner or an edge
+const CORNER_PULL = 0.2; // more, if a corner meets a corner
+const CONTACT_PULL = 1; // more, if the whole outline lies along edges
+const MARGIN = 0.6; // round the board; a piece whose middle is farther out goes back to the tray
 
 /** @param {Kit} kit */
 export function positionOn(kit) {
-  if (kit.border.length) return new FreePosition(kit, []);
-  return new (kit.moves[0]?.covers.length === 0 ? PolygonPosition : Position)(kit, []);
+  return new (kit.border.length ? FreePosition : Position)(kit, []);
 }
 
-/** For moves that come without their items, of which a polygon has hundreds. */
-class PolygonPosition extends Position {
+class FreePosition extends Position {
   /** @param {{glyph: number, at: Point}} move */
   corners({ glyph, at }) {
     return this.kit.glyphs[glyph].corners.map((corner) => plus(corner, at));
   }
 
-  /** The area that counts as none. */
-  get slack() {
-    return 10 * SLACK * this.kit.scene.unit ** 2;
-  }
-
-  /** @param {KitMove[]} lying */
-  roomBeside(lying) {
-    /** @param {KitMove} one @param {KitMove} other */
-    const isNear = (one, other) => {
-      const [a, b] = [one, other].map((move) => this.kit.glyphs[move.glyph].box);
-      const [x, y] = minus(this.centre(one), this.centre(other));
-      return 2 * Math.abs(x) < a[2] + b[2] && 2 * Math.abs(y) < a[3] + b[3];
-    };
-    return (/** @type {KitMove} */ move) =>
-      lying.every(
-        (other) =>
-          !isNear(move, other) ||
-          commonArea(this.corners(move), [this.corners(other)]) < this.slack,
-      );
-  }
-}
-
-class FreePosition extends PolygonPosition {
-  /** The listed move at this place, or else a stray. @param {number} glyph @param {Point} at @returns {KitMove} */
-  moveAt(glyph, at) {
-    const near = (/** @type {KitMove} */ move) =>
-      distance(move.at, at) < 10 * SLACK * this.kit.scene.unit;
-    const shape = [STRAY, String(glyph), ...at.map(String)];
-    const { piece } = this.kit.glyphs[glyph];
-    return this.byGlyph.get(glyph)?.find(near) ?? { piece, shape, glyph, at, covers: [], way: 0 };
+  /** It covers no item, so it clashes with nothing. @param {number} glyph @param {Point} at @returns {KitMove} */
+  resting(glyph, at) {
+    const shape = [RESTING, String(glyph), ...at.map(String)];
+    return { piece: this.kit.glyphs[glyph].piece, shape, glyph, at, covers: [], way: 0 };
   }
 
   /** @param {LaidPiece[]} laid */
   moves(laid) {
     return laid.flatMap((each) => {
-      if (!isStray(each)) return super.moves([each]);
+      if (each.shape[0] !== RESTING) return super.moves([each]);
       const [glyph, x, y] = each.shape.slice(1).map(Number);
-      return this.kit.glyphs[glyph]?.piece === each.piece ? [this.moveAt(glyph, [x, y])] : [];
+      return this.kit.glyphs[glyph]?.piece === each.piece ? [this.resting(glyph, [x, y])] : [];
     });
   }
 
-  /** @param {KitMove[]} lying */
-  roomBeside(lying) {
-    const isClear = super.roomBeside(lying);
-    return (/** @type {KitMove} */ move) => {
-      const own = this.corners(move);
-      const outside = Math.abs(signedArea(own)) - commonArea(own, this.kit.border);
-      return outside < this.slack && isClear(move);
-    };
+  listed() {
+    const counted = [...this.given];
+    return this.laid.value.map(({ glyph, at }) => {
+      const away = (/** @type {KitMove} */ move) => distance(move.at, at) / this.kit.scene.unit;
+      const near = super.offered(glyph).filter((move) => away(move) < NEAR_ENOUGH);
+      const move = least(near.filter(this.allowedWith(counted)), away);
+      if (move) counted.push(move);
+      return move && laidOf(move);
+    });
   }
 
-  /** The outlines of the board and of the pieces on it. */
-  outlines() {
-    return [...this.kit.border, ...this.lying.map((move) => this.corners(move))];
+  /** The edges of the board and of the pieces on it, all with the open room on the same side. */
+  edges() {
+    const pieces = this.lying.map((move) => this.corners(move).toReversed());
+    return [...this.kit.border, ...pieces].flatMap(sidesOf);
   }
 
-  /** The listed moves, and those that put a corner on a corner. @param {number} glyph */
-  offered(glyph) {
+  /** The nearest place at which a piece is within the box round the board. @param {number} glyph @param {Point} at @returns {Point} */
+  inView(glyph, at) {
+    const [own, room] = [this.kit.glyphs[glyph].box, this.kit.scene.box];
+    const [x, y] = [0, 1].map((axis) => {
+      const [first, play] = [room[axis] - own[axis], room[axis + 2] - own[axis + 2]];
+      return first + (play < 0 ? play / 2 : Math.max(0, Math.min(play, at[axis] - first)));
+    });
+    return [x, y];
+  }
+
+  /** Those of the places that are in view, each with its `contact`. @param {number} glyph @param {Point[]} places */
+  snaps(glyph, places) {
+    const [edges, slack] = [this.edges(), SLACK * this.kit.scene.unit];
+    return places
+      .filter((at) => distance(this.inView(glyph, at), at) < slack)
+      .map((at) => ({ at, share: contact(this.corners({ glyph, at }), edges, slack) }));
+  }
+
+  /** The places that put a corner of the piece on a corner. @param {number} glyph */
+  onCorners(glyph) {
     const { corners } = this.kit.glyphs[glyph];
-    const targets = new Map(this.outlines().flatMap((loop) => loop.map((at) => [`${at}`, at])));
-    const places = [...targets.values()].flatMap((to) => corners.map((own) => minus(to, own)));
-    return [...super.offered(glyph), ...places.map((at) => this.moveAt(glyph, at))];
+    const places = this.edges().flatMap(([to]) => corners.map((own) => minus(to, own)));
+    return [...new Map(places.map((at) => [`${at}`, at])).values()];
+  }
+
+  /** The arrow keys step through the places with a corner on a corner and a side along an edge. @param {number} glyph */
+  offered(glyph) {
+    const snug = this.snaps(glyph, this.onCorners(glyph)).filter(({ share }) => share > SLACK);
+    return snug.map(({ at }) => this.resting(glyph, at));
   }
 
   /**
-   * Corners pull hardest. Then come places against two edges, and then against one.
+   * The place that pulls hardest, or else the point itself. The more snugly the piece would lie,
+   * the farther a place pulls.
    * @param {number} glyph @param {Point} point @param {number} reach
    */
   nearest(glyph, point, reach) {
-    const cornered = super.nearest(glyph, point, reach);
-    const pull = CORNER_PULL * this.kit.scene.unit;
-    const isClose = cornered && distance(this.centre(cornered), point) <= pull;
-    if (isClose || reach === Infinity) return cornered;
-    const at = minus(point, middle(this.kit.glyphs[glyph].box));
-    const allowed = this.allowedWith(this.lying);
-    for (const shifts of shiftsToEdges(this.corners({ glyph, at }), this.outlines(), pull)) {
-      const moves = shifts.map((shift) => this.moveAt(glyph, plus(at, shift))).filter(allowed);
-      if (moves.length) return least(moves, (move) => distance(move.at, at));
-    }
-    return cornered;
+    const { unit, box } = this.kit.scene;
+    const stepped = reach === Infinity && super.nearest(glyph, point, reach);
+    if (stepped) return stepped;
+    const beyond = minus(point, middle(box)).map((way, axis) => Math.abs(way) - box[axis + 2] / 2);
+    if (Math.max(...beyond) > MARGIN * unit) return null;
+    const aim = this.inView(glyph, minus(point, middle(this.kit.glyphs[glyph].box)));
+    const away = (/** @type {Point} */ at) => distance(at, aim) / unit;
+    /** @param {Point[]} places @param {number} pull */
+    const pulls = (places, pull) =>
+      this.snaps(glyph, places).map(({ at, share }) => ({
+        at,
+        cost: away(at) - pull - CONTACT_PULL * share,
+      }));
+    const pull = LEAST_PULL + CORNER_PULL;
+    const cornered = this.onCorners(glyph).filter((at) => away(at) < pull + CONTACT_PULL);
+    const shifts = shiftsToEdges(this.corners({ glyph, at: aim }), this.edges(), EDGE_REACH * unit);
+    const edged = shifts.flat().map((shift) => plus(aim, shift));
+    const choices = [{ at: aim, cost: 0 }, ...pulls(cornered, pull), ...pulls(edged, LEAST_PULL)];
+    return this.resting(glyph, least(choices, ({ cost }) => cost)?.at ?? aim);
   }
 }

@@ -6,6 +6,9 @@ import { Signal } from "../signals.js";
 /** @param {LaidPiece} laid */
 const keyOf = ({ piece, shape, way }) => `${piece} ${way ?? 0} ${shape.toSorted().join(" ")}`;
 
+/** A move as it is saved and judged. @param {KitMove} move @returns {LaidPiece} */
+export const laidOf = ({ piece, shape, way }) => ({ piece, shape, way });
+
 export class Position {
   /** A drag asks for the same free moves many times. @type {{glyph?: number, laid?: KitMove[], free: KitMove[]}} */
   #latest = { free: [] };
@@ -44,9 +47,14 @@ export class Position {
     return laid.flatMap((each) => this.byKey.get(keyOf(each)) ?? []);
   }
 
-  /** The pieces that may be taken up, as they are saved and judged. @returns {LaidPiece[]} */
+  /** The pieces that may be taken up, as they are saved. */
   get played() {
-    return this.laid.value.map(({ piece, shape, way }) => ({ piece, shape, way }));
+    return this.laid.value.map(laidOf);
+  }
+
+  /** For each of those, the listed move that it counts as, or null. @returns {(LaidPiece | null)[]} */
+  listed() {
+    return this.played;
   }
 
   get lying() {
@@ -59,18 +67,13 @@ export class Position {
     return this.kit.pieces[piece].copies - used.length;
   }
 
-  /** A test of whether a move may join these. No other code judges that. @param {KitMove[]} lying */
+  /** A test of whether a move may join these, by the placement table's items. @param {KitMove[]} lying */
   allowedWith(lying) {
-    const hasRoom = this.roomBeside(lying);
+    const taken = new Set(lying.flatMap((move) => move.covers));
     const used = Map.groupBy(lying, (move) => move.piece);
     return (/** @type {KitMove} */ move) =>
-      (used.get(move.piece)?.length ?? 0) < this.kit.pieces[move.piece].copies && hasRoom(move);
-  }
-
-  /** A test of whether a move clashes with none of these. @param {KitMove[]} lying */
-  roomBeside(lying) {
-    const taken = new Set(lying.flatMap((move) => move.covers));
-    return (/** @type {KitMove} */ move) => !move.covers.some((each) => taken.has(each));
+      (used.get(move.piece)?.length ?? 0) < this.kit.pieces[move.piece].copies &&
+      !move.covers.some((each) => taken.has(each));
   }
 
   /** The moves to choose from, free or not. @param {number} glyph */

@@ -25,7 +25,8 @@ export function table(position, life, extras = {}) {
   const { stressed = new Signal(/** @type {KitMove[]} */ ([])) } = extras;
   const { scene, glyphs } = position.kit;
   const rings = svg("g", { class: "stressed" });
-  const [lying, held] = [svg("g"), svg("g", { class: "held" })];
+  const lying = svg("g", { class: position.kit.border.length ? "resting" : "lying" });
+  const held = svg("g", { class: "held" });
   const board = svg(
     "svg",
     {
@@ -64,7 +65,7 @@ export function table(position, life, extras = {}) {
   function pressBoard(event) {
     if (event.button || !event.isPrimary) return;
     const [x, y] = pointerAt(board, event);
-    const under = position.laid.value.find((move) => position.covers(move, [x, y]));
+    const under = position.laid.value.findLast((move) => position.covers(move, [x, y]));
     // Only a pointer that hovers has shown where the held piece would go.
     const isAiming = event.pointerType !== "touch" && hand.held.value?.move;
     if (under && !isAiming) {
