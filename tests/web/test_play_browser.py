@@ -1,16 +1,27 @@
 """Play and Browse, in a browser."""
 
+import itertools
 import re
 import time
+from pathlib import Path
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 from web.pages import ENDLESS, drop, go, on_screen, press
+
+from tilefolio import solver
+from tilefolio.catalog.tilings import TilingSet
+from tilefolio.products.screen.kits import LaidPiece
+from tilefolio.solver.placements.tables import table_of
 
 SMALL = b"board: 3x5\npieces: {set: pentominoes, only: [P, U, V]}"
 BARS = b"board: 2x4\npieces: [{name: I, shape: '##', copies: 4}]"
 TWO_BOARDS = b"boards: {wide: 3x5, tall: 5x3}\npieces: {set: pentominoes, only: [P, U, V]}"
 TWELVE = b"board: 3x20\npieces: pentominoes"
+HAS_RED = """(canvas) => canvas.width && canvas.getContext("2d")
+    .getImageData(0, 0, canvas.width, canvas.height).data
+    .some((red, at, all) => at % 4 === 0 && red > all[at + 2] + 80)"""
 
 
 def play(page, content, screen="Play"):
@@ -253,6 +264,46 @@ def test_blockers_and_ladders_are_played_on_boards_of_their_own(page):
     for level, count in ("Starter", 3), ("Easy", 4), ("Empty board", 12):
         press(page, level)
         expect(pieces).to_have_count(count)
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_only_assemblies_that_come_apart_count(app, listed):
+    text = (Path(__file__).parent.parent / "cases/apart/burr-0.yaml").read_text()
+    catalog = solver.solve(puzzle := solver.parse_puzzle(text))
+    every = table_of(puzzle).laid_in(catalog)
+
+    def judged(placements):
+        laid = [msgspec.to_builtins(LaidPiece.of(puzzle, every[each])) for each in placements]
+        return app("judge", source={"name": "a", "text": text}, listed=listed, given=[], laid=laid)
+
+    good, bad = (
+        next(catalog.solutions[x.solution] for x in catalog.disassemblies if x.comes_apart == apart)
+        for apart in (True, False)
+    )
+    assert judged(good)["whole"] and judged(good[:-1])["hint"]
+    for placements in (bad, bad[:-1]):
+        verdict = judged(placements)
+        assert verdict["locked"] and not (verdict["whole"] or verdict["ways"] or verdict["unknown"])
+    if listed:
+        tilings = TilingSet.of(catalog)
+        assert judged([])["ways"] == len(tilings.buildable()) < len(tilings)
+        assert judged(bad[: min(judged(bad)["takeBack"])])["ways"]
+
+
+def test_a_solids_marks_show_in_its_view(page):
+    page.emulate_media(reduced_motion="reduce")
+    play(page, b"grid: cube\nboard: 1x1x2\npieces: [{shape: '##', marks: R., colour: '#888888'}]")
+    press(page, "Hint")
+    page.wait_for_function(HAS_RED, arg=page.locator(".game canvas").element_handle())
+
+
+def test_the_header_has_room_for_the_puzzles_name(page):
+    play(page, b"title: Three Pentominoes\n" + SMALL)
+    title = page.locator(".puzzle-title")
+    for screen, width in itertools.product(("Play", "Draw"), (360, 660, 683, 860, 1000, 1200)):
+        go(page, screen)
+        page.set_viewport_size({"width": width, "height": 650})
+        assert title.evaluate("(own) => own.scrollWidth <= own.clientWidth"), (screen, width)
 
 
 def test_a_piece_on_no_grid_snaps_where_no_move_is_listed(page):
