@@ -10,8 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.common import Median, check
 from tilefolio import products, solver
-from tilefolio.solver.puzzlefile.loading import bundled_names
-from tilefolio.solver.solving import is_solid_puzzle
+from tilefolio.catalog.space import STEPS
 
 _TIMED = ("yasumi-6x10", "kwazy-quilt", "didom-dodecagon", "calendar", "calendar-weekdays")
 _TIMED += ("tangram-figures", "soma")
@@ -84,7 +83,7 @@ def _timed(browser: Any, file: Path) -> tuple[float, float]:
 
 
 def measure() -> Iterator[tuple[str, str, str]]:
-    flat = [name for name in bundled_names() if not is_solid_puzzle(solver.load_puzzle(name))]
+    flat = [each.name for each in solver.list_puzzles() if each.grid not in STEPS]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         files = {name: Path(folder, f"{name}.html") for name in (*flat, *_TIMED)}
         for name, file in files.items():

@@ -8,8 +8,6 @@ from pathlib import Path
 FORMAT = "tilefolio-catalog"
 VERSION = 3  # the highest that can be read. A file gets the lowest that can express it.
 FAMILIES = ("date", "open", "pieces", "boards", "convex")
-# Real pieces can leave these grids, so "no solution" is only ever said of the grid.
-LOOSE_GRIDS = ("tan", "drafter", "dom")
 CHALLENGE_KINDS = ("starts", "silhouettes", "blockers", "ladder")
 LEVELS = (1, 2, 3, 4, 5)  # of a challenge, the easiest first
 

@@ -17,6 +17,7 @@ from tilefolio.catalog.path import Point, corners_of, parse_path
 from tilefolio.catalog.rings import REASONS, Structure, name_keys
 
 _AROUND_A_DISC = ((-2, 0), (-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1))
+_LOOSE_GRIDS = ("tan", "drafter", "dom")  # those of the releases before `board.loose`
 _MOST_FITS_TRIED = 20_000_000
 
 
@@ -25,6 +26,8 @@ def upgraded(catalog: Catalog) -> Catalog:
     board = catalog.board
     if not board.grid and (board.cells or catalog.rings):
         board = changed(board, grid=str(catalog.puzzle.definition.get("grid", "square")))
+    if board.grid in _LOOSE_GRIDS:
+        board = changed(board, loose=True)
     if not all(cell.coordinates for cell in board.cells):
         board = changed(board, cells=_with_coordinates(board.cells))
         catalog = replace(catalog, glyphs=_with_cells(catalog, board))

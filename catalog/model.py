@@ -63,6 +63,7 @@ class Board(Record, frozen=True):
     spare: Spare | None = None
     pitch: float = 0  # of a solid: how far to the right each layer is drawn of the one below
     marks: tuple[DrawnMark, ...] = ()  # of its cells, and what its outer edges must show
+    loose: bool = False  # real pieces can leave the grid, and only the grid was searched
 
 
 class Piece(Record, frozen=True):

@@ -1,7 +1,7 @@
 """Keeps products from offering an assembly of a solid that can't be built."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from tilefolio import solver
@@ -101,15 +101,24 @@ def check_kit(source: PuzzleSource, context: Context, in_box: bool = False) -> N
 
     With `in_box`, the box that a block of cubes gets is in the way.
     """
+    from tilefolio.solver.disassembly.kinds import mechanics_of
+
+    if not mechanics_of(source.puzzle).any_apart(_short_trials(source, context, in_box)):
+        cause = "a short search found no assembly, so it is not known whether one comes apart."
+        warn(cause, source.name)
+
+
+def _short_trials(source: PuzzleSource, context: Context, in_box: bool) -> Iterator["Disassembly"]:
+    """Takes more and more assemblies apart, and refuses the kit when it runs out of them.
+
+    It yields nothing if no assembly is found in time.
+    """
     from tilefolio.catalog.space import fills_a_box
     from tilefolio.solver.disassembly.disassembler import Disassembler
-    from tilefolio.solver.solving import is_solid_puzzle
 
-    if not is_solid_puzzle(puzzle := source.puzzle):
-        return
     found: list[Disassembly] = []
     for limit in _SHORT_SEARCHES:
-        if (catalog := _short_search(puzzle.whole, limit, context)) is None:
+        if (catalog := _short_search(source.puzzle.whole, limit, context)) is None:
             break
         if not len(catalog.solutions):
             raise InputError(
@@ -120,15 +129,11 @@ def check_kit(source: PuzzleSource, context: Context, in_box: bool = False) -> N
         disassembler, found = Disassembler(catalog, context), []
         for solution in range(len(catalog.solutions)):
             found.append(disassembler.disassembly(solution, in_holder=boxed))
-            if found[-1].comes_apart:
-                return
+            yield found[-1]
         if catalog.complete:
             raise _refusal(found, True, source.name)
     if found:
         raise _refusal(found, False, source.name)
-    warn(
-        "a short search found no assembly, so it is not known whether one comes apart.", source.name
-    )
 
 
 def first_to_build(source: PuzzleSource, context: Context) -> "Catalog":

@@ -76,9 +76,9 @@ def challenges_of(
     None of the challenges in `exclude` is in it. New ones also differ from those in `avoid`.
     """
     from tilefolio.catalog.decks import with_only
-    from tilefolio.solver.analysis.challenges.building import with_moves
     from tilefolio.solver.analysis.challenges.decks import make_deck, unused
     from tilefolio.solver.analysis.challenges.levels import parse_levels
+    from tilefolio.solver.disassembly.kinds import mechanics_of
 
     saved, kind = source.saved, _saved_kind(source)
     if not (saved and kind) or source.pick or _asks_for_new(options, kind):
@@ -94,7 +94,8 @@ def challenges_of(
     if not (kept := [each for each in unused(saved, exclude) if each.challenge.level in levels]):
         cause = f"all of these challenges are excluded. Ask for new ones with {new_ones}."
         raise InputError(cause, source.name)
-    return with_moves(with_only(saved, kept), context)
+    deck = with_only(saved, kept)
+    return mechanics_of(deck).builder(deck, context).with_moves(deck)
 
 
 def check_deck_of(source: PuzzleSource, options: Mapping[str, Any]) -> None:

@@ -42,7 +42,7 @@ def make_sheet(
 ) -> Outcome:
     """Draw chosen solutions large or at true size, a blank board, or paper pieces."""
     from tilefolio.generator.sheet.sheet import check_sheet
-    from tilefolio.solver.solving import check_apart
+    from tilefolio.solver.disassembly.kinds import require_sliding
 
     with SHEET.request(puzzle, output, context, options) as job:
         source, page = job.source, job.group(SheetOptions)
@@ -54,7 +54,7 @@ def make_sheet(
             if catalog.disassemblies:
                 catalog = _with_moves(job, catalog, page)
             elif job.options.get("apart"):
-                check_apart(source.puzzle)
+                require_sliding(source.puzzle)
         else:
             refuse_unused(
                 job.options,

@@ -35,15 +35,15 @@ def save_results(
 
 
 def make_catalog(source: PuzzleSource, output: Target, context: Context, **search: Any) -> Outcome:
-    from tilefolio.catalog.space import is_solid
+    from tilefolio.solver.disassembly.kinds import mechanics_of
 
     def listed() -> "Catalog":
         found = source.solutions(context, **search)
         return solver.only_apart(found) if search.get("apart") and not found.family else found
 
     found = save_results(source, output, listed)
-    counts, solid = found.counts, is_solid(found)
-    words = counts_in_words(counts.distinct, counts.total, found.complete, solid)
+    counts, nouns = found.counts, mechanics_of(found).nouns
+    words = counts_in_words(counts.distinct, counts.total, found.complete, nouns)
     words += "; only those that come apart are listed" * (found.numbers is not None)
     words += f", of {len(found.members)} members" * bool(found.family)
     words += ", every view listed" * found.all_views
@@ -51,8 +51,8 @@ def make_catalog(source: PuzzleSource, output: Target, context: Context, **searc
     return Outcome((path,) if path else (), f"{path or 'Written'}: {words}")
 
 
-def counts_in_words(distinct: int, total: int, complete: bool, solid: bool = False) -> str:
-    one, several = ("assembly", "assemblies") if solid else ("solution", "solutions")
+def counts_in_words(distinct: int, total: int, complete: bool, nouns: tuple[str, str]) -> str:
+    one, several = nouns
     words = f"{distinct} distinct {one if distinct == 1 else several}, {total} in total"
     return words if complete else f"{words} (incomplete: there may be more)"
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 PuzzleLike: TypeAlias = Union[str, os.PathLike[str], "Subject", "Catalog", "PuzzleSource"]
 
+_TRIED_OF_A_MEMBER = 50  # assemblies, to find one that comes apart
+
 
 @dataclass(frozen=True)
 class PuzzleSource:
@@ -147,13 +149,13 @@ class PuzzleSource:
         `more` are further options of `solve`. With `apart`, every assembly is tested, and a
         family keeps only those that come apart.
         """
-        from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
-        from tilefolio.solver.solving import check_apart
+        from tilefolio.solver.disassembly.kinds import require_sliding
+        from tilefolio.solver.disassembly.mechanics import TESTED_UNASKED
 
         if not more.pop("apart", False):
             found = self._listed(context, limit, all_views, **more)
             return solver.take_apart(found, most=TESTED_UNASKED, context=context)
-        check_apart(self.puzzle)
+        require_sliding(self.puzzle)
         keep = more.pop("keep", None) if self.family_kind else None
         found = solver.take_apart(self._listed(context, limit, all_views, **more), context=context)
         return solver.only_apart(found, keep) if found.family else found
@@ -181,13 +183,13 @@ class PuzzleSource:
     def some_solutions(self, context: Context, limit: int | None) -> "Catalog":
         """A family's counts, or as many solutions as can be listed in a moment."""
         from tilefolio.solver.analysis.challenges.source import most_listed
-        from tilefolio.solver.solving import is_solid_puzzle
+        from tilefolio.solver.disassembly.kinds import mechanics_of
 
         if self.saved:
             return self.solutions(context, limit)
         if self._family:
-            # A solid's first assembly may not come apart.
-            return self.solutions(context, limit, keep=50 if is_solid_puzzle(self.puzzle) else 1)
+            keep = mechanics_of(self.puzzle).to_list(1, _TRIED_OF_A_MEMBER)
+            return self.solutions(context, limit, keep=keep)
         return self.solutions(context, limit or most_listed(self.puzzle.single()))
 
     def own_solutions(self, context: Context, **options: Any) -> "Catalog":

@@ -5,7 +5,6 @@ from .analysis.challenges.silhouettes import make_silhouettes as make_silhouette
 from .analysis.design.designer import design as design
 from .analysis.lookup.finding import find as find
 from .disassembly.catalogs import only_apart as only_apart
-from .disassembly.catalogs import take_apart as take_apart
 from .puzzlefile import list_puzzles as list_puzzles
 from .puzzlefile import load_puzzle as load_puzzle
 from .puzzlefile import new_puzzle as new_puzzle
@@ -14,3 +13,4 @@ from .puzzlefile.converting import convert as convert
 from .solving import count as count
 from .solving import describe as describe
 from .solving import solve as solve
+from .solving import take_apart as take_apart

@@ -8,6 +8,7 @@ from msgspec import structs
 from tilefolio import solver
 from tilefolio.catalog.disassembly import stages_of
 from tilefolio.catalog.model import Catalog, Solutions
+from tilefolio.catalog.space import is_solid
 from tilefolio.common.context import Context
 from tilefolio.products.screen.figures import TilePainter
 from tilefolio.products.screen.sites import key_of
@@ -19,7 +20,7 @@ from tilefolio.solver.placements.tables import table_of
 def assembly_of(catalog: Catalog, index: int, context: Context) -> Solid | None:
     """None for a flat puzzle, or a solid that is too large to draw."""
     painter, placements = TilePainter(catalog), catalog.solutions[index]
-    if not (solid := painter.solid(index)):
+    if not (is_solid(catalog) and (solid := painter.solid(index))):
         return None
     found = solver.take_apart(catalog, [index], context=context).disassembly(index)
     assert found

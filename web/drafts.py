@@ -10,10 +10,10 @@ from msgspec import Struct
 from tilefolio.common.yamlfile import node_of
 from tilefolio.products.screen.kits import LaidPiece
 from tilefolio.products.screen.sites import Sites, board_sites, key_of, sites_of
-from tilefolio.solver.analysis.challenges.moves import geometry_of
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import PieceType, Puzzle
+from tilefolio.solver.puzzlefile.definition import geometry_of
 from tilefolio.solver.puzzlefile.geometry import Geometry
 from tilefolio.solver.puzzlefile.topics import headings_of
 from tilefolio.web.draftmarks import DraftLook, NamedSites, named_sites

@@ -6,10 +6,11 @@ from tilefolio.common.errors import InputError
 from tilefolio.products.screen.kits import LaidPiece
 from tilefolio.products.screen.sites import shape_of
 from tilefolio.solver.analysis.challenges.moves import Laid as Worded
-from tilefolio.solver.analysis.challenges.moves import Move, geometry_of
+from tilefolio.solver.analysis.challenges.moves import Move
 from tilefolio.solver.analysis.lookup.arrangement import check_rules
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.puzzlefile.definition import geometry_of
 
 
 def checked_moves(puzzle: Puzzle, laid: Sequence[LaidPiece]) -> list[Move]:

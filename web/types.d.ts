@@ -645,6 +645,8 @@ interface Reading {
   problem: Problem | null;
   /** false if the text still lacks what was drawn */
   written: boolean;
+  /** real pieces can leave its grid */
+  loose: boolean;
 }
 
 interface Renaming {

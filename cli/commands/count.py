@@ -12,7 +12,7 @@ from tilefolio.products.source import explain_members, explain_none
 from tilefolio.solver.options import CountOptions, HavingOptions, PickOptions, RunOptions
 
 if TYPE_CHECKING:
-    from tilefolio.solver.solving import MemberTally
+    from tilefolio.solver.counting import MemberTally
 
 _NAMED = 8  # members on a line
 
@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Count a puzzle's solutions, without keeping them."""
     from tilefolio.catalog.disassembly import level_order
-    from tilefolio.solver.solving import is_solid_puzzle
+    from tilefolio.solver.disassembly.kinds import mechanics_of
 
     puzzle = replace(puzzle, **boards)
     with running(puzzle, **run) as context:
@@ -52,10 +52,10 @@ def command(
     if (having := family.get("having")) and not (tally.members or ranked):
         print(f"{puzzle.puzzle.title}: no member has {having} solution{'s' * (having != '1')}.")
         return
-    solid = is_solid_puzzle(puzzle.puzzle)
-    words = counts_in_words(tally.distinct, tally.total, tally.complete, solid)
+    mechanics = mechanics_of(puzzle.puzzle)
+    words = counts_in_words(tally.distinct, tally.total, tally.complete, mechanics.nouns)
     print(f"{puzzle.puzzle.title}: {words}")
-    if solid and tally.apart is None:
+    if mechanics.untested(tally):
         print("They were not tested for coming apart. Pass --apart to test them.")
     elif tally.distinct and tally.apart is not None:
         print(verdicts_in_words(tally.distinct, tally.apart, tally.level, tally.undecided))

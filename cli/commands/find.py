@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from tilefolio import solver
-from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.cli.commands import PuzzleArgument
 from tilefolio.cli.progress import running
 from tilefolio.common.errors import InputError, option
@@ -76,7 +75,7 @@ def _report(found: "Found", page: LocateOptions, hint: bool, show: bool) -> Iter
         if found.take_back:
             yield f"Take back {', and '.join(found.take_back)}."
         else:
-            where = "on the grid" if found.catalog.board.grid in LOOSE_GRIDS else "at all"
+            where = "on the grid" if found.catalog.board.loose else "at all"
             yield f"The puzzle has no solution {where}."
         return
     if not found.whole:

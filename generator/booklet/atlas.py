@@ -77,7 +77,7 @@ def atlas_pages(
     unsolvable = [member for member in members if member.complete and not member.counts.total]
     for heading, own in (
         (tr("Solvable, but no solution is listed"), unlisted),
-        (no_solution(catalog.board.grid), unsolvable),
+        (no_solution(catalog.board.loose), unsolvable),
         (tr("Undecided"), undecided),
     ):
         if own:

@@ -94,7 +94,9 @@ def _summary(
         rows.append(
             [Label(label), *numbers, percent(counts[0], whole), bar(setter, counts[0] / whole)]
         )
-    headings = (tr("Forms"), tr("Solvable"), no_solution("dom"), tr("Undecided"))[: 1 + len(names)]
+    headings = (tr("Forms"), tr("Solvable"), no_solution(loose=True), tr("Undecided"))[
+        : 1 + len(names)
+    ]
     columns = [
         Column(tr("Corners"), 0.8, "start"),
         *(Column(name, 1.1, "end") for name in headings),
@@ -131,7 +133,10 @@ def _chapter(setter: Typesetter, corners: int, forms: Sequence[AtlasForm]) -> It
     solved = [_solved(setter, form, form.catalog) for form in forms if form.catalog]
     for name, panels in (
         (tr("Solvable"), solved),
-        (no_solution("dom"), [_outline(setter.layout, form) for form in unsolved if form.decided]),
+        (
+            no_solution(loose=True),
+            [_outline(setter.layout, form) for form in unsolved if form.decided],
+        ),
         (tr("Undecided"), [_outline(setter.layout, form) for form in unsolved if not form.decided]),
     ):
         if not panels:

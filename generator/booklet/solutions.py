@@ -31,7 +31,7 @@ def scope_of(catalog: Catalog, chosen: int) -> str:
     """Which solutions are printed, in a few words."""
     listed = len(catalog.solutions)
     if not listed:
-        return no_solution(catalog.board.grid) if catalog.complete else tr("No solutions listed")
+        return no_solution(catalog.board.loose) if catalog.complete else tr("No solutions listed")
     if not catalog.complete:
         return trn(
             "{n} solution from an incomplete list", "{n} solutions from an incomplete list", chosen

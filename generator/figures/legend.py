@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.marks import DrawnMark, other_half
 from tilefolio.catalog.model import Board, Catalog, Piece, Symmetry
 from tilefolio.common.language import tr, trn
 from tilefolio.generator.drawing.words import listed
 
 
-def no_solution(grid: str) -> str:
-    """The words for a board that a complete search of this grid could not fill."""
-    return tr("No solution on the grid") if grid in LOOSE_GRIDS else tr("No solution")
+def no_solution(loose: bool) -> str:
+    """The words for a board that a complete search could not fill. `loose` is as in `Board`."""
+    return tr("No solution on the grid") if loose else tr("No solution")
 
 
 class Legend:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 from tilefolio.catalog.families import buildable
-from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.language import figures, tr, trn
 from tilefolio.generator.drawing.colours import WHITE, mix
@@ -66,7 +65,7 @@ def title_page(setter: Typesetter, diagrams: Diagrams, title: str) -> Iterator[T
 def _outcome(catalog: Catalog) -> str:
     distinct, total = catalog.counts.distinct, catalog.counts.total
     if not total:
-        if catalog.complete and catalog.board.grid in LOOSE_GRIDS:
+        if catalog.complete and catalog.board.loose:
             return tr("It can’t be done with the pieces on the grid. Only the grid was searched.")
         if catalog.complete:
             return tr("It can’t be done: a complete search finds no solution.")

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.catalog.path import Contour, Point, format_path
 from tilefolio.generator.drawing.marks import Badge
 from tilefolio.products.screen.figures import (
@@ -145,7 +144,7 @@ def kit_of(
         moves,
         listing.fixed,
         {key_of(cell): badge.fill for cell, badge in paint.badges().items()},
-        puzzle.definition["grid"] in LOOSE_GRIDS,
+        puzzle.has_loose_grid,
         list(map(_corners, polygon_contours(puzzle.board))) if free else (),
         not free,
     )

@@ -15,13 +15,13 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
 from tilefolio.common.language import mark, tr
 from tilefolio.common.output import Target, replacing
-from tilefolio.solver.model.dom_puzzle import DomPuzzle
 from tilefolio.solver.model.family import Family
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import CaseResult
 from tilefolio.solver.placements.dom.cases import METHOD, DomCases
 from tilefolio.solver.placements.dom.convex import Corners
 from tilefolio.solver.placements.dom.survey import Survey
+from tilefolio.solver.placements.tables import on_dom_grid
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.search.case_search import CaseSearch
 from tilefolio.solver.search.families.members import catalog_in, plain, search_each
@@ -127,8 +127,7 @@ class _Deciding:
     method: object = METHOD
 
     def __call__(self, puzzle: Puzzle, context: Context) -> Result:
-        assert isinstance(puzzle, DomPuzzle)
-        cases, watch = DomCases(Survey(puzzle)), Watch(context.cancelled)
+        cases, watch = DomCases(Survey(on_dom_grid(puzzle))), Watch(context.cancelled)
         facts: dict[str, Any] = {"structures": len(cases.numbers), "rejected": {}, "exhausted": 0}
         for number in cases.numbers:
             watch.check()

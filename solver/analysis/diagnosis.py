@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tilefolio.catalog.format import LOOSE_GRIDS
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, Subject
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.free.off_grid import off_grid
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.puzzlefile.balance import areas_differ, no_choice_adds_up
+from tilefolio.solver.puzzlefile.definition import geometry_of
 from tilefolio.solver.puzzlefile.freegeometry import FreeGeometry
 from tilefolio.solver.solving import count
 
@@ -26,7 +25,7 @@ def why_unsolvable(puzzle: Subject) -> str | None:
     reason = plain_obstacle(puzzle)
     if isinstance(puzzle, Family):
         return reason
-    if not searched_part(puzzle) or areas_differ(puzzle) or no_choice_adds_up(puzzle):
+    if not puzzle.has_loose_grid or areas_differ(puzzle) or no_choice_adds_up(puzzle):
         return reason or _flipping(puzzle)
     found = _off_the_grid(puzzle)
     reason = reason or _flipping(puzzle) or (None if found else table_of(puzzle).caveat)
@@ -36,13 +35,12 @@ def why_unsolvable(puzzle: Subject) -> str | None:
 
 def searched_part(puzzle: Subject) -> str:
     """Words to follow "no solution" where real pieces could leave the grid, with their space."""
-    grid = puzzle.definition["grid"]
-    return f" on the {grid} grid" if grid in LOOSE_GRIDS else ""
+    return f" on the {puzzle.definition['grid']} grid" if puzzle.whole.has_loose_grid else ""
 
 
 def members_off_the_grid(family: Family, unsolved: Sequence[str]) -> str | None:
     """What there is to say of the members that have no solution on their grid, if it is loose."""
-    if not (unsolved and searched_part(family)):
+    if not (unsolved and family.whole.has_loose_grid):
         return None
     tried = unsolved[:_MOST_MEMBERS] if family.kind == "boards" else ()
     free = {name: off_grid(family.member(name)) for name in tried}
@@ -79,7 +77,7 @@ def _off_the_grid(puzzle: Puzzle) -> str | None:
     if not amount:
         return None if verdict is None else "real pieces make none off the grid either."
     advice = "Write 'grid: free'"
-    if puzzle.definition["grid"] == "drafter":  # whose axes are oblique
+    if geometry_of(puzzle).oblique:
         advice += f" and give corners as [x, y], as in {FreeGeometry().write_board(free.board)}"
     return f"real pieces can make it by leaving the grid, and then it has {amount}. {advice}."
 
@@ -114,8 +112,8 @@ def _solvable(puzzle: Puzzle) -> bool | None:
 
 
 def _flipping(puzzle: Puzzle) -> str | None:
-    names = [piece.name for piece in puzzle.pieces if piece.turn and not piece.flip]
-    if not names or (isinstance(puzzle, CellPuzzle) and not puzzle.grid.flips):
+    """Whether `flip: false` is the cause, as a sentence."""
+    if not (names := geometry_of(puzzle).kept_from_flipping(puzzle.pieces)):
         return None
     pieces = [{**piece, "flip": "turn" not in piece} for piece in puzzle.definition["pieces"]]
     try:

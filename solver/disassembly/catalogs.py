@@ -8,29 +8,19 @@ from msgspec.structs import replace as changed
 
 from tilefolio.catalog.disassembly import Disassembly, highest_level, level_order
 from tilefolio.catalog.families import spans
-from tilefolio.catalog.model import Catalog, Counts, Member, Solutions
-from tilefolio.catalog.space import is_solid
+from tilefolio.catalog.model import Catalog, Counts, Member
+from tilefolio.catalog.selection import selected
 from tilefolio.common.context import Context, Progress
 from tilefolio.solver.disassembly.disassembler import Disassembler
 
-TESTED_UNASKED = 1000  # assemblies
 
-
-def take_apart(
+def with_verdicts(
     catalog: Catalog,
+    context: Context,
     solutions: Iterable[int] | None = None,
-    *,
     most: int | None = None,
-    context: Context | None = None,
 ) -> Catalog:
-    """The catalog with the verdict, level and moves of these solutions in `disassemblies`.
-
-    `solutions` are indices, by default of the first `most` or of all. Those that were tested
-    before are not tested again, and a flat puzzle's catalog comes back as it is.
-    """
-    if not is_solid(catalog):
-        return catalog
-    context = context or Context()
+    """The catalog with these solutions taken apart, or else the first `most`, or else all."""
     known = {each.solution: each for each in catalog.disassemblies}
     chosen = range(len(catalog.solutions))[:most] if solutions is None else solutions
     wanted, disassembler = sorted(set(chosen) - known.keys()), Disassembler(catalog, context)
@@ -40,7 +30,7 @@ def take_apart(
     members, left = [], None if most is None else max(0, most - len(known))
     for member in catalog.members:
         if member.catalog and solutions is None:
-            own = take_apart(member.catalog, most=left, context=context)
+            own = with_verdicts(member.catalog, context, most=left)
             member, left = changed(member, catalog=own), left and max(0, left - len(own.solutions))
         members.append(member)
     found = tuple(known[solution] for solution in sorted(known))
@@ -84,10 +74,4 @@ def only_apart(catalog: Catalog, keep: int | None = None) -> Catalog:
 
 
 def _listing(catalog: Catalog, kept: Sequence[Disassembly], numbers: Sequence[int]) -> Catalog:
-    return replace(
-        catalog,
-        solutions=Solutions(catalog.solutions.array[[each.solution for each in kept]]),
-        disassemblies=tuple(changed(each, solution=index) for index, each in enumerate(kept)),
-        numbers=tuple(numbers),
-        challenges=(),
-    )
+    return replace(selected(catalog, [each.solution for each in kept]), numbers=tuple(numbers))

@@ -22,11 +22,11 @@ from tilefolio.catalog.disassembly import (
 )
 from tilefolio.catalog.groups import PieceGroups
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import fills_a_box, is_of_balls
+from tilefolio.catalog.space import UP, fills_a_box, slides_of
 from tilefolio.common.context import Context
 from tilefolio.common.limits import POSITIONS
 from tilefolio.solver.disassembly.positions import Undecided, shortest_split
-from tilefolio.solver.disassembly.straight import UP, StraightSplits
+from tilefolio.solver.disassembly.straight import StraightSplits
 from tilefolio.solver.search.kernels.bits import Ints
 
 _FIRST_ROOM = 2000  # positions. Most searches need fewer, and the others start again with more.
@@ -105,7 +105,7 @@ class Disassembler:
                 sweeps = [each for each in sweeps if self._leaves_holder(each.direction)]
             if way := self._straight.split(part.loose, part.held, sweeps):
                 return (Slide(tuple(sorted(way[0])), way[1]),)
-        return () if is_of_balls(self.catalog) else self._searched(part)
+        return self._searched(part) if slides_of(self.catalog).partway else ()
 
     def _leaves_holder(self, direction: Sequence[int]) -> bool:
         return direction == UP if self._boxed else direction[0] >= 0

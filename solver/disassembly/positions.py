@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilefolio.catalog.disassembly import Vector
-from tilefolio.solver.disassembly.straight import CUBE_DIRECTIONS
+from tilefolio.catalog.space import CUBE_DIRECTIONS
 from tilefolio.solver.search.kernels import sliding_loop
 from tilefolio.solver.search.kernels.bits import Ints
 

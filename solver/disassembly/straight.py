@@ -8,21 +8,7 @@ import numpy as np
 
 from tilefolio.catalog.disassembly import Vector
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import board_points, is_of_balls, points_of
-
-# Each list is in the order that suits a builder: up first, then the front and the sides, down last.
-UP = (1, 0, 0)
-CUBE_DIRECTIONS = (UP, (0, 1, 0), (0, 0, 1), (0, 0, -1), (0, -1, 0), (-1, 0, 0))
-_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-# Towards the twelve balls that touch a ball, and the six that are next nearest.
-_BALL_DIRECTIONS = (
-    (2, 0, 0),
-    *((1, y, x) for y, x in _CORNERS),
-    *((0, 2 * y, 2 * x) for _, y, x in CUBE_DIRECTIONS[1:5]),
-    *((0, 2 * y, 2 * x) for y, x in _CORNERS),
-    *((-1, y, x) for y, x in _CORNERS),
-    (-2, 0, 0),
-)
+from tilefolio.catalog.space import board_points, points_of, slides_of
 
 
 class Sweep(dict[int, int]):
@@ -55,7 +41,7 @@ class StraightSplits:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        directions = _BALL_DIRECTIONS if is_of_balls(catalog) else CUBE_DIRECTIONS
+        directions = slides_of(catalog).directions
         self.sweeps = [Sweep(catalog, direction) for direction in directions]
         self._covers: dict[int, int] = {}
 

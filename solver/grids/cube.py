@@ -65,6 +65,7 @@ class CubeGrid(SolidGrid):
     turns = (lambda cell: (cell[0], cell[2], -cell[1]), lambda cell: (cell[1], cell[2], cell[0]))
     sets = _SETS
     starter = _STARTER
+    layer_grid = square.GRID
 
     def neighbours(self, cell: Cell) -> Iterable[Cell]:
         z, y, x = cell

@@ -50,6 +50,7 @@ def _around(cell: Cell) -> list[Cell]:
 
 class DiscGrid(PictureGrid):
     name = "disc"
+    has_plain_cells = False
     turns = (sixfold.turned,)
     plain_cell = frozenset({(0, 0)})
     piece_key = "points"

@@ -56,6 +56,7 @@ pieces:
 
 class DrafterGrid(KiteGrid):
     name = "drafter"
+    loose = True
     cell_name = "sixth-triangle"
     tile = ((0, 0), (0, 6), (-2, 6))
     unit = _DRAFTER

@@ -5,6 +5,7 @@ import math
 import operator
 import pkgutil
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -71,11 +72,20 @@ class Grid(ABC):
     mirror: CellMap | None = None  # any one reflection, as a staticmethod
     solid = False  # True in space. Drawing methods then take one layer, and show it from above.
     straight = True  # False if the cells' edges are curved
+    loose = False  # True if real pieces can leave the grid, so that a search of it can miss ways
     sets: Mapping[str, PieceSet] = {}
     plain_cell: Shape | None = None  # a shape that the glyph chart shows besides the pieces
     piece_key = "shape"  # the key that gives a piece's cells in a puzzle file
     typed_in_place = False  # True if a typed shape says where it lies, as corners do
+    oblique = False  # True if typed corners are on axes that are not at right angles
     starter: str  # the board and pieces of a new puzzle file, with comments
+
+    # For making new shapes.
+    layer_grid: "Grid | None" = None  # the flat grid whose outlines stack into shapes of this one
+    has_plain_cells = False  # True if all cells are alike, and any joined ones can be a piece
+    most_hung = 4  # cells of a sturdy piece that a single joint may carry
+    most_glued = 7  # pieces in a new silhouette, unless more are asked for
+    small_set = 7  # of up to so many pieces, a new silhouette usually has all
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A grid is pickled as its module's GRID, so that every copy shares one set of caches."""
@@ -170,6 +180,27 @@ class Grid(ABC):
                     part += joined
                 found.append(frozenset(part))
         return found
+
+    def has_one_outline(self, cells: Collection[Cell]) -> bool:
+        """Whether the border is a single contour. A solid's holes and hollows don't count."""
+        return len(self.outline(cells)) == 1
+
+    def has_hole_or_pinch(self, cells: Shape) -> bool:
+        """A plain outline has as many corners as sides, and by Euler's formula encloses no hole."""
+        loops = [list(self.corners(cell)) for cell in cells]
+        sides = Counter(frozenset((own[n - 1], own[n])) for own in loops for n in range(len(own)))
+        outer = [side for side, shared in sides.items() if shared == 1]
+        corners = {corner for own in loops for corner in own}
+        pinched = len(outer) != len(frozenset().union(*outer))
+        return pinched or len(corners) + len(cells) != len(sides) + 1
+
+    def rectangle(self, rows: int, columns: int) -> Shape:
+        """So many rows and columns of cells, or no cells if this grid has no true rectangles."""
+        return frozenset()
+
+    def stacked(self, layers: int) -> str | None:
+        """The name of the grid on which these pieces can fill an outline so many layers high."""
+        return self.name if layers == 1 else None
 
     def measures(self, cells: Collection[Cell]) -> dict[str, int]:
         """The area, as a count for each sort of cell that motions keep apart."""

@@ -51,6 +51,7 @@ class KiteGrid(CornerGrid):
     side = 6
     slides = ((0, 0), (6, 6))
     other_angle = 30
+    oblique = True
     rule = (
         "Edges run along the sides of triangles of side 6, "
         "or from the middle of a side to the centre, as from [3, 0] to [2, 2]."

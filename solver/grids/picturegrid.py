@@ -20,6 +20,7 @@ class PictureGrid(Grid):
     marks = "#"  # the characters for cells. Among labels, they and # are cells without one.
     other_marks: Collection[str] = ()  # characters that a picture without labels may mix
     staggered = False  # True if cells lie in every second column
+    has_plain_cells = True
 
     def mark(self, cell: Cell) -> str:
         """The cell's character in a picture."""

@@ -1,7 +1,7 @@
 """The base class of the grids in space, whose shapes are typed as layers from the bottom up."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,6 +35,18 @@ class SolidGrid(PictureGrid):
 
     solid = True
     origin = (0, 0, 0)
+    most_hung = 8
+    most_glued = 5
+    small_set = 0
+
+    def has_one_outline(self, cells: Collection[Cell]) -> bool:
+        return True
+
+    def has_hole_or_pinch(self, cells: Shape) -> bool:
+        return False
+
+    def stacked(self, layers: int) -> str | None:
+        return self.name if self.layer_grid else None
 
     def cell_at(self, address: Spot) -> Cell:
         """The cell that stands at this layer, row and column of a picture."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tilefolio.catalog.path import Point
 from tilefolio.solver.grids.borders import Vertex
-from tilefolio.solver.grids.grid import Cell, PieceSet
+from tilefolio.solver.grids.grid import Cell, PieceSet, Shape
 from tilefolio.solver.grids.picturegrid import PictureGrid
 
 _SETS = {
@@ -93,6 +93,12 @@ class SquareGrid(PictureGrid):
 
     def point(self, vertex: Vertex) -> Point:
         return vertex[1], vertex[0]
+
+    def rectangle(self, rows: int, columns: int) -> Shape:
+        return frozenset((row, column) for row in range(rows) for column in range(columns))
+
+    def stacked(self, layers: int) -> str:
+        return self.name if layers == 1 else "cube"
 
 
 GRID = SquareGrid()

@@ -43,6 +43,7 @@ class TanGrid(CornerGrid):
     """Vertices are counted in half units."""
 
     name = "tan"
+    loose = True
     cell_name = "quarter square"
     turns = (lambda cell: (cell[1], -cell[0]),)
     tile = ((0, 0), (0, 2), (1, 1))

@@ -26,5 +26,9 @@ class CellPuzzle(Puzzle):
         """The board together with its open cells."""
         return self.board.union(self.open_cells)
 
+    @property
+    def has_loose_grid(self) -> bool:
+        return self.grid.loose
+
     def measures(self, shape: Shape) -> Measures:
         return self.grid.measures(shape)

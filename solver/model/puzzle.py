@@ -77,6 +77,11 @@ class Puzzle(ABC):
     def measures(self, shape: Any) -> Measures:
         """The area of the board or of a piece."""
 
+    @property
+    def has_loose_grid(self) -> bool:
+        """Whether real pieces can leave the grid, so that "no solution" is said only of it."""
+        return False
+
     # A family has these three too, so that most callers need not ask which they were given.
 
     @property

@@ -46,6 +46,7 @@ class CellGeometry(Geometry[Shape]):
     def __init__(self, grid: Grid) -> None:
         self.grid, self.name, self.starter = grid, grid.name, grid.starter
         self.piece_key, self.sets, self.flips = grid.piece_key, list(grid.sets), grid.flips
+        self.oblique = grid.oblique
         self.place_keys = () if grid.typed_in_place else ("at",)
         self.write_board, self.write_piece = grid.write_board, grid.write_piece
         self.read_cell, self.write_cell = grid.read_cell, grid.write_cell

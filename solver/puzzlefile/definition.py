@@ -72,6 +72,10 @@ def geometries() -> dict[str, Geometry[Any]]:
     return {geometry.name: geometry for geometry in found}
 
 
+def geometry_of(puzzle: Puzzle) -> Geometry[Any]:
+    return geometries()[puzzle.definition["grid"]]
+
+
 def geometry_named(node: Node) -> Geometry[Any]:
     word = folded(node.word(f"one of {', '.join(geometries())}")).removesuffix("s")
     name = _OTHER_NAMES.get(word, word)

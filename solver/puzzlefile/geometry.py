@@ -10,6 +10,7 @@ from tilefolio.solver.grids.free.surds import Real
 from tilefolio.solver.grids.grid import Labels
 from tilefolio.solver.grids.marks import UNMARKED, Marking, Marks
 from tilefolio.solver.grids.piecesets import NamedShape, ShapeT
+from tilefolio.solver.model.puzzle import PieceType
 
 
 class FixedEntry(NamedTuple, Generic[ShapeT]):
@@ -29,6 +30,7 @@ class Geometry(Generic[ShapeT]):
     place_keys: Sequence[str] = ()  # the keys that say where a fixed piece lies, besides its shape
     sets: Sequence[str]  # without their one-sided forms
     flips = True  # False in space, where a set has no one-sided form
+    oblique = False  # True if typed corners are on axes that are not at right angles
     marked_sets: Sequence[str] = ()  # sets whose pieces have marks; they have no other forms
     starter: str
     read_board: Callable[[Node], ShapeT]
@@ -59,6 +61,10 @@ class Geometry(Generic[ShapeT]):
     ) -> frozenset[Hashable]:
         """As `faces`, but pieces share a key only if their marks agree too."""
         return self.faces(shape, flip)
+
+    def kept_from_flipping(self, pieces: Sequence[PieceType[Any]]) -> list[str]:
+        """The names of the pieces that only `flip: false` keeps from flipping."""
+        return [piece.name for piece in pieces if self.flips and piece.turn and not piece.flip]
 
     def for_file(self) -> Self:
         """The geometry to read one file with, if it keeps what it learns from the file."""

@@ -9,11 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace as changed
-from numpy.typing import NDArray
 
-from tilefolio.catalog.model import Catalog, Counts, Solutions
-from tilefolio.catalog.rings import Rings
+from tilefolio.catalog.model import Catalog
+from tilefolio.catalog.selection import recounted
 from tilefolio.catalog.tilings import view_hashes, view_images
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import Case, CaseResult, Cases, Copies
@@ -70,32 +68,7 @@ def without_mirror_images(catalog: Catalog, limit: int | None = None) -> Catalog
     tilings = kept * (1 if catalog.all_views else sizes)
     mirrored = hashes[len(catalog.symmetries) :, kept].any()
     return replace(
-        catalog,
-        solutions=Solutions(catalog.solutions.array[kept]),
-        counts=Counts(int(leaders.sum()), int(tilings.sum())),
+        recounted(catalog, leaders, tilings),
         complete=catalog.complete and int(leaders.sum()) == len(first),
         partial_symmetries=catalog.partial_symmetries if mirrored else (),
-        rings=catalog.rings and _rings_of(catalog.rings, leaders, tilings),
-    )
-
-
-def _rings_of(rings: Rings, leaders: NDArray[np.bool_], tilings: NDArray[Any]) -> Rings:
-    """Recount each structure, and leave out those whose solutions are all listed under others."""
-    lies_on = np.array([use.structure for use in rings.solutions], np.intp)
-    distinct, total = (
-        np.bincount(lies_on, weights, len(rings.structures)).astype(int).tolist()
-        for weights in (leaders, tilings)
-    )
-    kept = [n for n, structure in enumerate(rings.structures) if total[n] or not structure.total]
-    number = {old: new for new, old in enumerate(kept)}
-    return changed(
-        rings,
-        structures=tuple(
-            changed(rings.structures[n], distinct=distinct[n], total=total[n]) for n in kept
-        ),
-        solutions=tuple(
-            changed(use, structure=number[use.structure])
-            for use, listed in zip(rings.solutions, tilings, strict=True)
-            if listed
-        ),
     )

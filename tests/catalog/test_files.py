@@ -14,6 +14,7 @@ from tilefolio.catalog.format import is_catalog
 from tilefolio.catalog.listing import solution_text, write_listing
 from tilefolio.catalog.model import Solutions
 from tilefolio.catalog.reading import read_catalog
+from tilefolio.catalog.selection import selected
 from tilefolio.catalog.verification import verify
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.solver import load_puzzle, solve
@@ -94,6 +95,25 @@ def test_the_contracts_keys_are_enough(solved, run, tmp_path, name):
     write_listing(read_catalog(file), tmp_path / "list.txt")
     assert "Solution 2\n" in (tmp_path / "list.txt").read_text("utf-8")
     assert run("find", file, solution_text(solved(name), 1)).stdout.startswith("Solution 2:")
+
+
+@pytest.mark.parametrize("name", ["tangram-square", "didom-square", "yasumi-3x20"])
+def test_a_catalog_says_if_its_grid_is_loose_even_from_an_older_file(solved, tmp_path, name):
+    older = saved(solved(name), tmp_path, lambda data: data["board"].pop("loose", None))
+    assert solved(name).board.loose == read_catalog(older).board.loose == (name != "yasumi-3x20")
+
+
+@pytest.mark.parametrize("name", ["didom-square", "soma"])
+def test_selected_solutions_keep_their_rings_and_moves(solved, name):
+    whole = solved(name)
+    part = selected(whole, [2, 0])
+    assert list(part.solutions) == [whole.solutions[2], whole.solutions[0]]
+    if whole.rings:
+        assert part.rings.solutions == (whole.rings.solutions[2], whole.rings.solutions[0])
+    else:
+        assert [part.disassembly(n).moves for n in (0, 1)] == [
+            whole.disassembly(n).moves for n in (2, 0)
+        ]
 
 
 def test_a_file_cut_off_anywhere_says_so(file):

@@ -56,6 +56,7 @@ class Reading(Struct):
     family: bool = False
     problem: Problem | None = None
     written: bool = True  # false if the text still lacks what was drawn
+    loose: bool = False  # real pieces can leave its grid
 
 
 class Typed(Struct):
@@ -147,7 +148,8 @@ def _sound(
         for least, most in piece_totals(puzzle).values()
     )
     areas = {"board": board, "pieces": pieces}
-    return Reading(text, draft, _swatches(draft, puzzle), areas, isinstance(subject, Family))
+    swatches, family = _swatches(draft, puzzle), isinstance(subject, Family)
+    return Reading(text, draft, swatches, areas, family, loose=puzzle.has_loose_grid)
 
 
 def read(job: CallJob, request: Typed) -> Reading:

@@ -13,7 +13,7 @@ from tilefolio.solver.analysis.challenges.moves import Laid as Worded
 from tilefolio.solver.analysis.challenges.moves import Move
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.analysis.lookup.finding import Found, Match, find_laid
-from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+from tilefolio.solver.disassembly.mechanics import TESTED_UNASKED
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.web.assemblies import standing_alone

@@ -10,8 +10,8 @@ from cachetools import LRUCache, cached
 from msgspec import Meta, Struct
 
 from tilefolio import solver
+from tilefolio.catalog.families import buildable
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError
@@ -21,7 +21,6 @@ from tilefolio.products.screen.figures import (
     Tile,
     TilePainter,
     board_figure,
-    first_figure,
     scene_of,
 )
 from tilefolio.products.screen.kits import LaidPiece
@@ -31,7 +30,8 @@ from tilefolio.solver.analysis.challenges.moves import Laid as Worded
 from tilefolio.solver.analysis.diagnosis import plain_obstacle, why_unsolvable
 from tilefolio.solver.analysis.lookup.arrangement import is_whole
 from tilefolio.solver.analysis.lookup.finding import find_laid
-from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+from tilefolio.solver.disassembly.kinds import mechanics_of
+from tilefolio.solver.disassembly.mechanics import TESTED_UNASKED
 from tilefolio.solver.model.family import Family, OpenFamily
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
@@ -100,9 +100,9 @@ class SolutionPage(Struct):
 
 def _figure(puzzle: Puzzle, catalog: Catalog, context: Context) -> DrawnFigure:
     """A first solution: of a solid, the first that is known to come apart, if any is."""
-    if not (is_solid(catalog) and len(catalog.solutions)):
-        return first_figure(puzzle, catalog)
-    index = next((each.solution for each in catalog.disassemblies if each.comes_apart), 0)
+    if not len(catalog.solutions):
+        return board_figure(puzzle)
+    index = next(buildable(catalog), 0)
     tiles = TilePainter(catalog).solution(index)
     return DrawnFigure(scene_of(puzzle), tiles, assembly_of(catalog, index, context))
 
@@ -117,16 +117,24 @@ def answer(job: CallJob, request: About) -> SolutionCount:
     job.early(_figure(puzzle, first, job.context))
     if not first.counts.total:
         return SolutionCount(0, 0, why_unsolvable(puzzle))
-    if not is_solid(first):
-        counts = first.counts if first.complete else solver.count(puzzle, context=job.context)
-        return SolutionCount(counts.distinct, counts.total)
-    tally = solver.count(puzzle, context=job.context)
+    mechanics = mechanics_of(puzzle)
+    tally = (
+        mechanics.tally(first, puzzle)
+        if first.complete
+        else solver.count(puzzle, context=job.context)
+    )
     if tally.apart and not first.can_be_built(0):
         job.early(_figure(puzzle, request.source.catalog(job.context), job.context))
-    words = f"With more than {TESTED_UNASKED:,}, each is taken apart only when it is shown."
-    if tally.apart is not None:
-        words = verdicts_in_words(tally.distinct, tally.apart, tally.level, tally.undecided)
-    return SolutionCount(tally.distinct, tally.total, None, tally.apart, words)
+    found = SolutionCount(tally.distinct, tally.total, None, tally.apart)
+    if mechanics.untested(tally):
+        found.verdicts = (
+            f"With more than {TESTED_UNASKED:,}, each is taken apart only when it is shown."
+        )
+    elif tally.apart is not None:
+        found.verdicts = verdicts_in_words(
+            tally.distinct, tally.apart, tally.level, tally.undecided
+        )
+    return found
 
 
 def _cards(family: Family) -> list[MemberCard]:

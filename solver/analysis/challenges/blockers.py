@@ -18,10 +18,9 @@ from tilefolio.solver.analysis.challenges.empty_boards import (
 from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort, quotas
 from tilefolio.solver.grids.grid import Cell
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, OpenFamily, Subject
 from tilefolio.solver.model.puzzle import SpareCells
-from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.placements.tables import on_cells, table_of
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
 
 _CANDIDATES = 20  # for each challenge, so that the easiest and the hardest stand out
@@ -57,8 +56,7 @@ def make_blockers(
     context: Context,
 ) -> list[Catalog]:
     """Up to `count` challenges, the easiest first. None has a board `seen` in any view."""
-    whole = puzzle.whole
-    assert isinstance(whole, CellPuzzle)
+    whole = on_cells(puzzle.whole)
     gauge = _Gauge(puzzle, random, context)
     costs = dict(islice(gauge.solvable(count), max(_FEWEST_CANDIDATES, _CANDIDATES * count)))
     waiting, quiet, found = list(costs), quietly(context), list[Catalog]()

@@ -6,7 +6,6 @@ from random import Random
 
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog
-from tilefolio.catalog.space import is_solid
 from tilefolio.catalog.verification import verify
 from tilefolio.common import limits
 from tilefolio.common.context import Context
@@ -67,7 +66,8 @@ def make_challenges(
         fresh = (each for each in shuffled if not earlier.has(catalog, each))
         usable = grader.choose(fresh, needed)
         if len(usable) < (count or 1):
-            raise InputError(_shortage(catalog, len(usable), wanted, bool(earlier)), puzzle.origin)
+            cause = _shortage(catalog, len(usable), wanted, bool(earlier), grader.builder.obstacle)
+            raise InputError(cause, puzzle.origin)
         return replace(
             catalog, challenges=tuple(grader.book(usable, min(wanted, len(usable)), graded))
         )
@@ -87,15 +87,12 @@ def _solutions(puzzle: Puzzle, given: Catalog | None, most: int, context: Contex
     return given
 
 
-def _shortage(catalog: Catalog, usable: int, wanted: int, excluding: bool) -> str:
+def _shortage(catalog: Catalog, usable: int, wanted: int, excluding: bool, obstacle: str) -> str:
     distinct = catalog.counts.distinct
     cause = "each needs a distinct solution of its own"
     if left := max(0, distinct - usable):
         which = f"{left} of the {distinct}" if distinct > 1 else "the only one"
-        lacks = "no piece whose place is forced"
-        if is_solid(catalog):
-            lacks = "no way to be built by sliding, from a start whose pieces stay in place"
-        cause += f", and {which} {'have' if left > 1 else 'has'} {lacks}"
+        cause += f", and {which} {'have' if left > 1 else 'has'} {obstacle}"
         cause += f", or {'are' if left > 1 else 'is'} used already" * excluding
     if not catalog.complete:
         cause += f". Only a sample was tried; a higher {option('limit')} may find more"

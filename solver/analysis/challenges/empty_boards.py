@@ -14,6 +14,7 @@ from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.solver import solving
 from tilefolio.solver.analysis.challenges.grading import Grader
+from tilefolio.solver.disassembly.kinds import mechanics_of
 from tilefolio.solver.grids.grid import Shape
 from tilefolio.solver.grids.marks import NO_MARKS, MarkedShape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
@@ -38,8 +39,7 @@ def empty_board(
 
     None if the puzzle has no solution that can be built.
     """
-    if solving.is_solid_puzzle(puzzle):
-        listed = COUNTED  # the first few may not come apart
+    listed = mechanics_of(puzzle).to_list(listed, COUNTED)
     catalog = solving.solve(puzzle, limit=listed, context=context)
     first = next(buildable(catalog), None)
     if first is None:

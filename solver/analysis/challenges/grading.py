@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -12,18 +11,17 @@ from msgspec.structs import replace
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, Challenge, piece_of
 from tilefolio.common.context import Context
-from tilefolio.solver.analysis.challenges.building import Builder
 from tilefolio.solver.analysis.challenges.effort import Reasoner
 from tilefolio.solver.analysis.challenges.judges import CoverJudge, ListJudge, SolverJudge
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort, quotas
 from tilefolio.solver.analysis.challenges.moves import Moves
 from tilefolio.solver.analysis.challenges.sampling import clustered
+from tilefolio.solver.disassembly.kinds import mechanics_of
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
 
 _TRIES = 5
 _GAUGES = 4
-_SOLID_CHOICE = 6  # solutions looked at, for each that is needed
 _NEAR = 1.4  # an effort within this factor of the one wanted is good enough
 _FEW_PIECES = 6  # up to which the choice of optional pieces alone sets the level
 
@@ -47,7 +45,8 @@ class Grader:
 
     def __init__(self, puzzle: Puzzle, catalog: Catalog, random: Random, context: Context) -> None:
         self._catalog, self._random, self._context = catalog, random, context
-        self._moves, self._builder = Moves(puzzle, catalog), Builder(catalog, context)
+        self._moves = Moves(puzzle, catalog)
+        self.builder = mechanics_of(catalog).builder(catalog, context)
         self._judge: ListJudge | CoverJudge | SolverJudge
         if catalog.complete:
             self._judge = ListJudge(catalog)
@@ -64,35 +63,26 @@ class Grader:
 
     def choose(self, solutions: Iterable[int], needed: int) -> list[int]:
         """Up to `needed` usable solutions. For the hardest challenges `book` takes the first."""
-        usable = filter(self.can_use, solutions)
-        if not self._builder.is_solid:
-            return list(islice(usable, needed))
-        # Most of a solid's starts can't be built, so those solutions are kept that allow the best.
-        given = {
-            solution: min(len(start) for _ in range(2) for start in self._thinned(solution))
-            for solution in islice(usable, _SOLID_CHOICE * needed)
-        }
-        best = sorted(given, key=given.__getitem__)[:needed]
-        return best[: needed // 3] + best[needed // 3 :][::-1]
+        return self.builder.choose(filter(self.can_use, solutions), needed, self._fewest_given)
+
+    def _fewest_given(self, solution: int) -> int:
+        """The size of the smallest start that two random tries find."""
+        return min(len(start) for _ in range(2) for start in self._thinned(solution))
 
     def can_use(self, solution: int) -> bool:
         """False if each piece, taken out alone, could be laid again in another way.
 
         A solid must also have a start whose pieces can stay in place.
         """
-        return self._builder.comes_apart(solution) and self._any_start(solution) is not None
+        return self.builder.comes_apart(solution) and self._any_start(solution) is not None
 
     def _any_start(self, solution: int) -> frozenset[int] | None:
         whole, loose = frozenset(self._catalog.solutions[solution]), self._loose(solution)
-        starts = [whole - {each} for each in loose]
-        if self._builder.is_solid:  # interlocking pieces may go in only round a few given ones
-            fixed = frozenset(self._catalog.fixed)
-            sizes = range(min(3, len(loose) - 1), -1, -1)
-            starts += [fixed.union(few) for size in sizes for few in combinations(loose[:12], size)]
+        starts = self.builder.likely_starts(whole, loose)
         return next((given for given in starts if self._is_start(solution, given)), None)
 
     def _is_start(self, solution: int, given: frozenset[int]) -> bool:
-        return self._builder.allows(solution, given) and self._judge.unique(solution, given)
+        return self.builder.allows(solution, given) and self._judge.unique(solution, given)
 
     def book(self, solutions: Sequence[int], count: int, levels: Sequence[int]) -> list[Challenge]:
         """A challenge on each of `count` usable solutions. With more, the hardest can be harder."""
@@ -136,10 +126,10 @@ class Grader:
         left = Counter(sorted(piece_of(catalog, p) for p in answer.values() if p not in given))
         named = dict(left) if self._optional else None
         hint = answer.get(first, min(set(answer.values()).difference(given), default=None))
-        moves = self._builder.moves(solution, frozenset(given)) or ()
-        if moves and hint is not None and not self._builder.allows(solution, {*given, hint}):
+        moves = self.builder.moves(solution, frozenset(given)) or ()
+        if moves and hint is not None and not self.builder.allows(solution, {*given, hint}):
             later = (each for move in reversed(moves) for each in move.placements)
-            hint = next((p for p in later if self._builder.allows(solution, {*given, p})), hint)
+            hint = next((p for p in later if self.builder.allows(solution, {*given, p})), hint)
         return Challenge(tuple(sorted(given)), solution, level, hint, laid, guesses, named, moves)
 
     def _thinned(self, solution: int) -> Iterator[frozenset[int]]:
@@ -148,7 +138,7 @@ class Grader:
         waiting = clustered(loose, self._moves.spot, self._random)
         rim = {each: self._moves.rim(self._moves.shape(each)) for each in loose}
         gap: frozenset[object] = frozenset()
-        allows, yielded = self._builder.allows, False
+        allows, yielded = self.builder.allows, False
         while waiting:
             free = [each for each in waiting if allows(solution, given - {each})] or waiting
             # Holes apart from each other would each give their piece away.
@@ -169,7 +159,7 @@ class Grader:
             fixed, loose = self._catalog.fixed, self._loose(solution)
             self._random.shuffle(loose)
             fewer = self._judge.smallest(solution, loose, len(given) - len(fixed))
-            if fewer is not None and self._builder.allows(solution, {*fewer, *fixed}):
+            if fewer is not None and self.builder.allows(solution, {*fewer, *fixed}):
                 given = frozenset([*fewer, *fixed])
         return self.challenge(solution, given, LEVELS[-1])
 

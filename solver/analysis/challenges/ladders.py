@@ -19,6 +19,7 @@ from tilefolio.solver.analysis.challenges.empty_boards import (
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Subject, with_copies
+from tilefolio.solver.placements.tables import on_cells
 
 _USUAL = 3, 8  # pieces in the first step and in the last
 _DRAWS = 2000  # random choices of pieces for a first step
@@ -30,10 +31,10 @@ PieceSet = tuple[int, ...]  # the indices of the pieces, in rising order, once f
 
 def check_ladder(puzzle: Subject, pieces: int | str | None) -> range:
     """Raise every error that needs no search. Gives the numbers of pieces in the steps."""
-    whole = puzzle.whole
-    if not isinstance(whole, CellPuzzle) or whole.grid.name != "square":
-        cause = "a ladder's boards are rectangles, so it needs the square grid."
-        raise InputError(cause, puzzle.origin)
+    refusal = "a ladder's boards are rectangles, so it needs the square grid."
+    whole = on_cells(puzzle.whole, refusal)
+    if not whole.grid.rectangle(1, 1):
+        raise InputError(refusal, puzzle.origin)
     most = len(pool_of(whole))
     last = min(_USUAL[1], most)
     sizes = (
@@ -54,15 +55,14 @@ def make_ladders(
     context: Context,
 ) -> list[Catalog]:
     """Up to `count` steps, ladder by ladder. Only an `exact` count cuts the last ladder short."""
-    assert isinstance(puzzle.whole, CellPuzzle)
-    climber = _Climber(puzzle.whole, earlier, random, quietly(context))
+    search = _LadderSearch(on_cells(puzzle.whole), earlier, random, quietly(context))
     found: list[Catalog] = []
-    for series, ladder in enumerate(climber.ladders(sizes), 1):
+    for series, ladder in enumerate(search.ladders(sizes), 1):
         if found and not exact and len(found) + len(ladder) > count:
             break
         for step, pieces in enumerate(ladder[: count - len(found)], 1):
             fields = {"kind": "ladder", "series": series, "step": step}
-            own = empty_board(climber.puzzle(pieces), quietly(context), _LISTED, **fields)
+            own = empty_board(search.puzzle(pieces), quietly(context), _LISTED, **fields)
             assert own
             found.append(own)
             context.report(Progress(len(found) / count, len(found)))
@@ -83,7 +83,7 @@ def _size(catalog: Catalog) -> int:
     return len(catalog.solutions[0])
 
 
-class _Climber:
+class _LadderSearch:
     """Finds ladders. A column has as many cells as the commonest size of piece."""
 
     def __init__(
@@ -103,7 +103,7 @@ class _Climber:
 
     def puzzle(self, pieces: PieceSet) -> CellPuzzle:
         width = sum(self._areas[piece] for piece in pieces) // self._height
-        cells = frozenset((row, column) for row in range(self._height) for column in range(width))
+        cells = self._whole.grid.rectangle(self._height, width)
         copies = [pieces.count(index) for index in range(len(self._areas))]
         return with_copies(on_board(self._whole, cells), copies)
 

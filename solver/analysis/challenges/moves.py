@@ -10,8 +10,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver.grids.marks import NO_MARKS
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cases import Case
-from tilefolio.solver.puzzlefile.definition import geometries
-from tilefolio.solver.puzzlefile.geometry import Geometry
+from tilefolio.solver.puzzlefile.definition import geometry_of
 from tilefolio.solver.search.tables import tried_table
 
 # A piece and its cells, or its corners in the table's standard form.
@@ -23,10 +22,6 @@ class Laid(NamedTuple):
 
     move: Move
     words: str
-
-
-def geometry_of(puzzle: Puzzle) -> Geometry[Any]:
-    return geometries()[puzzle.definition["grid"]]
 
 
 def copies_in(catalog: Catalog, solution: int) -> tuple[tuple[int, int], ...]:

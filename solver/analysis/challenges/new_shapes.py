@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.grids.grid import Cell, Grid, Shape, minus, plus
 from tilefolio.solver.grids.shapes import Pattern
 
 _PLACES = 40  # tried for each piece of a shape. More make it more compact, and less varied.
 
 
-def prism(cubes: int, layers: int, random: Random) -> Shape | None:
-    """So many cubes on one outline, in equal layers. None if they don't divide, or leave a hole."""
+def prism(grid: Grid, cubes: int, layers: int, random: Random) -> Shape | None:
+    """So many cubes in equal layers, each one outline on this flat grid.
+
+    None if they don't divide, or if the outline has a hole.
+    """
     if cubes % layers:
         return None
-    grid, squares = cell_grids()["square"], set[Cell]({(0, 0)})
+    squares = {grid.origin}
     while len(squares) < cubes // layers:
         around = sorted({other for cell in squares for other in grid.neighbours(cell)} - squares)
         touching = [len(squares.intersection(grid.neighbours(cell))) for cell in around]
         squares.update(random.choices(around, [sides**3 for sides in touching]))
-    if len(grid.outline(squares)) > 1:
+    if not grid.has_one_outline(squares):
         return None
     return frozenset((layer, *cell) for layer in range(layers) for cell in squares)
 
@@ -44,7 +46,7 @@ def glued(grid: Grid, pieces: list[list[Pattern]], random: Random) -> Shape | No
         if best is None:
             return None
         shape.update(best)
-    return frozenset(shape) if grid.solid or len(grid.outline(shape)) == 1 else None
+    return frozenset(shape) if grid.has_one_outline(shape) else None
 
 
 def _places(

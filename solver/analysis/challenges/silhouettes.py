@@ -27,10 +27,13 @@ from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort, parse_levels
 from tilefolio.solver.analysis.challenges.new_shapes import glued, prism
 from tilefolio.solver.analysis.challenges.source import puzzle_of
+from tilefolio.solver.disassembly.kinds import mechanics_of
+from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import Family, OpenFamily, Subject, with_copies
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cells.marks import faces_of
+from tilefolio.solver.placements.tables import on_cells
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.puzzlefile.topics import headings_of
 
@@ -38,7 +41,9 @@ _USUAL_COUNT, _MOST_MEMBERS = 12, 24
 _TRIES = 300  # shapes, for each silhouette
 _FEWER_TRIES = 60  # once all the tries for some number of pieces have given nothing
 _SAMPLED = 400  # solutions of an outline, from which its sets of pieces are taken
+_TRIED_APART = 20  # assemblies of a set of pieces, of which one must come apart
 _LEVEL_WORDS = ("starter", "easy", "medium", "hard", "expert")
+_MOST_IN_A_SET = 5  # pieces, by default, if an outline has several sets
 MOST_SETS = 6
 
 
@@ -75,10 +80,9 @@ def make_silhouettes(
             others = {name for name, level in stated.items() if level not in graded}
             offered = _members(puzzle, others, sets or 1, random, quiet, seen)
         else:
-            built = in_layers(puzzle, layers)
-            assert isinstance(built, CellPuzzle)
-            inventor = _Inventor(built, sets or 1, layers or 0, random, quiet, seen)
-            offered = inventor.outlines([sizes[n * len(sizes) // needed] for n in range(needed)])
+            built = on_cells(in_layers(puzzle, layers).single())
+            maker = _OutlineMaker(built, sets or 1, layers or 0, random, quiet, seen)
+            offered = maker.outlines([sizes[n * len(sizes) // needed] for n in range(needed)])
         for choices in offered:
             name = _name(puzzle, choices[0])
             fields: dict[str, Any] = {"kind": "silhouettes", "name": name, "layers": layers or 0}
@@ -107,7 +111,7 @@ def make_silhouettes(
 
 
 def _name(puzzle: Subject, own: Puzzle) -> str:
-    """That of a figure or a date. A number, or a list of the pieces, is no name."""
+    """The name of a figure or a date. Members named by a number or by their pieces get none."""
     named = isinstance(puzzle, Family) and puzzle.kind not in ("convex", "pieces")
     return (own.member or "").partition(": ")[0] if named else ""
 
@@ -162,25 +166,25 @@ def check_silhouettes(
             cause = f"{option('sets')} needs optional pieces, such as 'copies: 0-1'."
             raise InputError(cause, puzzle.origin)
         return range(0)
-    if not isinstance(puzzle, CellPuzzle) or len(puzzle.measures(puzzle.board)) > 1:
-        cause = f"new shapes can't be made on the {puzzle.definition['grid']} grid."
-        raise InputError(f"{cause} Give the silhouettes as 'boards'.", puzzle.origin)
+    refusal = f"new shapes can't be made on the {puzzle.definition['grid']} grid."
+    refusal += " Give the silhouettes as 'boards'."
+    grid = on_cells(puzzle, refusal).grid
+    if len(puzzle.measures(puzzle.board)) > 1:
+        raise InputError(refusal, puzzle.origin)
     if layers not in (None, 1, 2):
         raise InputError(f"{option('layers')} must be 1 or 2.")
-    flat = layers == 1 and not puzzle.grid.solid
-    if layers and not flat and puzzle.grid.name not in ("square", "cube"):
+    if not (stacked := grid.stacked(layers) if layers else grid.name):
         raise InputError(f"{option('layers')} needs pieces of squares or cubes.", puzzle.origin)
-    faced = any(piece.marking.every or not piece.turn for piece in puzzle.pieces)
-    if layers == 2 and faced and not puzzle.grid.solid:
+    if stacked != grid.name and any(each.marking.every or not each.turn for each in puzzle.pieces):
         cause = "takes squares as cubes, which loses their marks and lets them turn."
-        raise InputError(f"{option('layers', 2)} {cause} Use 'grid: cube'.", puzzle.origin)
-    most, solid = len(pool_of(puzzle)), puzzle.grid.solid or layers == 2
+        raise InputError(f"{option('layers', 2)} {cause} Use 'grid: {stacked}'.", puzzle.origin)
+    most, grid = len(pool_of(puzzle)), cell_grids()[stacked]
     if pieces is not None:
         sizes = parse_pieces(pieces, most)
-    elif most <= 7 and not solid and not several:
+    elif most <= grid.small_set and not several:
         sizes = range(most, most + 1)
     else:
-        top = max(1, min(5 if solid or several else 7, most - several))
+        top = max(1, min(grid.most_glued, min(_MOST_IN_A_SET, most - 1) if several else most))
         sizes = range(min(3, top), top + 1)
     if several and sizes[-1] == most:
         cause = f"all {most} pieces are just one set. Ask for fewer {option('pieces')}."
@@ -190,17 +194,19 @@ def check_silhouettes(
 
 def in_layers(puzzle: Subject, layers: int | None) -> Subject:
     """The puzzle, with its squares as cubes if they are to be stacked."""
-    if (layers or 1) == 1 or solving.is_solid_puzzle(puzzle):
+    if not layers:
         return puzzle
-    assert isinstance(puzzle, CellPuzzle)
+    whole = on_cells(puzzle.whole)
+    if (stacked := whole.grid.stacked(layers)) == whole.grid.name:
+        return puzzle
     # Any board will do, since new ones take its place.
     entries = [
         {key: entry[key] for key in ("name", "shape", "colour") if key in entry}
         | {"copies": f"0-{piece.most}"}
         for entry, piece in zip(puzzle.definition["pieces"], puzzle.pieces, strict=True)
     ]
-    board = [puzzle.grid.write_piece(puzzle.board)] * 2
-    definition = {"title": puzzle.title, "grid": "cube", "board": board, "pieces": entries}
+    board = [whole.grid.write_piece(whole.board)] * layers
+    definition = {"title": puzzle.title, "grid": stacked, "board": board, "pieces": entries}
     return puzzle_from_definition(definition, puzzle.name, puzzle.origin)
 
 
@@ -239,12 +245,11 @@ def _piece_sets(
     choices = [each for each in ways if size in (0, sum(each))]
     choices = sorted(random.sample(choices, len(choices)), key=ways.__getitem__)
     own = (with_copies(puzzle, copies) for copies in choices)
-    if solving.is_solid_puzzle(puzzle):
-        own = (each for each in own if solving.count(each, limit=20, context=context).apart)
-    return list(islice(own, most))
+    can_build = mechanics_of(puzzle).can_build
+    return list(islice((each for each in own if can_build(each, _TRIED_APART, context)), most))
 
 
-class _Inventor:
+class _OutlineMaker:
     """Makes new outlines. With one set of pieces for each, it has exactly one solution."""
 
     def __init__(
@@ -257,13 +262,13 @@ class _Inventor:
         seen: set[Hashable],
     ) -> None:
         self._puzzle, self._sets, self._random, self._context = puzzle, sets, random, context
-        self._layers = layers * puzzle.grid.solid
+        self._layers, self._layer_grid = layers, puzzle.grid.layer_grid if layers else None
         self._seen, self._tried = seen, set[Hashable]()
         self._faces = [[face for face, _ in faces_of(puzzle, n)] for n in range(len(puzzle.pieces))]
         self._pool = pool_of(puzzle)
 
     def outlines(self, sizes: Sequence[int]) -> Iterator[list[Puzzle]]:
-        """An outline for each of these numbers of pieces, unless that number has run dry."""
+        """An outline for each of these numbers of pieces, skipping numbers that keep failing."""
         found, failed, tries = set[int](), Counter[int](), _TRIES
         for size in sizes:
             if failed[size] > (size in found):
@@ -281,16 +286,16 @@ class _Inventor:
         self._context.check()
         puzzle, random, context = self._puzzle, self._random, self._context
         chosen = random.sample(self._pool, size)
-        if self._layers:
+        if self._layer_grid:
             cubes = sum(len(puzzle.pieces[index].shape) for index in chosen)
-            shape = prism(cubes, self._layers, random)
+            shape = prism(self._layer_grid, cubes, self._layers, random)
         else:
             shape = glued(puzzle.grid, [self._faces[index] for index in chosen], random)
         if not shape:
             return []
         whole = on_board(puzzle, shape)
         copies = tuple(chosen.count(index) for index in range(len(puzzle.pieces)))
-        from_all = bool(self._layers) or self._sets > 1
+        from_all = bool(self._layer_grid) or self._sets > 1
         key = board_fingerprint(whole)
         if key in self._seen or (trial := (key, size if from_all else copies)) in self._tried:
             return []
@@ -303,8 +308,7 @@ class _Inventor:
         if len(choices) < self._sets:
             return []
         if self._sets == 1:
-            assert isinstance(choices[0], CellPuzzle)
-            choices = [with_pattern(choices[0], context)]
+            choices = [with_pattern(on_cells(choices[0]), context)]
             if board_fingerprint(choices[0]) in self._seen or not self._is_unique(choices[0]):
                 return []
         self._seen.add(key)

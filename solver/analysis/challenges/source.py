@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from msgspec.structs import replace as changed
-
 from tilefolio.catalog.families import require_single
+from tilefolio.catalog.matching import same_geometry
 from tilefolio.catalog.model import Catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import warn
@@ -30,7 +29,7 @@ def puzzle_and_catalog(source: Subject | Catalog) -> tuple[Puzzle, Catalog | Non
     puzzle = puzzle_of(source)
     if source.numbers is not None:  # it leaves assemblies out
         return puzzle, None
-    if _is_of(source, puzzle):
+    if same_geometry(source, describe(puzzle)):
         return puzzle, source
     warn_of_search("the catalog lacks some of Tilefolio's own keys, or doesn't fit its definition")
     return puzzle, None
@@ -48,26 +47,6 @@ def puzzle_of(catalog: Catalog) -> Puzzle:
 
 def warn_of_search(cause: str) -> None:
     warn(f"{cause}, so the puzzle is solved again. Any numbers are those of its complete booklet.")
-
-
-def _is_of(catalog: Catalog, puzzle: Puzzle) -> bool:
-    """False for another program's catalog, and for one whose definition has been edited."""
-    return _drawn(catalog) == _drawn(describe(puzzle))
-
-
-def _drawn(catalog: Catalog) -> object:
-    """The geometry by which a catalog is matched to its puzzle. Every release writes it alike."""
-    fixed = map(catalog.placements.__getitem__, catalog.fixed)
-    shown = {mark.name for glyph in catalog.glyphs for mark in glyph.marks}
-    return (
-        [catalog.board.path, *(cell.path for cell in catalog.board.cells)],
-        [changed(piece, letter="") for piece in catalog.pieces],
-        ([kind for kind in catalog.marks if kind.name in shown], catalog.board.marks),
-        {(glyph.piece, glyph.path, glyph.marks) for glyph in catalog.glyphs if not glyph.tilt},
-        [view.matrix for view in catalog.symmetries],
-        {(catalog.glyphs[each.glyph].path, each.at) for each in fixed},
-        catalog.rings is None,
-    )
 
 
 def with_laid(puzzle: Puzzle, moves: Iterable[Move]) -> Puzzle:

@@ -3,7 +3,6 @@
 import functools
 import re
 import string
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -14,7 +13,6 @@ from tilefolio.solver.analysis.design.members import MemberSearches
 from tilefolio.solver.analysis.design.space import Candidate, Entrant, Space
 from tilefolio.solver.analysis.design.variants import (
     has_mixed_areas,
-    has_plain_cells,
     largest_member,
     rewritten,
 )
@@ -27,7 +25,6 @@ Part = frozenset[int]  # the numbers of its cells
 Sizes = Sequence[tuple[int, int]]  # the fewest and the most cells of each piece, the smallest first
 
 _BARE = -1  # in a candidate, a cell that stays uncovered
-_MOST_HUNG, _MOST_HUNG_IN_SPACE = 4, 8  # cells that a single joint may carry
 _MENDS_A_PIECE = 60  # tries at mending a rough cut, before another is made
 _FRESH_CUTS = 40  # rough cuts, after which the sizes are taken to be impossible
 _TRIES_AT_A_CHANGE = 40
@@ -37,26 +34,15 @@ _LETTERS = string.ascii_uppercase + string.ascii_lowercase
 
 def is_fragile(grid: Grid, shape: Shape) -> bool:
     """Whether it has a hole, touches itself at a corner, or hangs too much on a single joint."""
-    if not grid.solid and _has_hole_or_pinch(grid, shape):
+    if grid.has_hole_or_pinch(shape):
         return True
-    most = _MOST_HUNG_IN_SPACE if grid.solid else _MOST_HUNG
+    most = grid.most_hung
     for cell in shape if len(shape) > 2 * most + 1 else ():
         for side in grid.parts(shape - {cell}):
             single = len(side.intersection(grid.neighbours(cell))) == 1
             if single and most < len(side) < len(shape) - most:
                 return True
     return False
-
-
-def _has_hole_or_pinch(grid: Grid, shape: Shape) -> bool:
-    """A plain outline has as many corners as sides, and by Euler's formula encloses no hole."""
-    loops = [list(grid.corners(cell)) for cell in shape]
-    sides = Counter(frozenset((own[n - 1], own[n])) for own in loops for n in range(len(own)))
-    outer = [side for side, cells in sides.items() if cells == 1]
-    corners = {corner for own in loops for corner in own}
-    return (
-        len(outer) != len(frozenset().union(*outer)) or len(corners) + len(shape) != len(sides) + 1
-    )
 
 
 def _sizes(typed: str | None, count: int, area: int) -> Sizes:
@@ -80,7 +66,7 @@ class CutSpace(Space):
     def __init__(self, subject: Subject, count: int, sizes: str | None) -> None:
         self.subject, self._member = subject, (member := largest_member(subject))
         self._grid, self._cells = member.grid, sorted(member.board)
-        if not has_plain_cells(self._grid):
+        if not self._grid.has_plain_cells:
             cause = (
                 f"a board on the {self._grid.name} grid can't be cut, as its cells are no pieces."
             )

@@ -17,13 +17,17 @@ from tilefolio.solver.analysis.design.options import DESIGN_SECONDS, GOALS, VARI
 from tilefolio.solver.analysis.design.referee import Aim, Score
 from tilefolio.solver.analysis.design.results import Design, Designs, Failure
 from tilefolio.solver.analysis.design.space import Candidate, Counted
-from tilefolio.solver.analysis.design.variants import designed_from, member_names, rewritten
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
+from tilefolio.solver.analysis.design.variants import (
+    designed_from,
+    member_names,
+    rewritten,
+    whole_of,
+)
+from tilefolio.solver.disassembly.kinds import require_sliding
 from tilefolio.solver.model.family import Family, OpenFamily, Subject
 from tilefolio.solver.search.jobs.running import reporting, run_work
 from tilefolio.solver.search.jobs.work import Result, Work
 from tilefolio.solver.search.kernels.watch import Watch
-from tilefolio.solver.solving import check_apart, is_solid_puzzle
 
 _FEW_SEARCHES = 200_000  # candidates times members. So few are all tried, however many succeed.
 _STALE_JOBS = 12  # that try nothing new in a row, which ends a search without a list
@@ -66,10 +70,10 @@ def design(
         raise InputError(
             f"{option('goal')} can't be '{aim.goal:.40}'. {suggestion(aim.goal, GOALS)}"
         )
-    if aim.goal == "level" and not is_solid_puzzle(puzzle):
-        raise InputError(f"{option('goal', 'level')} is for solids.", puzzle.origin)
+    if aim.goal == "level":
+        require_sliding(puzzle, f"{option('goal', 'level')} is for solids.")
     if apart:
-        check_apart(puzzle)
+        require_sliding(puzzle)
     for name, value in ("top", top), ("steps", steps), ("seconds", seconds):
         if value is not None and not value > 0:
             raise InputError(f"{option(name)} must be more than 0.")
@@ -83,9 +87,7 @@ def _varied(
     puzzle: Subject, vary: str | None, cut: int | None, sizes: str | None, anyway: bool
 ) -> str:
     """What is to vary: what was asked for, if the puzzle allows it, or else what suits it."""
-    if not isinstance(puzzle.whole, CellPuzzle):
-        raise InputError("design needs a grid of cells.", puzzle.origin)
-    has_pool = any(piece.fewest != piece.most for piece in puzzle.pieces)
+    has_pool = any(piece.fewest != piece.most for piece in whole_of(puzzle).pieces)
     vary = vary or ("cut" if cut is not None else "pieces" if has_pool else "swap")
     cause = ""
     if vary not in VARIED:

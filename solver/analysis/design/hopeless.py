@@ -11,7 +11,6 @@ from tilefolio.solver.analysis.design.members import MemberKey, MemberSearches
 from tilefolio.solver.analysis.design.results import Hopeless, Remedy
 from tilefolio.solver.analysis.design.variants import (
     cell_name,
-    has_plain_cells,
     member_names,
     member_of,
     rewritten,
@@ -165,7 +164,7 @@ def _reshaped(prospects: Prospects, index: int) -> Iterator[tuple[str, Subject]]
     subject, member = prospects.subject, member_of(prospects.subject, index)
     grid, tray, definition = member.grid, member.tray, subject.definition
     placeless = definition.keys() <= _PLACELESS_KEYS and definition.get("board") != "convex"
-    if not (placeless and has_plain_cells(grid)) or isinstance(definition.get("open"), dict):
+    if not (placeless and grid.has_plain_cells) or isinstance(definition.get("open"), dict):
         return
     culprits = list(map(grid.position, prospects.culprits(index, member.open_cells)))
 

@@ -12,7 +12,6 @@ from tilefolio.solver.analysis.design.members import MemberSearches
 from tilefolio.solver.analysis.design.space import Candidate, Entrant, Space
 from tilefolio.solver.analysis.design.variants import (
     has_mixed_areas,
-    has_plain_cells,
     largest_member,
     rewritten,
     whole_of,
@@ -146,7 +145,7 @@ def _named_like(grid: Grid, shape: Shape) -> Iterator[tuple[str, Shape]]:
 
 
 def _one_cell_moved(grid: Grid, shape: Shape) -> Iterator[tuple[str, Shape]]:
-    for cell in sorted(shape) if has_plain_cells(grid) else ():
+    for cell in sorted(shape) if grid.has_plain_cells else ():
         rest = shape - {cell}
         for other in sorted({near for own in rest for near in grid.neighbours(own)} - shape):
             if len(grid.parts(rest | {other})) == 1:

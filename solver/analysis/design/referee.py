@@ -11,9 +11,9 @@ import msgspec
 from tilefolio.catalog.disassembly import LOCKED, Disassembly, level_order
 from tilefolio.solver.analysis.design.space import Candidate, Counted, Entrant, Space
 from tilefolio.solver.analysis.design.variants import member_names
-from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED
+from tilefolio.solver.disassembly.kinds import mechanics_of
+from tilefolio.solver.disassembly.mechanics import TESTED_UNASKED
 from tilefolio.solver.search.kernels.watch import Watch
-from tilefolio.solver.solving import is_solid_puzzle
 
 PANEL = 32  # members, which stand for all where testing all would take too long
 _NEAR = 4  # failures in the panel, up to which a miss is tested on every member
@@ -58,7 +58,7 @@ class Referee:
     """
 
     def __init__(self, space: Space, aim: Aim, skipped: Collection[int] = ()) -> None:
-        self._space, self._aim, self._solid = space, aim, is_solid_puzzle(space.subject)
+        self._space, self._aim, self._mechanics = space, aim, mechanics_of(space.subject)
         members = sorted(set(range(len(member_names(space.subject)))).difference(skipped))
         # Neighbours tend to fail together, so a shuffled order meets a failure sooner.
         self._order = Random(0).sample(members, len(members))
@@ -91,8 +91,8 @@ class Referee:
         for member in members:
             most = min(_MOST_SURPLUS, (1 << min(allowed, 30)) + 1) if unique else 1
             found = self._found(entrant, member, most, watch)
-            if self._solid and not self._aim.apart and not self._distance(found):
-                built = any(each.comes_apart for each in self._assemblies(entrant, member, watch))
+            if not self._aim.apart and not self._distance(found):
+                built = self._mechanics.any_apart(self._assemblies(entrant, member, watch))
                 found = found if built else Counted(0, True, locked=True)
             if distance := self._distance(found):
                 failures[member], allowed = found, allowed - distance
@@ -105,7 +105,7 @@ class Referee:
 
     def _assemblies(self, entrant: Entrant, member: int, watch: Watch) -> Iterator[Disassembly]:
         search = entrant.searches.distinct(entrant.keys[member])
-        return itertools.islice(search.disassemblies(entrant.copies, watch), TESTED_UNASKED)
+        yield from itertools.islice(search.disassemblies(entrant.copies, watch), TESTED_UNASKED)
 
     def _found(self, entrant: Entrant, member: int, most: int, watch: Watch) -> Counted:
         """The member's solutions, counted up to `most`."""
@@ -171,7 +171,7 @@ class Referee:
         if goal == "fewest":
             return sum(self._found(entrant, member, most, watch).solutions for member in panel)
         if goal == "effort":
-            # Among many solutions, a player meets one that much sooner.
+            # The effort is divided by the number of solutions.
             efforts = [
                 entrant.searches.distinct(entrant.keys[member]).effort(entrant.copies, watch)
                 // self._found(entrant, member, most, watch).solutions

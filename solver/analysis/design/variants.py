@@ -4,24 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tilefolio.common.yamlfile import node_of
-from tilefolio.solver.grids.grid import Cell, Grid, Labels, Shape
-from tilefolio.solver.grids.picturegrid import PictureGrid
+from tilefolio.solver.grids.grid import Cell, Labels, Shape
 from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import CrossedFamily, Family, PieceFamily, Subject
+from tilefolio.solver.placements.tables import on_cells
 from tilefolio.solver.puzzlefile.cellgeometry import CellGeometry
 from tilefolio.solver.puzzlefile.families import build_puzzle
 
 
 def designed_from(subject: Subject) -> Subject:
-    """Of a family of choices of pieces, what it chooses for. A design makes its own choice."""
+    """The puzzle or family without its choices of pieces, since a design makes its own."""
     if isinstance(subject, PieceFamily):
         return subject.whole
     return subject.boards if isinstance(subject, CrossedFamily) else subject
 
 
 def whole_of(subject: Subject) -> CellPuzzle:
-    assert isinstance(subject.whole, CellPuzzle)
-    return subject.whole
+    return on_cells(subject.whole, "design needs a grid of cells.")
 
 
 def member_of(subject: Subject, index: int) -> CellPuzzle:
@@ -38,11 +37,6 @@ def largest_member(subject: Subject) -> CellPuzzle:
 
 def has_mixed_areas(subject: Subject) -> bool:
     return len({len(member.board) for member in subject.samples}) > 1
-
-
-def has_plain_cells(grid: Grid) -> bool:
-    """Whether the cells are all alike, and any that are joined can be a piece or a board."""
-    return isinstance(grid, PictureGrid) and not grid.plain_cell
 
 
 def cell_name(puzzle: CellPuzzle, cell: Cell) -> str:

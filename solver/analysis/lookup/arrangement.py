@@ -13,9 +13,8 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.lookup.typed_moves import read_corners, read_discs, read_letters
 from tilefolio.solver.grids.shapes import pattern
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
-from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.placements.tables import on_cells, table_of
 
 _HEADING = re.compile(r"\s*solution\s*#?[\d,]+\b.*", re.IGNORECASE)
 _RULE = re.compile(r"\s*(\+[-+= ]*|```\w*)\s*")
@@ -50,11 +49,9 @@ def _settled(puzzle: Puzzle, shapes: Catalog, laid: Laid, shown: dict[str, str])
     move, piece = laid.move, shapes.pieces[laid.move.piece]
     if move.marks is not None or piece.copies > 1 or letter_of(piece) not in shown:
         return laid
-    assert isinstance(puzzle, CellPuzzle)  # no other has marks
+    grid = on_cells(puzzle).grid  # only cells have marks
     glyphs = (glyph for glyph in shapes.glyphs if glyph.piece == piece.name)
-    alike = [
-        glyph for glyph in glyphs if (glyph.kind, glyph.cells) == pattern(puzzle.grid, move.shape)
-    ]
+    alike = [glyph for glyph in glyphs if (glyph.kind, glyph.cells) == pattern(grid, move.shape)]
     wanted = " ".join(shown[letter_of(piece)].split())
     pairs = zip(table_of(puzzle).ways(move), alike, strict=True)
     ways = [way for way, glyph in pairs if (marks_text(glyph.marks) or "nothing") == wanted]

@@ -23,10 +23,10 @@ from tilefolio.solver.analysis.challenges.source import (
     with_laid,
 )
 from tilefolio.solver.analysis.lookup.arrangement import is_whole, read_arrangement
-from tilefolio.solver.disassembly.catalogs import TESTED_UNASKED, take_apart
+from tilefolio.solver.disassembly.mechanics import TESTED_UNASKED
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.tables import table_of
-from tilefolio.solver.solving import check_limit, count, describe, solve
+from tilefolio.solver.solving import check_limit, count, describe, solve, take_apart
 
 _UNNUMBERED = 10  # matches to list when they have no numbers, and so must be shown in full
 

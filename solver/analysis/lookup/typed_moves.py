@@ -11,7 +11,7 @@ from typing import Any
 from tilefolio.catalog.notation import EMPTY, Discs, Letters, one_line
 from tilefolio.common.errors import InputError, suggestion
 from tilefolio.common.yamlnode import Node
-from tilefolio.solver.analysis.challenges.moves import Laid, geometry_of
+from tilefolio.solver.analysis.challenges.moves import Laid
 from tilefolio.solver.analysis.lookup.letter_grid import (
     ANY_PIECE,
     Alphabet,
@@ -25,6 +25,7 @@ from tilefolio.solver.grids.grid import Cell, Shape
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
 from tilefolio.solver.placements.cover import Cover
 from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.puzzlefile.definition import geometry_of
 
 _FIRST_CORNER = re.compile(r"[(\[]+\s*[-+]?(?:\.?\d[^()\[\]]*(?:,|sqrt)|sqrt|√)")
 _POINTS = "[01]{6}"

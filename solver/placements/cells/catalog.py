@@ -193,6 +193,7 @@ def _board(table: TableArrays, layers: Layers) -> model.Board:
         spare=model.Spare(tuple(table.spare.tolist()), spare.fewest, spare.most) if spare else None,
         pitch=rounded(layers.pitch),
         marks=mark_records(layers, MarkedShape(puzzle.tray, puzzle.marks)),
+        loose=puzzle.has_loose_grid,
     )
 
 

@@ -59,7 +59,12 @@ def catalog_of(
     matrices = [matrix_of(form, symmetry) for symmetry in survey.symmetries]
     return model.Catalog(
         puzzle=puzzle_info(survey.puzzle),
-        board=model.Board(polygon_path(form, form.outline), grid_lines(form, form.base), (), "dom"),
+        board=model.Board(
+            polygon_path(form, form.outline),
+            grid_lines(form, form.base),
+            grid="dom",
+            loose=survey.puzzle.has_loose_grid,
+        ),
         pieces=piece_records(survey.puzzle),
         glyphs=tuple(glyphs.values()),
         placements=tuple(

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import msgspec
 
 from tilefolio.catalog.model import Catalog, Counts, Solutions
+from tilefolio.catalog.selection import selected
 from tilefolio.common.context import Context
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.search.enumerator import catalogued, counted
@@ -62,14 +63,7 @@ class Solving:
 def _first(catalog: Catalog, keep: int) -> Catalog:
     if len(catalog.solutions) <= keep:
         return catalog
-    rings = catalog.rings
-    return replace(
-        catalog,
-        solutions=Solutions(catalog.solutions.array[:keep]),
-        counts=Counts(keep, keep),
-        complete=False,
-        rings=rings and msgspec.structs.replace(rings, solutions=rings.solutions[:keep]),
-    )
+    return replace(selected(catalog, range(keep)), counts=Counts(keep, keep), complete=False)
 
 
 @dataclass(frozen=True)

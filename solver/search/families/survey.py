@@ -12,7 +12,6 @@ from tilefolio.catalog.model import Catalog, Counts, Member
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import MEMBERS, SOLUTIONS
-from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import (
     CrossedFamily,
     Family,
@@ -28,7 +27,7 @@ from tilefolio.solver.placements.cells.mark_records import marks_laid
 from tilefolio.solver.placements.cells.symmetry import linear_part
 from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
 from tilefolio.solver.placements.records import puzzle_info
-from tilefolio.solver.placements.tables import table_of
+from tilefolio.solver.placements.tables import on_cells, table_of
 from tilefolio.solver.search.enumerator import grouped
 from tilefolio.solver.search.families.members import Solving, catalog_in, search_each
 from tilefolio.solver.search.families.one_by_one import tilings_of_each
@@ -105,7 +104,7 @@ def _likely_choices(
     puzzle: Puzzle, varied: bool, most: float, context: Context
 ) -> list[tuple[int, ...]]:
     """Choices of pieces that include every choice with from 1 to `most` distinct solutions."""
-    assert isinstance(puzzle, CellPuzzle)
+    puzzle = on_cells(puzzle)
     few_wanted = most < FEW and not is_big_set(puzzle)
     listing = few_wanted or not varied
     every = list(islice(piece_choices(puzzle), MEMBERS.most + 1)) if listing else []
@@ -192,10 +191,10 @@ def sums_of(findings: Sequence[Finding]) -> Counts:
     return Counts(sum(each.distinct for each in counts), sum(each.total for each in counts))
 
 
-def family_catalog(family: Family, findings: Sequence[Finding], all_views: bool) -> Catalog:
+def _family_catalog(family: Family, findings: Sequence[Finding], all_views: bool) -> Catalog:
     counts, complete = sums_of(findings), all(each.complete for each in findings)
-    if isinstance(family.whole, CellPuzzle) and not family.has_own_boards:
-        table = TableArrays(family.whole)
+    if not family.has_own_boards:
+        table = TableArrays(on_cells(family.whole))
         parts = _in_table(table, findings)
         findings = [replace(each, catalog=None) for each in findings]
         SOLUTIONS.check(sum(map(len, parts)), family.origin, advice=f"Pass {option('keep', 'N')}.")
@@ -225,6 +224,15 @@ def family_catalog(family: Family, findings: Sequence[Finding], all_views: bool)
         family=family.kind,
         members=members,
     )
+
+
+def surveyed_catalog(
+    family: Family, task: Solving, context: Context, having: int | str | None = None
+) -> Catalog:
+    """The catalog of the members that have as many solutions as `having` asks for."""
+    wanted = count_filter(having)
+    family, findings = survey(family, task, context, having)
+    return _family_catalog(family, list(filter(wanted, findings)), task.all_views)
 
 
 def _in_table(table: TableArrays, findings: Sequence[Finding]) -> list[Rows]:

@@ -87,5 +87,5 @@ export function solutionsCounted(count, isSolid) {
 
 /** Words to follow "no solution" on the grids that real pieces can leave. */
 export function searchedPart() {
-  return ["tan", "drafter", "dom"].includes(drawing.value?.draft?.grid ?? "") ? " on the grid" : "";
+  return drawing.value?.loose ? " on the grid" : "";
 }
