@@ -46,7 +46,7 @@ def _solutions(case: Case, watch: Watch, tuning: Tuning) -> Iterator[Rows]:
             yield found
         if found is _ENDED:
             return
-    for turn, found in enumerate(BeamSearch(cover, case.endings()).rounds(watch)):
+    for turn, found in enumerate(BeamSearch(cover, case.endings()).rounds(watch, tuning.beam_work)):
         yield found
         for _ in range(_VARIATIONS if len(found) else 0):
             watch.check()

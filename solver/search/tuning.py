@@ -1,10 +1,9 @@
 """The thresholds by which the planner chooses a kernel and splits a search."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Tuning:
+class Tuning(NamedTuple):
     """They decide the speed, and which solutions a limit finds first, but never a count.
 
     Work is measured in nodes, never by the clock, so that a plan is the same on any machine.
@@ -21,6 +20,7 @@ class Tuning:
     # In a big set with no more rows, the depth-first search has a try before the beam search.
     quick_rows: int = 8_000
     beam_rounds: int = 32  # after which the depth-first search takes turns with the beam search
+    beam_work: int = 400_000_000  # about 5 s, after which measuring the pieces' hardness pays
 
 
 USUAL_TUNING = Tuning()

@@ -37,6 +37,15 @@ def test_a_first_solution_is_found_in_any_order_of_the_pieces(seed, cases):
     assert len(catalog.solutions) == 1 and not verify(catalog).faults
 
 
+@pytest.mark.parametrize("name", ["tenyo-600", "pentahexes-triangle", "heptiamonds-7x12"])
+def test_a_beam_with_measured_hardness_finds_a_sound_solution(name, cases):
+    puzzle = load_puzzle(cases / "first" / f"{name}.yaml")
+    beam = Tuning(quick_rows=0, beam_rounds=1000)
+    measured = catalogued(puzzle, Context(), 1, tuning=beam._replace(beam_work=0))
+    assert len(measured.solutions) == 1 and not verify(measured).faults
+    assert measured.placements != catalogued(puzzle, Context(), 1, tuning=beam).placements
+
+
 @pytest.mark.parametrize(("board", "distinct"), [("3x20", 2), ("2x30", 0)])
 def test_only_an_exhaustive_search_says_that_there_are_no_more(board, distinct):
     case = table_of(parse_puzzle(f"board: {board}\npieces: pentominoes")).case()

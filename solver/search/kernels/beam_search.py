@@ -25,6 +25,9 @@ _CHOICE, _SLOPE = 12, 4
 _LOOK_BACK = 3  # layers before the end, at which the pieces still owed count as hard
 _RARE = 0.01  # a piece with less than this share of the usual placements is laid first
 _LAST, _FLARE = 16, 40  # for so many last pieces, the beam is so many times as wide
+_PASSES, _STEP = 8, 0.7  # of measuring the hardness, and the share of its error that each corrects
+_EMPHASIS = 2  # hard pieces must go early, and not just as fast as the others
+_UNLIMITED = 30_000  # copies
 _LAYER_BYTES = 1 << 28
 _LOWEST = -(1 << 22)  # of a move's score, less the best state's
 
@@ -77,30 +80,74 @@ class BeamSearch:
             slope=_SLOPE,
             balance=0,
         )
+        self._work = 0  # in states, times the rows at an item
         self._widest = min(
             1 << loop.PARENT_BITS, _LAYER_BYTES // (2 * cover.items + 2 * len(most) + 64)
         )
 
-    def rounds(self, watch: Watch) -> Iterator[Rows]:
-        """The solutions of each round, which are none at first. The beam widens, up to a limit."""
-        width = float(_FIRST_WIDTH)
+    def rounds(self, watch: Watch, measure_after: int) -> Iterator[Rows]:
+        """The solutions of each round, which are none at first. The beam widens, up to a limit.
+
+        After so much work without success, the pieces' hardness is measured and the beam narrows.
+        """
+        width, measured = float(_FIRST_WIDTH), False
         for number in itertools.count():
+            if self._work >= measure_after and not measured:
+                self._hardness = _EMPHASIS * self._measured_hardness(watch)
+                width, measured = 2 * _FIRST_WIDTH, True
             rules = self._rules._replace(
-                hardness=np.rint(UNIT * self._hardness).astype(np.int64),
+                hardness=_in_units(self._hardness),
                 order=self._orders[number % len(self._orders)],
                 balance=_BALANCES[number % len(_BALANCES)],
             )
-            yield self._round(rules, int(width), number, watch)
+            found = self._round(rules, int(width), number, watch)
+            measured = measured or bool(len(found))  # a beam that succeeds is left as it is
+            yield found
             width = min(width * _GROWTH, self._widest)
 
-    def _round(self, rules: loop.Rules, width: int, number: int, watch: Watch) -> Rows:
-        around = self._around
-        patterns = ((around.neighbours >= 0) << np.arange(around.neighbours.shape[1])).sum(axis=1)
-        layer = loop.Layer(
-            patterns[None].astype(np.int16),
-            np.zeros((1, len(rules.most)), np.int16),
-            self._facts.copy(),
+    def _measured_hardness(self, watch: Watch) -> np.ndarray:
+        """The bonus that each piece needs to get its share of the moves, if copies are unlimited.
+
+        It is the logarithm of how much more seldom than others the piece fits well.
+        """
+        fewest, hardness = self._rules.fewest, np.zeros(len(self._hardness))
+        rules = self._rules._replace(
+            fewest=_UNLIMITED * (fewest > 0),
+            most=np.full(len(fewest), _UNLIMITED),
+            logs=np.zeros(_UNLIMITED + 1, np.int64),
+            order=self._orders[0],
         )
+        for _ in range(_PASSES if fewest.any() else 0):
+            rules, layer = rules._replace(hardness=_in_units(hardness)), self._empty_board()
+            layer.facts[0, [REACH, SLACK]] = 1 << 30  # these bounds assume the real copies
+            uses = np.ones(len(fewest))
+            while len(layer.facts) and layer.facts[:, OPEN].all():
+                moves = self._best_moves(rules, layer, _FIRST_WIDTH, watch)
+                layer = self._played(rules, layer, moves)
+                pieces = rules.steps[moves & (1 << loop.ROW_BITS) - 1, PIECE]
+                uses += np.bincount(pieces, minlength=len(uses))
+            owed = fewest > 0
+            shares = uses[owed] / fewest[owed] * fewest.sum() / uses[owed].sum()
+            hardness[owed] -= _STEP * np.log(0.9 * shares + 0.1)  # a piece may never be used
+        hardness -= hardness.min()
+        return hardness
+
+    def _empty_board(self) -> loop.Layer:
+        neighbours = self._around.neighbours
+        patterns = ((neighbours >= 0) << np.arange(neighbours.shape[1])).sum(axis=1)
+        used = np.zeros((1, len(self._hardness)), np.int16)
+        return loop.Layer(patterns[None].astype(np.int16), used, self._facts.copy())
+
+    def _played(self, rules: loop.Rules, layer: loop.Layer, moves: Ints) -> loop.Layer:
+        after = loop.Layer._make(
+            np.empty((len(moves), each.shape[1]), each.dtype) for each in layer
+        )
+        loop.play(self._around, rules, layer, moves, after)
+        self._work += len(moves) * len(self._around.rows) // self._cover.items
+        return after
+
+    def _round(self, rules: loop.Rules, width: int, number: int, watch: Watch) -> Rows:
+        layer = self._empty_board()
         history: list[Ints] = []
         solutions, recent = list[list[int]](), deque[np.ndarray](maxlen=_LOOK_BACK)
         while len(layer.facts):
@@ -113,10 +160,7 @@ class BeamSearch:
             else:
                 flare = _FLARE if layer.facts[0, OPEN] < self._last else 1
                 moves = self._best_moves(rules, layer, min(width * flare, self._widest), watch)
-            after = loop.Layer._make(
-                np.empty((len(moves), part.shape[1]), part.dtype) for part in layer
-            )
-            loop.play(around, rules, layer, moves, after)
+            after = self._played(rules, layer, moves)
             done = after.facts[:, OPEN] == 0
             solutions += [
                 _path([*history, moves], int(state))
@@ -153,6 +197,10 @@ class BeamSearch:
                 moves[: status[1]].partition(width - 1)
                 status[1], floor = width, -(int(moves[width - 1]) >> loop.SHIFT)
         return np.sort(moves[: status[1]])
+
+
+def _in_units(logarithms: np.ndarray) -> Ints:
+    return np.asarray(np.rint(UNIT * logarithms), np.int64)
 
 
 def _path(history: list[Ints], state: int) -> list[int]:
