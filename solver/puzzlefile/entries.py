@@ -187,7 +187,7 @@ def _own(
     if key not in fields:
         raise node.error(f"a piece needs its '{key}', or the name of a 'set'.")
     name = _name(fields["name"]) if "name" in fields else ""
-    aliases = [*fields["aliases"].items()] if "aliases" in fields else []
+    aliases: list[Node] = [*fields["aliases"].items()] if "aliases" in fields else []
     own = tuple(dict.fromkeys(filter(None, (name, *map(_name, aliases)))))
     shape = geometry.read_piece(fields[key])
     marking = geometry.read_marking(fields, shape, f"piece '{name}'" if name else "this piece")
