@@ -7,19 +7,17 @@ This is the project's only context variable. `with context:` sets where warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilefolio.common.locales import Language
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     warning: Callable[[Any], None] | None = None  # receives each InputWarning
     folder: Path | None = None  # the only one in which users may name files
     beside: Path | None = None  # the folder of the puzzle file that is being read, for its pictures
-    language: Language = field(default_factory=Language)
+    language: Language = Language()
     outer: "Scope | None" = None  # the scope that applies again when this one is left
 
 
@@ -30,7 +28,7 @@ current = _scope.get
 
 def enter(**changes: Any) -> None:
     """Change some settings for this thread, until `leave`."""
-    _scope.set(replace(current(), **changes, outer=current()))
+    _scope.set(current()._replace(**changes, outer=current()))
 
 
 def leave() -> None:

@@ -15,7 +15,7 @@ from tilefolio.solver.analysis.design.options import PICTURE_GRIDS, OutlineOptio
 from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.model.family import Subject
 from tilefolio.solver.puzzlefile.bare_boards import board_in_outline, is_bare, parse_board
-from tilefolio.solver.puzzlefile.foreign.xmlfile import is_xml
+from tilefolio.solver.puzzlefile.foreign.formats import is_xml
 from tilefolio.solver.puzzlefile.loading import read_puzzle
 
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")

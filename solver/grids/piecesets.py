@@ -1,8 +1,7 @@
 """The piece sets that a puzzle file can name. Those made of cells are grown, not typed in."""
 
 import functools
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tilefolio.common.yamlfile import node_of
 from tilefolio.solver.grids.corners import read_polygon
@@ -34,8 +33,7 @@ _DIDOMS = {
 }
 
 
-@dataclass(frozen=True)
-class NamedShape(Generic[ShapeT]):
+class NamedShape(NamedTuple, Generic[ShapeT]):
     names: tuple[str, ...]  # its name, then others that it answers to
     shape: ShapeT
     marking: Marking = UNMARKED

@@ -12,10 +12,7 @@ from tilefolio.solver.puzzlefile.balance import areas_differ
 from tilefolio.solver.puzzlefile.checks import check_keys, check_marks
 from tilefolio.solver.puzzlefile.definition import Draft
 from tilefolio.solver.puzzlefile.families import build_drafted, selected
-from tilefolio.solver.puzzlefile.foreign.burrtools import read_burrtools
-from tilefolio.solver.puzzlefile.foreign.polycube import is_polycube, read_polycube
-from tilefolio.solver.puzzlefile.foreign.svg import is_svg, read_svg
-from tilefolio.solver.puzzlefile.foreign.xmlfile import is_xml
+from tilefolio.solver.puzzlefile.foreign.formats import is_polycube, is_svg, is_xml
 from tilefolio.solver.puzzlefile.notations.blocks import quote_drawings
 from tilefolio.solver.puzzlefile.notations.doubts import Interpretation
 from tilefolio.solver.puzzlefile.notations.plain import plain_rows, plain_shapes
@@ -54,14 +51,20 @@ def puzzle_of_content(
     """The content tells the format. `member` also chooses among another program's problems."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if is_svg(data):
+        from tilefolio.solver.puzzlefile.foreign.svg import read_svg
+
         puzzle = _built(lambda reading: read_svg(data, file, reading), name)
         return selected(puzzle, member, by_pieces)
     if is_xml(data):
+        from tilefolio.solver.puzzlefile.foreign.burrtools import read_burrtools
+
         puzzle = _built(lambda reading: read_burrtools(data, file, member, reading), name)
         return selected(puzzle, None, by_pieces)
     FILE_BYTES.check(len(content), file)
     text = plain_text(content, file) if isinstance(content, str) else decoded(content, file)
     if is_polycube(text):
+        from tilefolio.solver.puzzlefile.foreign.polycube import read_polycube
+
         puzzle = _built(lambda reading: read_polycube(text, file, member, reading), name)
         return selected(puzzle, None, by_pieces)
     if rows := plain_rows(text, file):

@@ -5,7 +5,7 @@ import hashlib
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ _CASES_HELD = 32  # whose searches stay set up
 _TINY = 200  # rows of an irregular case, whose search then takes less time than splitting it
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     """What a search is for."""
 
     enough: int | None = None  # list classes, and stop at this many; None counts them all

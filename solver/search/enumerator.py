@@ -4,8 +4,8 @@ import itertools
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -36,8 +36,7 @@ from tilefolio.solver.search.tables import searched_table
 from tilefolio.solver.search.tuning import USUAL_TUNING, Tuning
 
 
-@dataclass(frozen=True)
-class Enumeration:
+class Enumeration(NamedTuple):
     """The classes that a search found."""
 
     cases: Cases  # the last batch that it reached

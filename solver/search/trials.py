@@ -1,7 +1,7 @@
 """Chooses the settings of the depth-first kernel by short trials, and splits a long search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tilefolio.solver.placements.cover import Cover, padded
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES, Branch, DepthFirst
@@ -18,8 +18,7 @@ _QUICK_TO_SHARPEN = 5_000
 _LONG_ROW = 12  # items. Such rows are slow to sharpen, and a short search is often over sooner.
 
 
-@dataclass(frozen=True)
-class Strategy:
+class Strategy(NamedTuple):
     """The settings of the depth-first kernel."""
 
     careful: int
@@ -39,8 +38,7 @@ IRREGULAR = Strategy(ALWAYS, (30,), 1 << 22)
 SHORT_SEARCHES = Strategy(0, (), 0)  # for many searches of one cover, each too short for a trial
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """How to search a cover, and what the trial found."""
 
     strategy: Strategy
@@ -67,14 +65,14 @@ def best_trial(cover: Cover, branches: Sequence[Branch], estimating: bool, tunin
     if small and (padded(cover.rows) >= 0).sum() >= _LONG_ROW * len(cover.rows):
         tried, searcher = _trial(cover, branches, 0, False, tuning.trial_nodes // 5)
         if tried.settled:
-            return replace(tried, searcher=searcher)
+            return tried._replace(searcher=searcher)
     tried, searcher = _trial(cover, branches, 0, small, tuning.trial_nodes)
     if not tried.settled and sum(tried.counts) < _FEW_SOLUTIONS:
         other, careful = _trial(cover, branches, ALWAYS, small, tuning.trial_nodes)
         if other.settled or (varied and sum(other.counts) > 4 * sum(tried.counts)):
             tried, searcher = other, careful
     if tried.settled:
-        return replace(tried, searcher=searcher)
+        return tried._replace(searcher=searcher)
     # A second, wider pass pays where pieces are few, since their pairs then decide much.
     reaches = (1, 15) if small and not varied else (1,)
     strategy = Strategy(tried.strategy.careful, reaches, _LONG_MEMO_BYTES)

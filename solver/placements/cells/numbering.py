@@ -1,6 +1,6 @@
 """Which view of a solution is printed, and in what order. See docs/reference/numbering.md."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,7 @@ from tilefolio.solver.placements.images import every_image, image, least_images,
 _AT_ONCE = 20_000  # solutions to turn, since that takes several copies of them
 
 
-@dataclass(frozen=True)
-class KeyGlyphs:
+class KeyGlyphs(NamedTuple):
     """A single piece that no symmetry leaves in the same orientation."""
 
     piece: int

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,7 @@ Permutation = NDArray[np.int32]
 Affine = tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """A symmetry of the puzzle, as the image of each of its parts."""
 
     matrix: Affine

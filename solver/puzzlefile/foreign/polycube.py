@@ -19,7 +19,6 @@ from tilefolio.solver.puzzlefile.notations.doubts import Interpretation
 from tilefolio.solver.puzzlefile.notations.drawings import picture_of
 from tilefolio.solver.puzzlefile.notations.pieces import entries_of, mapping
 
-_START = re.compile(r"^[ \t]*D[ \t]*:[ \t]*(?:[xyz]Dim *=|oneSide)", re.MULTILINE | re.IGNORECASE)
 _SIDES = ("xDim", "yDim", "zDim")
 
 
@@ -28,10 +27,6 @@ class _Piece:
     node: Node
     stationary: bool
     cubes: list[Cube] = field(default_factory=list)
-
-
-def is_polycube(text: str) -> bool:
-    return bool(_START.search(text))
 
 
 def _kind(line: Node) -> str:

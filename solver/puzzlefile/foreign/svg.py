@@ -21,11 +21,6 @@ _MADE_UP_ID = re.compile(
 _MM = 25.4 / 96  # to a pixel
 
 
-def is_svg(data: bytes) -> bool:
-    start = data[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return start.startswith(b"<") and re.search(rb"<(svg:)?svg[\s>]", start) is not None
-
-
 def read_svg(data: bytes, file: str, reading: Interpretation) -> Node:
     """The clean form of the puzzle. Every line in the drawing is a cut."""
     from tilefolio.solver.puzzlefile.foreign.dissection import Stroke, dissection

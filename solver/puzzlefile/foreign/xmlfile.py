@@ -13,8 +13,8 @@ from tilefolio.common.errors import InputError
 from tilefolio.common.limits import NESTING, XML_BYTES, YAML_VALUES
 from tilefolio.common.textfile import plain_text
 from tilefolio.common.yamlnode import Node
+from tilefolio.solver.puzzlefile.foreign.formats import GZIP
 
-_GZIP = b"\x1f\x8b"
 _CONTROL = re.compile(
     rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]|&#(?:-\d+|[12]?\d|3[01]|x[01]?[\da-fA-F]);"
 )
@@ -79,11 +79,6 @@ class _Builder(ContentHandler):
             self.open[-1].texts.append(content)
 
 
-def is_xml(data: bytes) -> bool:
-    start = data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return data.startswith(_GZIP) or start.startswith((b"<?xml", b"<puzzle", b"<!"))
-
-
 def _as_utf8(data: bytes) -> bytes:
     """BurrTools names no encoding, and writes text in its system's: UTF-8, or else Latin-1.
 
@@ -104,7 +99,7 @@ def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:
     from defusedxml import DefusedXmlException, sax
 
     XML_BYTES.check(len(data), file)
-    if data.startswith(_GZIP):
+    if data.startswith(GZIP):
         try:
             with gzip.open(io.BytesIO(data)) as stream:
                 data = stream.read(XML_BYTES.most + 1)

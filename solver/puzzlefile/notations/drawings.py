@@ -7,7 +7,8 @@ import textwrap
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from tilefolio.common.limits import PICTURE
 from tilefolio.common.yamlnode import Node, shortened
@@ -152,8 +153,7 @@ def headings_in(rows: Sequence[Node]) -> dict[int, str]:
     return {row: text.rstrip(": ") for row, text in headings.items()}
 
 
-@dataclass(frozen=True)
-class DrawnShape:
+class DrawnShape(NamedTuple):
     spots: list[Spot]
     node: Node  # its first row
     name: str

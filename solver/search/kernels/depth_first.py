@@ -4,7 +4,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ _CAREFUL_COST = 20  # a node that looks for the scarcest item, in nodes that tak
 _SHARPENED_AT_ONCE = 256
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(NamedTuple):
     """A part of the search tree."""
 
     rows: tuple[int, ...] = ()  # chosen beforehand

@@ -1,7 +1,6 @@
 """A quick guess at how many solutions a long search would find."""
 
 import random
-import statistics
 from collections.abc import Sequence
 
 from tilefolio.solver.search.kernels.depth_first import Branch, DepthFirst
@@ -13,7 +12,7 @@ _ENDLESS = 10**100  # a count may be too large for a float
 
 def estimate(searcher: DepthFirst, branches: Sequence[Branch]) -> float:
     """Estimate the solutions as the median of three samples. It errs on the low side."""
-    return statistics.median(_sample(searcher, branches, random.Random(seed)) for seed in range(3))
+    return sorted(_sample(searcher, branches, random.Random(seed)) for seed in range(3))[1]
 
 
 def _sample(searcher: DepthFirst, branches: Sequence[Branch], rng: random.Random) -> float:
