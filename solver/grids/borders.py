@@ -21,11 +21,12 @@ def true_corners(loop: Sequence[Vertex]) -> list[Vertex]:
 
 def loops(cells: Iterable[Sequence[Vertex]]) -> list[list[Vertex]]:
     """The border of cells given by their corners, clockwise. No loop passes a vertex twice."""
-    following: dict[Side, Side] = {}
-    for corners in cells:
-        around = list(sides(corners))
-        following.update(zip(around, around[1:] + around[:1], strict=True))
-    unused = {side for side in following if side[::-1] not in following}
+    following = {
+        (corners[n - 2], corners[n - 1]): (corners[n - 1], corner)
+        for corners in cells
+        for n, corner in enumerate(corners)
+    }
+    unused = {(start, end) for start, end in following if (end, start) not in following}
     found = []
     for side in sorted(unused):
         walk = {side[0]: None}  # an ordered set

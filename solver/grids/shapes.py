@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, islice, pairwise
 from typing import TYPE_CHECKING
 
 from tilefolio.solver.grids.grid import Cell, Grid, Motion, Shape, minus
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 # A shape regardless of where it lies: the kind of its first cell, and each cell's offset from it.
 Pattern = tuple[int, tuple[Cell, ...]]
+
+_CELLS_AT_ONCE = 1 << 20  # that are looked up together, which bounds the memory
 
 
 def pattern(grid: Grid, shape: Shape) -> Pattern:
@@ -55,14 +58,26 @@ def fitting_rows(
     import numpy as np
 
     places = np.array(cells, np.int64)
-    offsets = np.array([offset for _, own in patterns for offset in own] or places, np.int64)
+    flat = [number for _, own in patterns for offset in own for number in offset]
+    offsets = np.array(flat, np.int64).reshape(-1, places.shape[1])
     # Coordinates are the digits of one number, with bases so large that no offset makes a carry.
     bases = 4 * np.abs(np.concatenate([places, offsets])).max(axis=0) + 1
     scale = np.cumprod([1, *bases[:0:-1]])[::-1]
-    keys, steps, at = places @ scale, (offsets @ scale)[:, None], 0
-    kinds = np.array([grid.kind(cell) for cell in cells])
-    firsts = {kind: keys[kinds == kind] for kind in {kind for kind, _ in patterns}}
-    for kind, own in patterns:
-        wanted, at = steps[at : at + len(own)] + firsts[kind], at + len(own)
+    keys, rest, kinds = places @ scale, offsets @ scale, np.array(list(map(grid.kind, cells)))
+
+    def find(wanted: "NDArray[np.int64]") -> tuple["NDArray[np.intp]", "NDArray[np.bool_]"]:
         found = keys[:-1].searchsorted(wanted)
-        yield found.T[(keys[found] == wanted).all(axis=0)].astype(np.int32, order="C")
+        return found, keys[found] == wanted
+
+    for size, alike in groupby(patterns, lambda each: len(each[1])):
+        at_once = max(1, _CELLS_AT_ONCE // (len(cells) * size))
+        while firsts := [kind for kind, _ in islice(alike, at_once)]:
+            steps, rest = rest[: len(firsts) * size].reshape(-1, size), rest[len(firsts) * size :]
+            own, first = np.nonzero(np.equal.outer(firsts, kinds))
+            # The last cell is far from the first, so it rules out most of the places that fail.
+            _, likely = find(keys[first] + steps[own, -1])
+            own, first = own[likely], first[likely]
+            found, there = find(keys[first, None] + steps[own])
+            fits = there.all(axis=1)
+            rows, cuts = found[fits].astype(np.int32), own[fits].searchsorted(range(len(steps) + 1))
+            yield from (rows[start:end] for start, end in pairwise(cuts.tolist()))

@@ -1,6 +1,7 @@
 """The symmetries of a puzzle, derived from its board and its pieces."""
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -34,12 +35,39 @@ def linear_part(grid: Grid, motion: Motion) -> tuple[float, ...]:
     return tuple((columns.round(12) + 0.0).ravel().tolist())  # adding 0.0 turns -0.0 into 0.0
 
 
+@functools.cache
+def _waves(grid: Grid) -> NDArray[np.float64]:
+    """A column for each motion: what it makes of a direction that no motion keeps."""
+    axes = len(grid.position(grid.origin))
+    every = np.reshape([linear_part(grid, motion) for motion in grid.motions], (-1, axes, axes))
+    return np.asarray((every @ np.sqrt([2, 3, 5][:axes])).T)
+
+
+def possible_motions(
+    grid: Grid, points: NDArray[np.float64], holes: NDArray[np.int32] | None = None
+) -> NDArray[np.bool_]:
+    """For each motion and board, False if the motion is sure to be no symmetry of that board.
+
+    A board is the cells at `points`, less one line of `holes`. The test sums a plane wave over the
+    cells, measured from their centre. A symmetry keeps that sum.
+    """
+    holes = np.empty((1, 0), np.int32) if holes is None else holes
+    rounding = len(points) * (1e-6 + 1e-13 * np.abs(points).max())
+    points, waves = points - points[0], _waves(grid)
+    middles = (points.sum(axis=0) - points[holes].sum(axis=1)) / (len(points) - holes.shape[1])
+    terms = np.exp(1j * (points @ waves)).T
+    sums = np.array([own.sum() - own[holes].sum(axis=1) for own in terms])
+    sums *= np.exp(-1j * (middles @ waves)).T
+    return np.asarray(abs(sums - sums[0]) < rounding)
+
+
 def board_motions(
     grid: Grid, cells: Sequence[Cell]
 ) -> Iterator[tuple[Motion, Affine, Permutation]]:
     """Each motion that, with a slide, maps the sorted `cells` onto themselves."""
     number, products = {cell: index for index, cell in enumerate(cells)}, MotionImages(grid)
-    for motion in grid.motions:
+    points = np.array(list(map(grid.position, cells)))
+    for motion in itertools.compress(grid.motions, possible_motions(grid, points)[:, 0]):
         if (order := products.of(motion)) is None:
             images = list(map(motion.move, cells))
             slide = minus(cells[0], least := min(images))
@@ -49,7 +77,7 @@ def board_motions(
             products.add(motion, order)
         if -1 not in order:
             linear = linear_part(grid, motion)
-            start, end = np.array([grid.position(cells[index]) for index in (0, order[0])])
+            start, end = points[0], points[order[0]]
             shift = end - start @ np.reshape(linear, (len(start), -1))
             yield motion, (*linear, *shift.tolist()), order
 
