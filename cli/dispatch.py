@@ -8,20 +8,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any, get_type_hints, is_typeddict
+from typing import TYPE_CHECKING, Any, get_type_hints, is_typeddict
 
 import click
 
 from tilefolio.cli.progress import running, say
 from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.common.options import Option, as_flag, declared, flags_of
-from tilefolio.products.overwriting import refuse_to_replace
-from tilefolio.products.product import Product
 from tilefolio.products.source import PuzzleSource
 from tilefolio.solver.options import MemberOptions, RunOptions
 
+if TYPE_CHECKING:
+    from tilefolio.products.product import Product
+
 _OWN = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
-_ELSEWHERE = {"serve": "tilefolio.web.command"}  # commands that other folders declare
+_ENTRY_POINTS = "tilefolio.commands"  # in pyproject.toml, for commands of other folders
 
 
 def _flag(name: str, option: Option, required: bool = False) -> click.Option:
@@ -62,6 +63,8 @@ def _command(name: str, home: str = "") -> click.Command:
     def call(**values: Any) -> None:
         given = {key: value for key, value in values.items() if value is not None}
         for output in given.keys() & outputs:
+            from tilefolio.products.overwriting import refuse_to_replace
+
             refuse_to_replace(given[output], [given[key] for key in given.keys() - outputs])
         for key, group in groups.items():
             given[key] = {option: given.pop(option) for option in group if option in given}
@@ -73,7 +76,7 @@ def _command(name: str, home: str = "") -> click.Command:
     return _documented(name, call, parameters, function, arguments)
 
 
-def _product_command(product: Product) -> click.Command:
+def _product_command(product: "Product") -> click.Command:
     source, run_options = product.source, declared(RunOptions)
     output = inspect.signature(product.make).parameters["output"]
     needs_source = "fit_test" not in product.options
@@ -111,13 +114,14 @@ def _documented(
 def _commands(first_word: str) -> list[click.Command]:
     if first_word in _OWN:
         return [_command(first_word)]
-    if first_word in _ELSEWHERE:
-        return [_command(first_word, _ELSEWHERE[first_word])]
     from tilefolio.products.table import PRODUCTS
 
     if first_word in PRODUCTS:
         return [_product_command(PRODUCTS[first_word])]
-    added = (_command(name, home) for name, home in _ELSEWHERE.items())
+    from importlib.metadata import distribution
+
+    points = distribution("tilefolio").entry_points.select(group=_ENTRY_POINTS)
+    added = (_command(point.name, point.module) for point in points)
     return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values()), *added]
 
 
