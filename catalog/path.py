@@ -117,8 +117,13 @@ def rounded(value: float) -> float:
     return int(value) if value.is_integer() else value
 
 
+@lru_cache(4096)
+def _number(value: float) -> str:
+    return f"{rounded(value):.6f}".rstrip("0").rstrip(".")
+
+
 def _text(*values: float) -> str:
-    return " ".join(f"{rounded(value):.6f}".rstrip("0").rstrip(".") for value in values)
+    return " ".join(map(_number, values))
 
 
 def format_path(contours: Iterable[Contour]) -> str:
