@@ -232,13 +232,16 @@ class FreeGeometry(Geometry[Region]):
         """A decimal is matched only to a simple multiple of a common root."""
         numbers, values = _numbers(outlines := _outlines(node)), []
         for number in numbers:
+            if number.places < 2:
+                values.append(number.value)
+                continue
             value, tolerance = float(number.value), _tolerance(number.places, 0.6)
             offers = (
                 decimals.match(value, tolerance, decimals.COMMON_UNITS),
                 decimals.match_root(value, tolerance),
             )
             sure = [each for each in offers if each and each.chance <= _SURE + 0.005]
-            values.append(min(sure).value if sure and number.places > 1 else number.value)
+            values.append(min(sure).value if sure else number.value)
         self._keep(numbers, values)
         return _region(node, outlines, values)
 

@@ -10,12 +10,14 @@ from typing import TypeAlias, Union
 # A product of square roots: that of a whole number with no square factor, and those of radicands
 # that are irrational, or too large to factorise.
 Root: TypeAlias = "tuple[int, frozenset[Surd]]"
+Form: TypeAlias = tuple[tuple[tuple[Root, int], ...], int]  # a surd's terms and its divisor
 Real: TypeAlias = Union["Surd", int, Fraction]
 
 _NONE: "frozenset[Surd]" = frozenset()
 _RATIONAL: Root = (1, _NONE)
 _ROUNDING = 1e-14  # a generous bound on the relative error of a term as a float
 _TRIAL = 1000  # the largest factor that is looked for
+_REMEMBERED = 1 << 15  # results of each operation
 _HASH_STEPS = 1 << 20  # to a unit
 _HASH_OFFSET = Fraction(381_966_011, 10**9)  # keeps simple numbers away from the steps
 
@@ -27,7 +29,7 @@ class Surd:
     Equal surds hash alike, however they are written, but not as an equal int or Fraction does.
     """
 
-    __slots__ = ("_error", "_hash", "_value", "divisor", "terms")
+    __slots__ = ("_error", "_hash", "_value", "divisor", "form", "terms")
 
     def __init__(self, terms: "dict[Root, int]", divisor: int = 1) -> None:
         if 0 in terms.values():
@@ -36,6 +38,7 @@ class Surd:
             terms = {root: factor // common for root, factor in terms.items()}
             divisor //= common
         self.terms, self.divisor = terms, divisor
+        self.form: Form = tuple(terms.items()), divisor
         self._value, self._error = 0.0, -1.0
         self._hash: int | None = None
 
@@ -59,44 +62,23 @@ class Surd:
         """How deeply roots lie within roots."""
         return max((inner.depth + 1 for _, nested in self.terms for inner in nested), default=0)
 
-    def _plus(self, other: "Surd", sign: int) -> "Surd":
-        if self.divisor == other.divisor:
-            terms, divisor = self.terms.copy(), self.divisor
-        else:
-            terms = {root: factor * other.divisor for root, factor in self.terms.items()}
-            divisor, sign = self.divisor * other.divisor, sign * self.divisor
-        for root, factor in other.terms.items():
-            terms[root] = terms.get(root, 0) + sign * factor
-        return Surd(terms, divisor)
-
     def __add__(self, other: Real) -> "Surd":
-        return self._plus(surd(other), 1)
+        return _sum(self.form, surd(other).form, 1)
 
     def __sub__(self, other: Real) -> "Surd":
-        return self._plus(surd(other), -1)
+        return _sum(self.form, surd(other).form, -1)
 
     def __rsub__(self, other: Real) -> "Surd":
-        return surd(other)._plus(self, -1)
+        return _sum(surd(other).form, self.form, -1)
 
     def __neg__(self) -> "Surd":
-        return Surd({root: -factor for root, factor in self.terms.items()}, self.divisor)
+        return _sum(ZERO.form, self.form, -1)
 
     def __abs__(self) -> "Surd":
         return -self if self.sign() < 0 else self
 
     def __mul__(self, other: Real) -> "Surd":
-        other = surd(other)
-        terms: dict[Root, int] = {}
-        divisor, squared = self.divisor * other.divisor, []
-        for (m, mine), a in self.terms.items():
-            for (n, theirs), b in other.terms.items():
-                common = math.gcd(m, n)
-                root = m * n // (common * common), mine ^ theirs if theirs else mine
-                if mine and (shared := mine & theirs):
-                    squared.append(math.prod(shared, start=Surd({root: a * b * common}, divisor)))
-                else:
-                    terms[root] = terms.get(root, 0) + a * b * common
-        return sum(squared, Surd(terms, divisor))
+        return _product(self.form, surd(other).form)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -166,7 +148,7 @@ class Surd:
 
     def _compare(self, other: Real) -> int:
         other = surd(other)
-        if self.divisor == other.divisor and self.terms == other.terms:
+        if self.form == other.form:
             return 0
         difference = float(self) - float(other)
         if abs(difference) > self._error + other._error:
@@ -177,7 +159,9 @@ class Surd:
         return bool(self.terms) and self.sign() != 0
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Surd | int | Fraction):
+        if isinstance(other, Surd):
+            return self is other or (hash(self) == hash(other) and self._compare(other) == 0)
+        if not isinstance(other, int | Fraction):
             return NotImplemented
         return self._compare(other) == 0
 
@@ -240,7 +224,45 @@ class Surd:
 def surd(number: Real) -> Surd:
     if isinstance(number, Surd):
         return number
-    return Surd({_RATIONAL: number.numerator}, number.denominator)
+    return _rational(number)
+
+
+@functools.lru_cache(1024)
+def _rational(number: int | Fraction) -> Surd:
+    return _shared(Surd({_RATIONAL: number.numerator}, number.denominator).form)
+
+
+# A puzzle's corners are a few hundred numbers, which are combined again and again. So results are
+# remembered, and those of one form are one object, which tuples and sets compare by identity.
+
+
+@functools.lru_cache(_REMEMBERED)
+def _shared(form: Form) -> Surd:
+    return Surd(dict(form[0]), form[1])
+
+
+@functools.lru_cache(_REMEMBERED)
+def _sum(one: Form, other: Form, sign: int) -> Surd:
+    (first, below), (second, under) = one, other
+    terms = {root: factor * under for root, factor in first}
+    for root, factor in second:
+        terms[root] = terms.get(root, 0) + sign * below * factor
+    return _shared(Surd(terms, below * under).form)
+
+
+@functools.lru_cache(_REMEMBERED)
+def _product(one: Form, other: Form) -> Surd:
+    terms: dict[Root, int] = {}
+    divisor, squared = one[1] * other[1], []
+    for (m, mine), a in one[0]:
+        for (n, theirs), b in other[0]:
+            common = math.gcd(m, n)
+            root = m * n // (common * common), mine ^ theirs if theirs else mine
+            if mine and (shared := mine & theirs):
+                squared.append(math.prod(shared, start=Surd({root: a * b * common}, divisor)))
+            else:
+                terms[root] = terms.get(root, 0) + a * b * common
+    return _shared(sum(squared, Surd(terms, divisor)).form)
 
 
 ZERO, ONE = surd(0), surd(1)
