@@ -1,5 +1,6 @@
 """How cells lie on the page. A solid is shown as its layers side by side, the lowest first."""
 
+import functools
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
@@ -37,7 +38,7 @@ class Layers:
         return tuple(
             contour
             for layer, own in self._layers(cells)
-            for contour in transformed(draw(own), (1, 0, 0, 1, layer * self.pitch, 0))
+            for contour in _drawn(draw, tuple(own), layer * self.pitch)
         )
 
     def outline(self, cells: Collection[Cell]) -> tuple[Contour, ...]:
@@ -49,8 +50,23 @@ class Layers:
 
     def label_spot(self, cells: Collection[Cell]) -> Point:
         layer, own = max(self._layers(cells), key=lambda each: len(each[1]))
-        x, y = self.grid.label_spot(own)
+        x, y = _label_spot(self.grid, tuple(own))
         return x + layer * self.pitch, y
 
     def text_position(self, cell: Cell) -> tuple[int, int] | None:
         return self._texts.get(cell) or self.grid.text_position(cell)
+
+
+# The members of a family, and a deck's challenges, draw the same cells and pieces many times.
+
+
+@functools.lru_cache(4096)
+def _drawn(
+    draw: Callable[[Collection[Cell]], tuple[Contour, ...]], cells: tuple[Cell, ...], shift: float
+) -> tuple[Contour, ...]:
+    return transformed(draw(cells), (1, 0, 0, 1, shift, 0))
+
+
+@functools.lru_cache(4096)
+def _label_spot(grid: Grid, cells: tuple[Cell, ...]) -> Point:
+    return grid.label_spot(cells)
