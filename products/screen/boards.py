@@ -20,7 +20,7 @@ from tilefolio.common.language import tr
 from tilefolio.generator.drawing.naming import label_texts
 from tilefolio.generator.figures.fills import Fills, Palette
 from tilefolio.generator.layouts.layout import Layout
-from tilefolio.generator.play.packing import differences, row_differences, solution_codes
+from tilefolio.generator.play.packing import differences, in_runs, row_differences, solution_codes
 from tilefolio.products.screen.figures import board_solid
 from tilefolio.products.screen.kits import Kit, LaidPiece, kit_of
 from tilefolio.products.screen.marks import MarkPaint
@@ -50,6 +50,8 @@ class BoardContents:
 
 
 class BoardPacker:
+    """Turns a board's contents into the compact form that the page stores."""
+
     def __init__(
         self, contents: BoardContents, layout: Layout, palette: Palette, context: Context
     ) -> None:
@@ -69,7 +71,7 @@ class BoardPacker:
         self._moves = {key: [number[name] for name in each] for key, each in named.items()}
 
     def _laid_in(self, stored: Stored) -> list[Fixed[Any]]:
-        """A choice of pieces numbers them in its own way, so they are matched by name."""
+        """The catalog's placements. Pieces are matched by name, since a subset renumbers them."""
         numbers = {piece.name: n for n, piece in enumerate(self._contents.whole.pieces)}
         return [
             Fixed(numbers[stored.puzzle.pieces[each.piece].name], each.shape, each.marks)
@@ -81,7 +83,7 @@ class BoardPacker:
         return self._moves[id(catalog)]
 
     def _solutions(self) -> list[list[int]]:
-        """Also notes in each puzzle where its own are."""
+        """The stored solutions as lists of moves. Each puzzle is told which of them are its own."""
         found: list[list[int]] = []
         ranks: dict[int, Callable[[int], Any]] = {}
         for puzzle, stored in self._contents.puzzles:
@@ -107,7 +109,7 @@ class BoardPacker:
         return found
 
     def _views(self, stored: Stored, listed: int) -> list[PlayView]:
-        """Of the first catalog's solutions. The others count only as they lie."""
+        """The symmetries that apply to the first catalog's solutions. Others' are not turned."""
         tilings, views = TilingSet.of(stored.catalog), []
         moves = np.array([*self.moves(stored.catalog), -1])
         for image, members in zip(tilings.images[1:], tilings.members[1:], strict=True):
@@ -120,8 +122,10 @@ class BoardPacker:
 
     def covers(self) -> list[list[int]]:
         """Each move's items, packed. Only on cells is a move's list much like the one before."""
-        rows = [differences(sorted(move.covers)) for move in self._kit.moves]
-        return row_differences(rows) if self._contents.shapes.board.cells else rows
+        rows = [move.covers for move in self._kit.moves]
+        if self._contents.shapes.board.cells:
+            return row_differences(differences(sorted(row)) for row in rows)
+        return list(map(differences, in_runs(rows)))
 
     def packed(self, drawing_number: Callable[[PlayDrawing], int]) -> PlayBoard:
         kit, whole, shapes = self._kit, self._contents.whole, self._contents.shapes

@@ -45,7 +45,7 @@ _LARGE_SAMPLE = 2000  # the same, where its hints come only from stored solution
 
 
 class PlayCollection:
-    """Add decks first: a deck of starts has its puzzle's solutions, which spares a search."""
+    """The contents of a play page. Add decks first: their solutions may spare a search."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -68,7 +68,7 @@ class PlayCollection:
             _check_members(family, len(family.names))
 
     def add_deck(self, deck: Catalog) -> None:
-        """Its challenges are numbered on from those before, as in a book."""
+        """Add its challenges, whose numbers continue from the last deck's, as in a book."""
         for number, task in enumerate(tasks(deck), self._tasks + 1):
             self._tasks = number
             for posed in task:
@@ -82,7 +82,7 @@ class PlayCollection:
                 self._posed.append((label, index, posed))
 
     def add_source(self, source: PuzzleSource) -> None:
-        """A puzzle, or all members of a family, to play from the empty board."""
+        """Add a puzzle, or all members of a family, to play from the empty board."""
         subject, shapes = source.puzzle, source.shapes()
         title = puzzle_title(shapes)
         if subject.definition in self._definitions:
@@ -123,10 +123,21 @@ class PlayCollection:
         contents.puzzles.append((self._puzzles[-1], stored))
         return len(self._puzzles) - 1
 
-    def _single(self, catalog: Catalog, title: str, *needed: int, whole: bool = True) -> int:
-        """A puzzle on a board of its own. If its list is not stored `whole`, a sample is."""
+    def _single(
+        self,
+        catalog: Catalog,
+        title: str,
+        *needed: int,
+        whole: bool = True,
+        puzzle: Puzzle | None = None,
+    ) -> int:
+        """Add a puzzle that has a board of its own, and return its index.
+
+        Unless `whole`, only a sample of its solutions and the `needed` ones are stored. Passing the
+        catalog's `puzzle` spares reading it again.
+        """
         if (code := puzzle_code(catalog)) not in self._singles:
-            self._boards.append(contents_of(puzzle_of(catalog), catalog.marks))
+            self._boards.append(contents_of(puzzle or puzzle_of(catalog), catalog.marks))
             lists: list[Stored] = []
             index = self._add(len(self._boards) - 1, lists, code=code, title=title)
             self._singles[code] = index, lists
@@ -153,7 +164,7 @@ class PlayCollection:
         return solver.solve(subject, limit=limit, context=self._context)
 
     def _members(self, family: Family, title: str) -> Iterator[tuple[str, int]]:
-        """Each member's name and puzzle."""
+        """Add the members, and yield each one's name and index."""
         count = len(family.names)
         if not family.has_own_boards:
             self._boards.append(contents_of(family.whole))
@@ -171,7 +182,8 @@ class PlayCollection:
         for member, span in zip(catalog.members, spans(catalog), strict=True):
             whole = member.complete and member.counts.distinct <= longest
             if member.catalog:
-                yield member.name, self._single(member.catalog, title, whole=whole)
+                puzzle = family[family.names.index(member.name)]
+                yield member.name, self._single(member.catalog, title, whole=whole, puzzle=puzzle)
             elif not family.has_own_boards:
                 stored = Stored(family.whole, catalog, list(span if whole else span[:1]))
                 if whole and member.counts.total > member.counts.distinct:
@@ -192,7 +204,7 @@ class PlayCollection:
         weekday: int | None = None,
         pieces: dict[str, int] | None = None,
     ) -> int:
-        """A member on its family's board."""
+        """Add a member that shares its family's board, and return its index."""
         contents = self._boards[board]
         about: dict[str, Any] = {"open": open, "complete": complete, "title": title}
         if pieces:

@@ -1,5 +1,6 @@
 """Shapes as the page holds them: lists of keys, which name cells, or corners in their order."""
 
+import functools
 import itertools
 import re
 from contextlib import suppress
@@ -38,6 +39,10 @@ def key_of(site: tuple[Any, ...]) -> str:
     return ",".join(map(str, site))
 
 
+# Not for corners, since equal numbers may be written in different ways.
+_cell_key = functools.lru_cache(1 << 14)(key_of)
+
+
 def loops_of(polygon: Any) -> Any:
     """The outlines of a shape without cells. One on a grid has just one, and is given as that."""
     return polygon if polygon and isinstance(polygon[0][0], tuple) else (polygon,)
@@ -45,7 +50,7 @@ def loops_of(polygon: Any) -> Any:
 
 def sites_of(shape: Any) -> Sites:
     if isinstance(shape, frozenset):
-        return list(map(key_of, sorted(shape)))
+        return list(map(_cell_key, sorted(shape)))
     return [key for loop in loops_of(shape) for key in (NEXT_OUTLINE, *map(key_of, loop))][1:]
 
 
