@@ -182,7 +182,9 @@ def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
     return DrawnFigure(scene_of(puzzle, bare), solid=board_solid(puzzle, MarkPaint.of(puzzle)))
 
 
-def piece_figure(grid: Grid | None, shape: Any, fill: str, close: bool = False) -> DrawnFigure:
+def piece_figure(
+    grid: Grid | None, shape: Any, fill: str, close: bool = False, badges: Mapping[Cell, Badge] = {}
+) -> DrawnFigure:
     """A piece on its own. Unless `close`, a small one gets room round it, and so looks small."""
     unit = unit_of(grid)
     if not shape or (not grid and len(loops_of(shape)[0]) < 3):
@@ -192,9 +194,8 @@ def piece_figure(grid: Grid | None, shape: Any, fill: str, close: bool = False) 
     side = max(width, height, (1.1 if close else 1.5 if grid and grid.plain_cell else 3.5) * unit)
     box = (left + (width - side) / 2, top + (height - side) / 2, side, side)
     tile = Tile(format_path(contours), (0, 0), (), "", fill)
-    return DrawnFigure(
-        Scene(box, unit=unit), [tile], solid_of(grid.name if grid else "", [(shape, fill)])
-    )
+    solid = solid_of(grid.name if grid else "", [(shape, fill)], badges)
+    return DrawnFigure(Scene(box, unit=unit), [tile], solid)
 
 
 class TilePainter:

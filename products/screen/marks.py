@@ -37,6 +37,7 @@ class MarkPaint:
         self, kinds: Sequence[MarkKind], solid: bool = False, puzzle: CellPuzzle | None = None
     ) -> None:
         self.art, self._puzzle = MarkArt(kinds, pixels=_PIXELS, solid=solid), puzzle
+        self._solid = solid
 
     @classmethod
     def of(cls, puzzle: Puzzle, printed: Sequence[MarkKind] = ()) -> "MarkPaint":
@@ -86,9 +87,9 @@ class MarkPaint:
 
     def badges(self, marks: Marks | None = None) -> dict[Cell, Badge]:
         """How a perspective view shows a solid's marked cells: by default, those of the board."""
-        if not (self._puzzle and self._puzzle.grid.solid):
+        if not self._solid:
             return {}
-        shown = self._puzzle.marks if marks is None else marks
+        shown = self._puzzle.marks if self._puzzle and marks is None else marks or ()
         return {mark.cell: self.art.badges[mark.name] for mark in sorted(shown)}
 
     def on_board(self) -> list[TileMark]:

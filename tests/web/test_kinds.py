@@ -44,6 +44,12 @@ def test_a_marked_set_is_in_the_palette_and_is_written_by_its_name(app):
     assert yaml.safe_load(text)["pieces"] == "macmahon-squares"
 
 
+def test_a_solid_pieces_swatch_has_its_marks(app):
+    text = "grid: cube\nboard: 1x1x2\npieces: [{shape: '##', marks: R.}]"
+    [swatch] = app("read", name="a", text=text)["swatches"]
+    assert list(swatch["figure"]["solid"]["parts"][0]["marks"]) == ["0,0,0"]
+
+
 def test_a_marked_piece_is_fixed_the_way_that_it_was_laid(app):
     source = app.source("nine-cards")
     draft = draft_of(app, source)

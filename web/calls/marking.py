@@ -89,7 +89,8 @@ class DraftPaint:
 
     def figure(self, piece: DraftPiece, fill: str) -> DrawnFigure:
         face = self.piece(piece)
-        figure = piece_figure(self._grid, face.shape, self.ground(piece, fill), bool(face.marks))
+        ground, badges = self.ground(piece, fill), self._paint.badges(face.marks)
+        figure = piece_figure(self._grid, face.shape, ground, bool(face.marks), badges)
         figure.tiles[0].marks = self.drawn(face)
         return figure
 
