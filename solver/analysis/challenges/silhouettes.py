@@ -226,7 +226,7 @@ def _members(
         members = solving.count(family, limit=limit, apart=False, context=context).members or ()
         names = [member.name for member in members if member.total]
     for own in map(family.member, random.sample(names, len(names))):
-        if board_fingerprint(own) not in seen:
+        if not seen or board_fingerprint(own) not in seen:
             choices = _piece_sets(own, sets, 0, random, context) if sets > 1 else [own]
             if len(choices) == sets:
                 yield [replace(each, member=own.member) for each in choices]
