@@ -83,7 +83,7 @@ def test_a_solid_is_turned_pulled_apart_and_stepped_through(page):
         page.locator(".tray .slot").nth(piece).press("Enter")
         page.keyboard.press("Enter")
     expect(page.locator(".tile.loose")).to_have_count(2)
-    expect(page.locator(".verdict")).to_contain_text("they can't be slid together")
+    expect(page.locator(".verdict")).to_contain_text("won't slide together")
     expect(page.locator(".verdict .headline")).to_have_text("No solution")
 
     go(page, "Draw")

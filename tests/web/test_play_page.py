@@ -262,7 +262,7 @@ def test_a_locked_assembly_is_not_solved(phone, made):
     said = phone.evaluate(PLAY, positions)
     assert [verdict for _, verdict in said] == ["Solved" if x else "Dead end" for x in apart]
     phone.evaluate(PLAY, [positions[apart.index(False)]])
-    expect(phone.locator(".verdict")).to_contain_text("they can't be slid together")
+    expect(phone.locator(".verdict")).to_contain_text("won't slide together")
 
 
 def lay(page, piece, x, y):

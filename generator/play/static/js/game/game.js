@@ -56,8 +56,8 @@ function describe(verdict, match, words, discreet) {
   const advice = naming && words.tr("Take back {names}.", { names });
   if (locked) {
     const why = unknown
-      ? words.tr("The pieces fit, but no way to slide them together is known.")
-      : words.tr("The pieces fit, but they can't be slid together.");
+      ? words.tr("The pieces may not slide together.")
+      : words.tr("The pieces won't slide together.");
     const detail = advice ? `${why} ${advice}` : why;
     if (unknown) return [words.tr("Can't tell"), "warning", detail];
     return [takeBack.length ? words.tr("Dead end") : words.tr("No solution"), "no", detail];
