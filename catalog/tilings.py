@@ -104,7 +104,10 @@ class TilingSet:
         """The tilings that have this placement."""
         members, solutions = self.members.copy(), self.catalog.solutions.array
         for image, row in zip(self.images, members, strict=True):
-            row[row] = (image == placement)[solutions[row]].any(axis=1)
+            rows = np.flatnonzero(row)
+            own, row[:] = solutions.take(rows, axis=0), False
+            for source in np.flatnonzero(image == placement).tolist():
+                row[rows[np.flatnonzero(own == source) // own.shape[1]]] = True
         return replace(self, members=members)
 
     def buildable(self) -> Self:

@@ -154,9 +154,9 @@ def mixed(values: Hashes) -> Hashes:
 
 def _ids(values: NDArray[np.float64], tolerance: float) -> Hashes:
     """A number for each value, the same for close ones. Rounding would part two near a half."""
-    order = np.argsort(values)
-    ids = np.empty(len(values), np.uint64)
-    ids[order] = np.cumsum(np.diff(values[order], prepend=-np.inf) > tolerance)
+    order = values.argsort()
+    ordered, ids = values[order], np.ones(len(values), np.uint64)
+    ids[order[1:]] += (ordered[1:] - ordered[:-1] > tolerance).cumsum(dtype=np.uint64)
     return ids
 
 

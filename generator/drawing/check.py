@@ -35,7 +35,9 @@ def extent(item: Item, matrix: Matrix = IDENTITY) -> Rect | None:
         contours, matrix = contours_of(item.path), compose(matrix, shift(*item.at))
     else:
         contours = item.contours
-    return Rect(*bounds(transformed(contours, matrix))) if contours else None
+    if not contours:
+        return None
+    return Rect(*bounds(contours if matrix is IDENTITY else transformed(contours, matrix)))
 
 
 def extent_of(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Rect | None:

@@ -1,6 +1,7 @@
 """Arithmetic on "#rrggbb" colours."""
 
 import bisect
+import functools
 
 WHITE, BLACK = "#ffffff", "#000000"
 
@@ -9,6 +10,7 @@ def channels(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(colour[1:]))
 
 
+@functools.lru_cache(maxsize=4096)
 def mix(colour: str, other: str, share: float) -> str:
     """`colour` moved `share` of the way to `other`."""
     pairs = zip(channels(colour), channels(other), strict=True)
@@ -21,6 +23,7 @@ def lightness(colour: str) -> float:
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
+@functools.lru_cache(maxsize=4096)
 def with_lightness(colour: str, wanted: float) -> str:
     """The same hue and saturation at this lightness. Mixing in black would turn it muddy.
 

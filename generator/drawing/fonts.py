@@ -5,7 +5,6 @@ import hashlib
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from importlib import resources
 from itertools import groupby
 from operator import itemgetter
@@ -114,8 +113,7 @@ def read_face(path: Path) -> Face:
         ) from error
 
 
-@dataclass(frozen=True)
-class Font:
+class Font(NamedTuple):
     """One weight. Each character comes from the first face that has it."""
 
     weight: str = "regular"

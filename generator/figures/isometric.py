@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefolio.catalog.path import Matrix, Point, transformed
+from tilefolio.catalog.path import Contour, Matrix, Point, polyline, transformed
 from tilefolio.generator.drawing.colours import BLACK, WHITE, mix
 from tilefolio.generator.drawing.geometry import Rect, scale_of
 from tilefolio.generator.drawing.items import Group, Item, Shape, Style, circle, line
@@ -80,13 +80,25 @@ def _next_to(cube: _Cube, step: Sequence[int]) -> _Cube:
     return cube[0] + step[0], cube[1] + step[1], cube[2] + step[2]
 
 
+class _Face(NamedTuple):
+    """One of a cube's `_FACES`, on the page."""
+
+    corners: list[Point]
+    area: tuple[Contour]
+    sides: list[tuple[tuple[Contour], _Cube, _Cube]]  # each with the cube beside it, and its cover
+
+
 @functools.lru_cache(maxsize=1 << 14)
-def _face(cube: _Cube, index: int) -> tuple[list[Point], list[_Cube]]:
-    """The corners of one of a cube's `_FACES` on the page, and the cube beside each side."""
+def _face(cube: _Cube, index: int) -> _Face:
     normal, across, along, _ = _FACES[index]
     steps = [np.multiply(across, a) + np.multiply(along, b) for a, b in _CORNERS]
     corners = [on_page(cube + (normal + step) / 2) for step in steps]
-    return corners, [_next_to(cube, ((steps[n - 1] + steps[n]) // 2).tolist()) for n in range(4)]
+    sides = []
+    for n in range(4):
+        beside = _next_to(cube, ((steps[n - 1] + steps[n]) // 2).tolist())
+        side = polyline([corners[n - 1], corners[n]], closed=False)
+        sides.append(((side,), beside, _next_to(beside, normal)))
+    return _Face(corners, (polyline(corners),), sides)
 
 
 def _on_face(badge: Badge, corners: Sequence[Point], tint: tuple[str, float]) -> Iterator[Item]:
@@ -118,13 +130,13 @@ def _cubes(lumps: Sequence[Lump], outline: Style) -> Iterator[Item]:
         for index, (normal, _, _, tint) in enumerate(_FACES):
             if _next_to(cube, normal) in owners:
                 continue
-            (corners, neighbours), fill = _face(cube, index), mix(lump.fill, *tint)
-            yield line(corners, Style(fill, mix(fill, BLACK, 0.18), outline.width / 2), True)
+            face, fill = _face(cube, index), mix(lump.fill, *tint)
+            yield Shape(face.area, Style(fill, mix(fill, BLACK, 0.18), outline.width / 2))
             if badge := badges.get(cube):
-                yield from _on_face(badge, corners, tint)
-            for side, beside in enumerate(neighbours):
-                if owners.get(beside) is not lump or _next_to(beside, normal) in owners:
-                    edges.append(line([corners[side - 1], corners[side]], outline))
+                yield from _on_face(badge, face.corners, tint)
+            for side, beside, cover in face.sides:
+                if owners.get(beside) is not lump or cover in owners:
+                    edges.append(Shape(side, outline))
         yield from edges
 
 

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 
 import cachetools
 import numpy as np
+from numpy.typing import NDArray
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.path import Point, bounds, flattened, format_path
@@ -49,6 +50,7 @@ def holes(path: str) -> str:
     return format_path(inner)
 
 
+@functools.lru_cache(maxsize=8192)
 def label_spot(path: str) -> Point:
     """The middle if there is room there, or else the point deepest inside."""
     import shapely
@@ -78,6 +80,18 @@ def empty_corner(path: str, width: float, height: float) -> Rect | None:
     return None
 
 
+@functools.lru_cache(maxsize=8192)
+def _corners(path: str) -> NDArray[np.float64]:
+    return np.array([edge.start for contour in contours_of(path) for edge in contour.edges], float)
+
+
+@functools.lru_cache(maxsize=8192)
+def _chain(path: str) -> tuple[NDArray[np.float64], list[int]]:
+    """The points of all the outline's rings, and the number of each point's ring."""
+    rings = _rings(path)
+    return np.concatenate(rings), [number for number, ring in enumerate(rings) for _ in ring]
+
+
 class Contacts:
     """Which corners lie on each placement's outline, as bits.
 
@@ -88,14 +102,18 @@ class Contacts:
         import shapely
 
         self._catalog = catalog
-        own = [
-            np.array([edge.start for contour in contours_of(glyph.path) for edge in contour.edges])
-            for glyph in catalog.glyphs
-        ]
-        corners = np.concatenate([own[each.glyph] + each.at for each in catalog.placements])
-        self._corners = shapely.STRtree(
-            [shapely.Point(at) for at in np.unique(corners.round(3), axis=0)]
+        places: dict[int, list[Point]] = {}
+        for each in catalog.placements:
+            places.setdefault(each.glyph, []).append(each.at)
+        corners = np.concatenate(
+            [
+                (_corners(catalog.glyphs[glyph].path) + np.array(at)[:, None]).ravel()
+                for glyph, at in places.items()
+            ]
         )
+        # As complex numbers, points sort many times faster than as rows.
+        distinct = np.unique(corners.round(3).view(complex))
+        self._corners = shapely.STRtree(np.asarray(shapely.points(distinct.real, distinct.imag)))
         self._known: dict[Hashable, int] = {}
 
     @cachetools.cachedmethod(lambda self: self._known)
@@ -103,7 +121,7 @@ class Contacts:
         import shapely
 
         placement = self._catalog.placements[index]
-        rings = _rings(self._catalog.glyphs[placement.glyph].path)
-        outline = shapely.MultiLineString([np.add(ring, placement.at) for ring in rings])
-        touched = self._corners.query(outline, "dwithin", 0.005)
-        return sum(1 << corner for corner in touched.tolist())
+        points, rings = _chain(self._catalog.glyphs[placement.glyph].path)
+        lines = np.asarray(shapely.linestrings(points + placement.at, indices=rings))
+        touched = self._corners.query(lines, "dwithin", 0.005)[1]
+        return sum(1 << corner for corner in set(touched.tolist()))

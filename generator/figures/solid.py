@@ -133,9 +133,10 @@ class SolidPainter(Painter):
 
     def _tallness(self, index: int) -> tuple[float, ...]:
         """A sort key for glyphs: the lowest first, then those with tall parts at the back."""
-        x, y, z = (points := points_of(self.catalog, self.catalog.glyphs[index].cells)).T
-        front = (x - x.mean() - y + y.mean()) @ z
-        return tuple(np.round([z.sum() - len(points) * z.min(), front, np.ptp(y)], 3))
+        xs, ys, zs = points_of(self.catalog, self.catalog.glyphs[index].cells).T.tolist()
+        middle = (sum(xs) - sum(ys)) / len(xs)
+        front = sum((x - y - middle) * z for x, y, z in zip(xs, ys, zs, strict=True))
+        return round(sum(zs) - len(zs) * min(zs), 3), round(front, 3), round(max(ys) - min(ys), 3)
 
     def board(
         self, layers: Layers = nothing, marks: Layers = nothing, ground: Layers | None = None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, Self
 
 from tilefolio.catalog.model import Catalog, Cell, Placement
@@ -42,7 +43,7 @@ class PartialSolution:
 
     def ways(self) -> dict[int, int]:
         """For each open cell, in reading order, how many moves cover it."""
-        ways = Counter(cell for move in self.moves for cell in move.cells)
+        ways = Counter(chain.from_iterable(move.cells for move in self.moves))
         return {cell: ways[cell] for cell in sorted(self.open_cells)}
 
     def covering(self, cell: int) -> list[CandidateMove]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tilefolio.common.language import language_code
 from tilefolio.generator.drawing.fonts import printable
-from tilefolio.generator.model.plates import PlacedBody, Plate
+from tilefolio.generator.model.plates import Body, PlacedBody, Plate
 
 _MODEL = "3D/3dmodel.model"
 _CORE = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02"
@@ -43,7 +43,15 @@ def _numbered(plate: Plate) -> tuple[dict[str, int], dict[int, PlacedBody]]:
     return groups, dict(enumerate(plate, len(groups) + 1))
 
 
-def _model(plate: Plate, title: str, description: str) -> Element:
+def _mesh(body: Body) -> str:
+    """Written as text: it is only numbers, and a tree of as many elements is slow."""
+    corners, triples = (each.tolist() for each in body.mesh)
+    vertices = "".join([f'<vertex x="{x:.4f}" y="{y:.4f}" z="{z:.4f}" />' for x, y, z in corners])
+    triangles = "".join([f'<triangle v1="{a}" v2="{b}" v3="{c}" />' for a, b, c in triples])
+    return f"<mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh>"
+
+
+def _model(plate: Plate, title: str, description: str) -> str:
     """Bambu Studio and OrcaSlicer read colour groups, not base materials.
 
     They look for the prefix `m` as it is written, and OrcaSlicer keeps one colour of each group.
@@ -59,21 +67,16 @@ def _model(plate: Plate, title: str, description: str) -> Element:
         SubElement(group, "m:color", color=colour.upper())
     for number, (body, _) in objects.items():
         looks = {"name": printable(body.name), "pid": str(groups[body.colour]), "pindex": "0"}
-        mesh = SubElement(
-            SubElement(resources, "object", looks, id=str(number), type="model"), "mesh"
-        )
-        vertices, triangles = SubElement(mesh, "vertices"), SubElement(mesh, "triangles")
-        for x, y, z in body.mesh[0].tolist():
-            SubElement(vertices, "vertex", x=f"{x:.4f}", y=f"{y:.4f}", z=f"{z:.4f}")
-        for first, second, third in body.mesh[1].tolist():
-            SubElement(triangles, "triangle", v1=str(first), v2=str(second), v3=str(third))
+        SubElement(SubElement(resources, "object", looks, id=str(number), type="model"), "mesh")
     for number, (_, (a, b, c, d, x, y)) in objects.items():
         rows = (f"{round(each, 6) + 0:.10g}" for each in (a, b, 0, c, d, 0, 0, 0, 1, x, y, 0))
         SubElement(build, "item", objectid=str(number), transform=" ".join(rows))
-    return model
+    first, *rest = ElementTree.tostring(model, "unicode").split("<mesh />")
+    meshes = (_mesh(body) for body, _ in plate)
+    return first + "".join(mesh + after for mesh, after in zip(meshes, rest, strict=True))
 
 
-def _prusa_objects(plate: Plate) -> Element:
+def _prusa_objects(plate: Plate) -> str:
     """PrusaSlicer reads no colours from a model, so each colour is given an extruder."""
     config, (groups, objects) = Element("config"), _numbered(plate)
     for number, (body, _) in objects.items():
@@ -82,12 +85,11 @@ def _prusa_objects(plate: Plate) -> Element:
             SubElement(entry, "metadata", type="object", key=key, value=value)
         volume = SubElement(entry, "volume", firstid="0", lastid=str(len(body.mesh[1]) - 1))
         SubElement(volume, "metadata", type="volume", key="name", value=name)
-    return config
+    return ElementTree.tostring(config, "unicode")
 
 
 def threemf_of(plate: Plate, title: str, description: str) -> bytes:
-    roots = {_MODEL: _model(plate, title, description), _PRUSA_OBJECTS: _prusa_objects(plate)}
-    texts = {name: ElementTree.tostring(root, "unicode") for name, root in roots.items()}
+    texts = {_MODEL: _model(plate, title, description), _PRUSA_OBJECTS: _prusa_objects(plate)}
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as package:
         for name, text in (_PACKAGE | texts).items():
             entry = zipfile.ZipInfo(name)  # which has a fixed date

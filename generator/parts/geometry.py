@@ -1,7 +1,8 @@
 """Between contours of lines and arcs, which files hold, and polygons, which can be offset."""
 
+import cmath
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
 import numpy as np
@@ -77,30 +78,33 @@ def widest_disc(shape: BaseGeometry, tolerance: float) -> tuple[shapely.Point, f
     return shapely.Point(spoke.coords[0]), spoke.length
 
 
-def _arc_through(points: Points) -> Edge | None:
-    """The arc that the points follow, if they do."""
-    start, middle, end = points[0], points[len(points) // 2], points[-1]
-    (ax, ay), (bx, by) = (middle - start).tolist(), (end - start).tolist()
+def _arc_through(points: Sequence[Point]) -> Edge | None:
+    """The arc that the points follow, if they do. Most runs are too short to gain from NumPy."""
+    (x0, y0), (x1, y1), (x2, y2) = points[0], points[len(points) // 2], points[-1]
+    ax, ay, bx, by = x1 - x0, y1 - y0, x2 - x0, y2 - y0
     cross = ax * by - ay * bx
     if abs(cross) < 1e-9:
         return None
     a, b = ax * ax + ay * ay, bx * bx + by * by
-    to_centre = (by * a - ay * b) / (2 * cross), (ax * b - bx * a) / (2 * cross)
-    radius = math.hypot(*to_centre)
-    spokes = (points - start - to_centre) @ (1, 1j)
-    if np.abs(np.abs(spokes) - radius).max() > _STRAY:
-        return None
-    turns = np.angle(spokes[1:] / spokes[:-1]) * math.copysign(1, cross)
-    if turns.min() < 0 or turns.sum() > _WIDEST_ARC or radius * turns.max() ** 2 / 8 > _BULGE:
-        return None
-    return Edge(tuple(start.tolist()), tuple(end.tolist()), radius, cross > 0)
+    to_x, to_y = (by * a - ay * b) / (2 * cross), (ax * b - bx * a) / (2 * cross)
+    radius, sense = math.hypot(to_x, to_y), math.copysign(1, cross)
+    before, sweep = complex(-to_x, -to_y), 0.0
+    for x, y in points[1:]:
+        spoke = complex(x - x0 - to_x, y - y0 - to_y)
+        if abs(abs(spoke) - radius) > _STRAY:
+            return None
+        turn = cmath.phase(spoke / before) * sense
+        before, sweep = spoke, sweep + turn
+        if turn < 0 or sweep > _WIDEST_ARC or radius * turn**2 / 8 > _BULGE:
+            return None
+    return Edge(points[0], points[-1], radius, cross > 0)
 
 
-def _edges(points: Points) -> Iterator[Edge]:
+def _edges(points: Sequence[Point]) -> Iterator[Edge]:
     """Lines and arcs along the points, each reaching as far as it can."""
     first, last = 0, len(points) - 1
     while first < last:
-        edge, reached = Edge(tuple(points[first].tolist()), tuple(points[first + 1].tolist())), 1
+        edge, reached = Edge(points[first], points[first + 1]), 1
         # Any three points lie on a circle, so it takes four to show an arc.
         sides, too_many = 3, last - first + 1
         while reached < sides < too_many:
@@ -118,12 +122,12 @@ def _edges(points: Points) -> Iterator[Edge]:
 def refitted(line: LineString) -> Contour:
     """The line as few edges: runs of short sides become true arcs again."""
     points = shapely.get_coordinates(line.simplify(SAG / 20))
-    if line.is_closed:
+    corners = [(x, y) for x, y in points.tolist()]
+    if closed := line.is_closed:
         # Start where a side is longest, so that no arc is split by the seam.
-        sides = np.hypot(*np.diff(points, axis=0).T).round(3)
-        points = np.roll(points[:-1], -int(sides.argmax()), axis=0)
-        points = np.vstack([points, points[:1]])
-    return Contour(tuple(_edges(points)), line.is_closed)
+        start = int(np.hypot(*(points[1:] - points[:-1]).T).round(3).argmax())
+        corners = corners[start:-1] + corners[: start + 1]
+    return Contour(tuple(_edges(corners)), closed)
 
 
 def outlines(shape: BaseGeometry) -> Contours:
