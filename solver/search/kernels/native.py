@@ -121,14 +121,14 @@ def _cache_folders() -> Iterable[Path]:
 def _code(function: Callable[..., Any], arguments: tuple[Any, ...], signature: object) -> bytes:
     """The function's object code, from the cache if that has it whole and up to date.
 
-    A file starts with a hash of its code and of all that the code was made from. So one that is
-    stale, damaged or half written is just compiled again.
+    A file is named by all that its code was made from, so installs of one version share it. It
+    starts with a hash of its name and code, so a damaged or half written one is compiled again.
     """
-    variant = repr((str(_FOLDER), signature, _processor(), llvmlite.__version__)).encode()
+    variant = repr((_SOURCE, signature, _processor(), llvmlite.__version__)).encode()
     name = f"{function.__name__}-{hashlib.sha256(variant).hexdigest()[:16]}.code"
 
     def seal(code: bytes) -> bytes:
-        return hashlib.sha256(_SOURCE + name.encode() + code).digest()
+        return hashlib.sha256(name.encode() + code).digest()
 
     for folder in _cache_folders():
         with suppress(OSError):
