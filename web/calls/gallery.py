@@ -75,8 +75,10 @@ def gallery(job: CallJob) -> None:
     for name in names:
         job.context.check()
         job.early([_solved.get(name) or _card(name)[0]])
-    quiet = Context(warning=lambda _: None, cancelled=job.context.cancelled)
+    # A search that has begun is kept even if the page has left, or the next visit would repeat it.
+    quiet = Context(warning=lambda _: None)
     for card, puzzle in map(_card, names):
+        job.context.check()
         if puzzle and card.name not in _solved:
             figure = first_figure(puzzle, solver.solve(puzzle, limit=1, context=quiet))
             _solved[card.name] = structs.replace(card, figure=figure)
