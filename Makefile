@@ -1,6 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := books catalog cli common generator layouts products puzzles solver web
+# Each worker takes half of the tests in order, so neighbours share their catalogs and browsers.
+WORKERS := -n 2 --dist worksteal
+
+# Without bytecode, every process that the tests start would compile our sources again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: booklet serve test test-lowest lint lint-web bench languages docs clean
 
@@ -11,11 +16,11 @@ serve: .venv/installed
 	@$(BIN)/tilefolio serve
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q $(WORKERS)
 
 # The tests, on the lowest version of each package that pyproject.toml allows.
 test-lowest: .venv/lowest/installed
-	.venv/lowest/bin/pytest -q -n 2 --dist loadfile $(ONLY)
+	.venv/lowest/bin/pytest -q $(WORKERS) $(ONLY)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

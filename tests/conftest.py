@@ -7,8 +7,16 @@ from pathlib import Path
 
 import pytest
 
-# A test process holds millions of objects, which the default thresholds would walk all the time.
-gc.set_threshold(50_000, 20, 100)
+from tilefolio.common.interpreter import tune_process
+
+tune_process()
+
+
+def pytest_runtest_teardown(item, nextitem):
+    """What outlives a file of tests is modules and caches, which no later collection need walk."""
+    if not nextitem or nextitem.path != item.path:
+        gc.collect()
+        gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

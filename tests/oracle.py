@@ -47,7 +47,7 @@ def motions(flip=True):
 
 
 def carried(cells, motion, source, target):
-    return [key([motion(z - source) + target for z in cell]) for cell in cells]
+    return (key([motion(z - source) + target for z in cell]) for cell in cells)
 
 
 def cell_problem(puzzle):
@@ -55,13 +55,14 @@ def cell_problem(puzzle):
     board = corners(puzzle.grid, sorted(puzzle.board))
     number = {key(cell): index for index, cell in enumerate(board)}
     shapes = [corners(puzzle.grid, piece.shape) for piece in puzzle.pieces]
-    owner = {}
+    owner, middles = {}, [middle([cell]) for cell in board]
     for index, (piece, cells) in enumerate(zip(puzzle.pieces, shapes, strict=True)):
-        for motion in motions(piece.flip):
-            for target in board:
-                image = carried(cells, motion, middle(cells[:1]), middle([target]))
-                if all(cell in number for cell in image):
-                    owner[frozenset(number[cell] for cell in image)] = index
+        source = middle(cells[:1])
+        for motion, target in itertools.product(motions(piece.flip), middles):
+            image = carried(cells, motion, source, target)
+            inside = list(itertools.takewhile(number.__contains__, image))
+            if len(inside) == len(cells):
+                owner[frozenset(number[cell] for cell in inside)] = index
     fixed = {
         frozenset(number[key(cell)] for cell in corners(puzzle.grid, piece.shape))
         for piece in puzzle.fixed

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pypdf
+import pypdfium2
 import pytest
 from sliding_oracle import pieces_of, replayed
 
@@ -18,7 +19,8 @@ CAGED = CASES / "caged.yaml"
 
 
 def text_of(path):
-    return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(path).pages).split())
+    pages = pypdfium2.PdfDocument(path)
+    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
 
 
 @pytest.fixture(scope="module")

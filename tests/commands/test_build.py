@@ -65,10 +65,12 @@ def output(unpacked, tmp_path_factory):
     folder = tmp_path_factory.mktemp("build")
     for name in ("cairosvg", "cairocffi"):  # found first, in the worker processes too
         (folder / f"{name}.py").write_text("raise ImportError")
+    # Compiled code is filed by its source, so the wheel and the checkout can share it.
+    code = {"NUMBA_CACHE_DIR": str(ROOT / "solver/search/kernels/__pycache__")}
     subprocess.run(
         [sys.executable, "-c", FROM_THE_WHEEL, str(unpacked)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(unpacked), "XDG_CACHE_HOME": str(folder)},
+        env=code | os.environ | {"PYTHONPATH": str(unpacked), "XDG_CACHE_HOME": str(folder)},
         check=True,
     )
     return folder / "output"
@@ -98,7 +100,8 @@ def test_the_standard_set(output):
         catalog = json.loads((output / f"{name}.json").read_text())
         assert (len(catalog["solutions"]), catalog["counts"]["total"]) == counts
         assert not verify(output / f"{name}.json").faults
-        assert str(counts[0]) in pypdf.PdfReader(output / f"{name}.pdf").pages[-1].extract_text()
+        pages = pypdfium2.PdfDocument(output / f"{name}.pdf")
+        assert str(counts[0]) in pages[len(pages) - 1].get_textpage().get_text_range()
     assert len(pypdf.PdfReader(output / "kwazy-quilt.pdf").pages) == 30
     extras = {"cut/fit-test.svg", "yasumi-6x10-all.zip", "yasumi-5x12-all.txt"}
     for name in ("kwazy-quilt", "yasumi-6x10", "didom-dodecagon"):

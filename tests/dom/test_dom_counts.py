@@ -198,7 +198,7 @@ def without_cheap_tests(patch):
         return [8 * cell + kind for cell in free for kind, step in kinds if cell + step in free]
 
     patch.setattr(rings, "balanced", lambda area: True)
-    patch.setattr(rings, "_unpaired", lambda group: None)
+    patch.setattr(rings, "pairing_fault", lambda group: None)
     patch.setattr(rings, "domino_tiling", free_cells)
     patch.setattr(structure_cover, "possible_doms", every_dom)
     patch.setattr(structure_cover, "parity_holds", lambda cover: True)

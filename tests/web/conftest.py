@@ -8,6 +8,7 @@ import os
 import shutil
 import socket
 import threading
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -17,6 +18,7 @@ from tilefolio.web.library import Library
 from tilefolio.web.server import Server
 
 PATIENCE = int(os.environ.get("TILEFOLIO_TEST_PATIENCE", 90_000))  # ms; a first search is compiled
+WINDOW = {"width": 1280, "height": 800}
 
 
 class Refused(Exception):
@@ -140,15 +142,49 @@ def firefox(tmp_path_factory):
     driver.cleanup()
 
 
+@contextmanager
+def _profile(browser):
+    """A profile of Chromium, and the list of the errors in its pages."""
+    errors = []
+    with browser.new_context(viewport=WINDOW, has_touch=True) as context:
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda raised: errors.append(raised.error))
+        yield context, errors
+
+
 @pytest.fixture
 def context(browser):
-    """A profile of Chromium. An error in any of its pages fails the test."""
-    errors = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True) as context:
-        context.set_default_timeout(PATIENCE)
-        context.on("page", lambda page: page.on("pageerror", lambda error: errors.append(error)))
+    """A profile for one test. An error in any of its pages fails the test."""
+    with _profile(browser) as (context, errors):
         yield context
     assert errors == []
+
+
+@pytest.fixture(scope="module")
+def kept_tab(browser):
+    with _profile(browser) as (context, errors):
+        yield context.new_page(), errors
+
+
+@pytest.fixture
+def tab(request, shared_app):
+    """A tab that shows no app and has nothing stored. An error in it fails the test.
+
+    A new profile costs more than most tests, so they take turns at one tab. A test that opens
+    more tabs, adds a listener or sets the clock asks for `context` too, and gets a tab of that.
+    """
+    if "context" in request.fixturenames:
+        yield request.getfixturevalue("context").new_page()
+        return
+    tab, errors = request.getfixturevalue("kept_tab")
+    yield tab
+    tab.unroute_all(behavior="ignoreErrors")
+    tab.goto(f"{shared_app.address}icon.svg")  # of the app's origin, but with no script
+    tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    tab.set_viewport_size(WINDOW)
+    tab.emulate_media(reduced_motion="null")
+    raised, errors[:] = list(errors), []
+    assert raised == []
 
 
 @pytest.fixture(params=["chromium", "firefox"])
@@ -157,14 +193,13 @@ def user(request):
     from web.users import ChromiumUser, FirefoxUser
 
     if request.param == "chromium":
-        yield ChromiumUser(request.getfixturevalue("context").new_page(), PATIENCE)
+        yield ChromiumUser(request.getfixturevalue("tab"), PATIENCE)
     else:
         yield (user := FirefoxUser(request.getfixturevalue("firefox"), PATIENCE))
         user.visit("about:blank")
 
 
 @pytest.fixture
-def page(context, app):
-    page = context.new_page()
-    page.goto(app.address)
-    return page
+def page(tab, app):
+    tab.goto(app.address)
+    return tab

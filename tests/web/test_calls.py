@@ -10,7 +10,6 @@ from tilefolio.solver.grids import cell_grids
 from tilefolio.solver.puzzlefile import bundled_names
 from tilefolio.solver.puzzlefile.definition import KEYS, geometries
 from tilefolio.solver.puzzlefile.loading import bundled_text
-from tilefolio.web.calls import gallery
 
 ROOT = Path(__file__).parent.parent.parent
 ROUNDS = 3
@@ -207,5 +206,13 @@ def test_a_warning_is_sent_once(app):
     assert [kind for kind, _ in lines].count("warning") == 1
 
 
-def test_the_gallery_starts_with_bundled_puzzles():
-    assert set(gallery._FIRST) <= set(bundled_names())
+def test_the_gallery_shows_every_bundled_puzzle_and_solves_each_once(app):
+    def cards():
+        lines = app.lines("api/gallery", json={})
+        return [card for kind, sent in lines if kind == "early" for card in sent]
+
+    latest = {card["name"]: card for card in cards()}
+    assert sorted(latest) == bundled_names()
+    assert list(latest)[:3] == ["yasumi-6x10", "kwazy-quilt", "calendar"]
+    assert len(latest["yasumi-6x10"]["figure"]["tiles"]) == 12
+    assert cards() == list(latest.values())

@@ -68,7 +68,7 @@ def fail_once(page, call):
     page.route(f"**/api/{call}", lambda route: route.fulfill(status=503, body="Busy."), times=1)
 
 
-def test_a_game_is_kept_for_each_member_and_puzzle(page):
+def test_a_game_is_kept_for_each_member_and_puzzle(page, context):
     play(page, TWO_BOARDS)
     press(page, "Hint")
     expect(laid(page)).to_have_count(1)
@@ -77,7 +77,7 @@ def test_a_game_is_kept_for_each_member_and_puzzle(page):
     for count in (1, 2):
         press(page, "Hint")
         expect(laid(page)).to_have_count(count)
-    page.clock.set_fixed_time(time.time() + 2 * 86400)
+    context.clock.set_fixed_time(time.time() + 2 * 86400)
     page.reload()
     expect(laid(page)).to_have_count(2)
     go(page, "Start")

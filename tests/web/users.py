@@ -29,9 +29,12 @@ class User:
         self.until(self.of(selector, f"textContent.includes({json.dumps(text)})"))
 
     def click(self, selector):
-        self.until(self.of(selector, "checkVisibility()"))
-        self.value(self.of(selector, "scrollIntoView({block: 'nearest'})"))
-        box = self.value(self.of(selector, "getBoundingClientRect().toJSON()"))
+        # One script finds, scrolls and measures, so the page can't change between them.
+        box = self.until(
+            f"{self.of(selector, 'checkVisibility()')} && "
+            f"({self.of(selector, 'scrollIntoView({block: `nearest`})')}, "
+            f"{self.of(selector, 'getBoundingClientRect().toJSON()')})"
+        )
         self.drag([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
 
     def replace(self, selector, text):
@@ -41,9 +44,9 @@ class User:
 
     def spot(self, column, row):
         """Where a cell of the square grid is on the screen."""
-        self.until(self.of("#paper .ruling", "isConnected"))
         point = f"new DOMPoint({column + 0.5}, {row + 0.5})"
-        found = self.value(
+        found = self.until(
+            f"{self.of('#paper .ruling', 'isConnected')} && "
             f"{point}.matrixTransform({self.of('#paper', 'getScreenCTM()')}).toJSON()"
         )
         return found["x"], found["y"]

@@ -184,7 +184,7 @@ class RingFinder:
         ]
         for inner, segments, group in groups:
             members = [segments[number] for number in bits_of(group)]
-            fault = _unpaired(members)
+            fault = pairing_fault(members)
             if fault and not (explain and len(members) <= _LARGEST_EXPLAINED):
                 continue
             ring = _ring(area, inner, members)
@@ -215,7 +215,7 @@ class RingFinder:
                     growing.append((larger, untried | fresh, seen | fresh, xs, ys))
 
 
-def _unpaired(group: Sequence[SegmentSquare]) -> str | None:
+def pairing_fault(group: Sequence[SegmentSquare]) -> str | None:
     """The cells at the segments' centres alternate in colour, and all else in a ring is even."""
     if len(group) % 2:
         return ODD_RING
