@@ -29,7 +29,8 @@ from tilefolio.solver.disassembly.positions import Undecided, shortest_split
 from tilefolio.solver.disassembly.straight import StraightSplits
 from tilefolio.solver.search.kernels.bits import Ints
 
-_FIRST_ROOM = 2000  # positions. Most searches need fewer, and the others start again with more.
+_FIRST_ROOM = 32_000  # positions. Most searches need fewer, and the others start again with more.
+_PAIR_ROOM = 2000
 _GROWTH = 16
 
 
@@ -125,9 +126,7 @@ class Disassembler:
                 pushes = shortest_split(bodies, holding, room)
                 break
             except Undecided:
-                if room == min(_FIRST_ROOM * _GROWTH, self._most) and self._has_locked_pair(
-                    members, bodies
-                ):
+                if room == min(_FIRST_ROOM, self._most) and self._has_locked_pair(members, bodies):
                     return ()
                 if room >= self._most:
                     raise
@@ -143,7 +142,7 @@ class Disassembler:
         for i, j in combinations(range(len(bodies)), 2):
             self.context.check()
             try:
-                free = shortest_split([bodies[i], bodies[j]], False, min(_FIRST_ROOM, self._most))
+                free = shortest_split([bodies[i], bodies[j]], False, min(_PAIR_ROOM, self._most))
             except Undecided:
                 continue
             if not free and not self._groups.allow([[*members[i], *members[j]]]):

@@ -1,7 +1,7 @@
 """The fewest slides after which bodies of cubes fall in two, by a search over their positions."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +35,14 @@ def shortest_split(bodies: Sequence[Ints], holding: bool, most: int) -> list[Pus
         raise Undecided
     packed = _packed(bodies)
     state = sliding_loop.SlidingState(
-        np.zeros((most + 1, 3 * count), np.int16),
-        np.zeros(most + 1, np.int32),
+        np.empty((most + 1, 3 * count), np.int16),
+        np.empty(most + 1, np.int32),
         np.zeros(2 << most.bit_length(), np.int32),
         np.zeros((3, count, count), np.int64),
         np.zeros((3, count), np.int64),
         np.zeros((count + 2, 2), np.int64),
     )
+    state.positions[0] = 0
     end = sliding_loop.first_split(packed, state, _TRIES * most)
     if end == sliding_loop.FULL:
         raise Undecided
@@ -53,7 +54,7 @@ def shortest_split(bodies: Sequence[Ints], holding: bool, most: int) -> list[Pus
     weights = np.diff(packed.starts)
     weights[0] += holding * weights.sum()
     positions = state.positions[path].reshape(-1, count, 3).astype(np.int64)
-    pushes = [_between(before, after, weights) for before, after in pairwise(positions)]
+    pushes = _between(positions, weights)
     return [*pushes, _way_out(state.pushes.tolist(), weights.tolist(), holding)]
 
 
@@ -66,13 +67,17 @@ def _packed(bodies: Sequence[Ints]) -> sliding_loop.SlidingBodies:
     return sliding_loop.SlidingBodies(*arrays, np.zeros(total, np.uint8))
 
 
-def _between(before: Ints, after: Ints, weights: Ints) -> Push:
-    moved = (after != before).any(axis=1)
-    shift = (after - before)[moved.argmax()]
-    if 2 * weights[moved].sum() > weights.sum():
-        moved, shift = ~moved, -shift
-    z, y, x = np.sign(shift).tolist()
-    return Push(np.flatnonzero(moved).tolist(), (z, y, x), int(abs(shift).max()))
+def _between(positions: Ints, weights: Ints) -> list[Push]:
+    """The move from each position to the next."""
+    pushes, own = [], weights.tolist()
+    for shifts in np.diff(positions, axis=0).tolist():
+        moved = [body for body, shift in enumerate(shifts) if any(shift)]
+        z, y, x = shifts[moved[0]]
+        if 2 * sum(own[body] for body in moved) > sum(own):
+            moved, z, y, x = [body for body in range(len(own)) if body not in moved], -z, -y, -x
+        steps = abs(z + y + x)
+        pushes.append(Push(moved, (z // steps, y // steps, x // steps), steps))
+    return pushes
 
 
 def _way_out(pushes: list[list[int]], weights: list[int], holding: bool) -> Push:

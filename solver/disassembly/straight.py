@@ -1,10 +1,11 @@
 """Splits that take one straight slide. They serve cubes and balls, and any number of pieces."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilefolio.catalog.disassembly import Vector
 from tilefolio.catalog.model import Catalog
@@ -14,26 +15,36 @@ from tilefolio.catalog.space import board_points, points_of, slides_of
 class Sweep(dict[int, int]):
     """For each placement, the board's cells that it would hit on its way out in one direction."""
 
-    def __init__(self, catalog: Catalog, direction: Vector) -> None:
-        self.catalog, self.direction = catalog, direction
-        self._cells: list[int] = []
+    def __init__(self, catalog: Catalog, points: NDArray[np.float64], direction: Vector) -> None:
+        """`points` are the centres of the board's cells."""
+        self.catalog, self._points, self.direction = catalog, points, direction
 
     def __missing__(self, placement: int) -> int:
-        self._cells = self._cells or self._of_cells()
         own = self.catalog.placements[placement].cells
-        self[placement] = reduce(or_, map(self._cells.__getitem__, own))
+        self[placement] = reduce(or_, map(self._of_cells.__getitem__, own))
         return self[placement]
 
+    @cached_property
     def _of_cells(self) -> list[int]:
-        points, (heading,) = board_points(self.catalog), points_of(self.catalog, [self.direction])
+        """A cell hits those that are both ahead of it and beside its track."""
+        (heading,) = points_of(self.catalog, [self.direction])
         heading /= np.linalg.norm(heading)
-        along = points @ heading
-        across = points - np.outer(along, heading)
-        squares = (across**2).sum(axis=1)
-        aside = squares[:, None] + squares - 2 * across @ across.T
+        along = self._points @ heading
+        across = self._points - np.outer(along, heading)
+        _, first, level = np.unique(along.round(6), return_index=True, return_inverse=True)
+        ahead = _bit_sets(along > along[first, None] + 1e-6)
+        tracks: dict[tuple[float, ...], int] = {}
+        track = [tracks.setdefault(tuple(own), len(tracks)) for own in across.round(9).tolist()]
+        places = np.array(list(tracks))
+        aside = ((places[:, None] - places) ** 2).sum(axis=2)
         # Cells whose tracks are a whole unit apart only brush each other.
-        hit = (along > along[:, None] + 1e-6) & (aside < 1 - 1e-6)
-        return [int.from_bytes(row, "little") for row in np.packbits(hit, 1, bitorder="little")]
+        beside = _bit_sets((aside < 1 - 1e-6)[:, track])
+        return [ahead[n] & beside[k] for n, k in zip(level.tolist(), track, strict=True)]
+
+
+def _bit_sets(flags: NDArray[np.bool_]) -> list[int]:
+    rows = np.packbits(np.ascontiguousarray(flags), 1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in rows]
 
 
 class StraightSplits:
@@ -41,8 +52,8 @@ class StraightSplits:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        directions = slides_of(catalog).directions
-        self.sweeps = [Sweep(catalog, direction) for direction in directions]
+        points, directions = board_points(catalog), slides_of(catalog).directions
+        self.sweeps = [Sweep(catalog, points, direction) for direction in directions]
         self._covers: dict[int, int] = {}
 
     def cover(self, placement: int) -> int:

@@ -64,40 +64,63 @@ def _mark_hits(bodies: SlidingBodies) -> None:
     for j in range(len(sizes)):
         for i in range(j):
             rows, columns = sizes[i, 1] + sizes[j, 1] - 1, sizes[i, 2] + sizes[j, 2] - 1
+            middle = ((sizes[i, 0] - 1) * rows + sizes[i, 1] - 1) * columns + sizes[i, 2] - 1
+            first, last = starts[j], starts[j + 1]
             for own in range(starts[i], starts[i + 1]):
-                for other in range(starts[j], starts[j + 1]):
-                    z = cubes[other, 0] - cubes[own, 0] + sizes[i, 0] - 1
-                    y = cubes[other, 1] - cubes[own, 1] + sizes[i, 1] - 1
-                    x = cubes[other, 2] - cubes[own, 2] + sizes[i, 2] - 1
-                    bodies.hits[bodies.tables[i, j] + (z * rows + y) * columns + x] = 1
+                index = bodies.tables[i, j] + middle
+                index -= (cubes[own, 0] * rows + cubes[own, 1]) * columns + cubes[own, 2]
+                for other in range(first, last):
+                    step = (cubes[other, 0] * rows + cubes[other, 1]) * columns + cubes[other, 2]
+                    bodies.hits[index + step] = 1
 
 
 @inlined
 def _measure(bodies: SlidingBodies, state: SlidingState, position: int) -> None:
-    """Fill `gaps`, by walking through each pair's table from where the pair now lies."""
-    sizes, corners, at = bodies.sizes, bodies.corners, state.positions
+    """Fill `gaps`, which are those of the position before, for the pairs that lie differently."""
+    sizes, corners, at, gaps = bodies.sizes, bodies.corners, state.positions, state.gaps
+    before = max(position - 1, 0)
     for j in range(len(sizes)):
         for i in range(j):
-            for axis in range(3):
-                index, stride, here, length, inside = 0, 1, 0, 0, True
-                for other in range(3):
-                    side = sizes[i, other] + sizes[j, other] - 1
-                    offset = corners[i, other] - corners[j, other] + sizes[i, other] - 1
-                    offset += at[position, 3 * i + other] - at[position, 3 * j + other]
-                    index, stride = index * side, stride * side
-                    if other == axis:
-                        stride, here, length = 1, offset, side
-                    else:
-                        index += offset
-                        inside = inside and 0 <= offset < side
-                ahead, behind = _FREE, _FREE
-                for step in range(length if inside else 0):
-                    if bodies.hits[bodies.tables[i, j] + index + step * stride]:
-                        if step > here:
-                            ahead = step - here - 1
-                            break
-                        behind = here - step - 1
-                state.gaps[axis, i, j], state.gaps[axis, j, i] = ahead, behind
+            z = at[position, 3 * i] - at[position, 3 * j]
+            y = at[position, 3 * i + 1] - at[position, 3 * j + 1]
+            x = at[position, 3 * i + 2] - at[position, 3 * j + 2]
+            moved = z ^ at[before, 3 * i] - at[before, 3 * j]
+            moved |= y ^ at[before, 3 * i + 1] - at[before, 3 * j + 1]
+            moved |= x ^ at[before, 3 * i + 2] - at[before, 3 * j + 2]
+            if position and not moved:
+                continue
+            # From here on, these are the pair's place in its table.
+            z += corners[i, 0] - corners[j, 0] + sizes[i, 0] - 1
+            y += corners[i, 1] - corners[j, 1] + sizes[i, 1] - 1
+            x += corners[i, 2] - corners[j, 2] + sizes[i, 2] - 1
+            layers = sizes[i, 0] + sizes[j, 0] - 1
+            rows, columns = sizes[i, 1] + sizes[j, 1] - 1, sizes[i, 2] + sizes[j, 2] - 1
+            in_z, in_y, in_x = 0 <= z < layers, 0 <= y < rows, 0 <= x < columns
+            index = bodies.tables[i, j] + (z * rows + y) * columns + x
+            gaps[0, i, j], gaps[0, j, i] = _gaps_along(
+                bodies.hits, index, rows * columns, z, layers * (in_y & in_x)
+            )
+            gaps[1, i, j], gaps[1, j, i] = _gaps_along(
+                bodies.hits, index, columns, y, rows * (in_z & in_x)
+            )
+            gaps[2, i, j], gaps[2, j, i] = _gaps_along(
+                bodies.hits, index, 1, x, columns * (in_z & in_y)
+            )
+
+
+@inlined
+def _gaps_along(hits: Bytes, index: int, stride: int, here: int, length: int) -> tuple[int, int]:
+    """The free steps ahead and behind on a line of a table. `index` is that of step `here`."""
+    ahead, behind = _FREE, _FREE
+    for step in range(max(here + 1, 0), length):
+        if hits[index + (step - here) * stride]:
+            ahead = step - here - 1
+            break
+    for step in range(min(here, length) - 1, -1, -1):
+        if hits[index + (step - here) * stride]:
+            behind = here - step - 1
+            break
+    return ahead, behind
 
 
 @inlined
@@ -149,14 +172,16 @@ def first_split(bodies: SlidingBodies, state: SlidingState, tries: int) -> int:
     _mark_hits(bodies)
     while head < found:
         _measure(bodies, state, head)
-        splits = False
+        movable, splits = 0, False
         for axis in range(3):
-            splits |= _close(state, axis, _FREE)
+            if _close(state, axis, 1):  # mostly, nothing can move along this axis
+                movable |= 1 << axis
+                splits |= _close(state, axis, _FREE)
         if splits:
             return head
         for axis in range(3):
             distance = 1
-            while _close(state, axis, distance):
+            while movable >> axis & 1 and _close(state, axis, distance):
                 stack[0, 0], stack[0, 1], depth = 0, 0, 1
                 while depth:
                     depth -= 1
