@@ -54,7 +54,8 @@ def _aligned(typed: Mapping[Spot, str], spots: Mapping[Spot, Cell]) -> dict[Cell
     filled = [spot for spot, character in typed.items() if character not in GAPS]
     # The picture may have a margin of gaps, and a space between its columns.
     for drawn, step in itertools.product(filter(None, [[*typed], filled]), (1, 2)):
-        moved = {minus(spot, corner(drawn)): character for spot, character in typed.items()}
+        origin = corner(drawn)
+        moved = {minus(spot, origin): character for spot, character in typed.items()}
         own = {(*at[:-1], at[-1] // step): moved[at] for at in moved if not at[-1] % step}
         stray = any(own[spot] not in GAPS for spot in own.keys() - spots.keys())
         if len(own) == len(typed) and own.keys() >= spots.keys() and not stray:

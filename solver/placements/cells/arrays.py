@@ -198,9 +198,9 @@ class TableArrays:
     def _board_views(self) -> list[View]:
         """The symmetries of the board and its fixed pieces that may map a solution to another."""
         grid, views = self.puzzle.grid, list[View]()
-        columns, products = self.rows.T.astype(np.intp, order="C"), MotionImages(grid)
+        products, row_products = MotionImages(grid), MotionImages(grid)
         for motion, matrix, cells in board_motions(grid, self.cells):
-            if set(cells[self.spare]) != set(self.spare):
+            if not np.array_equal(np.sort(cells[self.spare]), self.spare):
                 continue
             if not self._keeps_marks(motion, self.cells[cells[0]]):
                 continue
@@ -214,14 +214,21 @@ class TableArrays:
                 products.add(motion, glyphs)
             if (pieces := self._twins(glyphs)) is None:
                 continue
-            first = np.append(cells, np.int32(len(cells))).take(columns).min(axis=0)
-            glyph = glyphs.take(self.glyph)
-            codes = np.where(glyph < 0, -1, self._code(first, glyph))
-            if set(codes[self._given]) == set(self._codes[self._given]):
-                placements = np.searchsorted(self._codes, codes).astype(np.int32)
-                placements[self._codes.take(placements, mode="clip") != codes] = -1
+            if (placements := row_products.of(motion)) is None:
+                row_products.add(motion, placements := self._images(cells, glyphs))
+            if set(placements[self._given].tolist()) == set(self._given.tolist()):
                 views.append(View(matrix, cells, pieces, glyphs, placements))
         return views
+
+    def _images(self, cells: Permutation, glyphs: Permutation) -> Permutation:
+        """Each placement's image, or -1, given those of the cells and the glyphs."""
+        columns = self.rows.T.astype(np.intp, order="C")
+        first = np.append(cells, np.int32(len(cells))).take(columns).min(axis=0)
+        glyph = glyphs.take(self.glyph)
+        codes = np.where(glyph < 0, -1, self._code(first, glyph))
+        placements = np.searchsorted(self._codes, codes).astype(np.int32)
+        placements[self._codes.take(placements, mode="clip") != codes] = -1
+        return placements
 
     def _keeps_marks(self, motion: Motion, first: Cell) -> bool:
         """Whether the motion that takes the board's first cell to `first` keeps its marks."""

@@ -71,6 +71,7 @@ class MarkArrays:
         self._puzzle, self._cells = puzzle, cells
         shown = (mark for piece in puzzle.pieces for mark in piece.marking.every)
         self.names = sorted({mark.name for mark in shown if mark.on_edge})
+        self._allowed: dict[tuple[Cell, str], NDArray[np.bool_]] = {}
 
     @cached_property
     def _number(self) -> dict[Cell, int]:
@@ -87,17 +88,23 @@ class MarkArrays:
                 found[step][self._number[cell]] = name
         return found
 
+    def _allowing(self, step: Cell, name: str) -> NDArray[np.bool_]:
+        """Flags the cells that may have this mark on that side, or with no step on themselves."""
+        if (step, name) not in self._allowed:
+            grounds = (name,) if any(step) else self._puzzle.rules.grounds(name)
+            self._allowed[step, name] = np.isin(self._board[step], ["", *grounds])
+        return self._allowed[step, name]
+
     def suiting(self, face: MarkedShape, rows: Rows) -> Rows:
         """The placements that the board's marks allow."""
         if not self._puzzle.marks:
             return rows
         shown = {(cell, minus(beyond, cell)): name for cell, beyond, name in face.marks}
         for column, cell in enumerate(sorted(face.shape)):
-            for step, names in self._board.items():
+            for step in self._board:
                 own = shown.get((cell, step), "")
-                if any(step) or own:
-                    allowed = (own,) if any(step) else self._puzzle.rules.grounds(own)
-                    rows = rows[np.isin(names[rows[:, column]], ["", *allowed])]
+                if len(rows) and (own or any(step)):
+                    rows = rows[self._allowing(step, own)[rows[:, column]]]
         return rows
 
     @cached_property

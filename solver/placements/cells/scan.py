@@ -24,8 +24,16 @@ def _sweeps(axes: Sequence[np.ndarray]) -> Iterator[Permutation]:
 
 
 def _spans(scans: Sequence[Permutation], rows: Rows) -> np.ndarray:
-    cells = np.where(rows < 0, rows[:, :1], rows).T.astype(np.intp, order="C")
-    return np.array([np.ptp(scan.take(cells), axis=0) for scan in scans])
+    """[scan, row]: how far apart the scan meets the row's first cell and its last."""
+    # With a narrow line of places for each cell, one look-up serves all the scans.
+    places = np.array(scans, np.min_scalar_type(len(scans[0]))).T.copy()
+    first, *others = np.where(rows < 0, rows[:, :1], rows).T.astype(np.intp, order="C")
+    low, high = places.take(first, axis=0), places.take(first, axis=0)
+    for cells in others:
+        own = places.take(cells, axis=0)
+        np.minimum(low, own, out=low)
+        np.maximum(high, own, out=high)
+    return np.asarray(high - low).T
 
 
 def every_scan(positions: Sequence[Sequence[float]]) -> list[Permutation]:

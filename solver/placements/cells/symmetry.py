@@ -26,21 +26,26 @@ class View(NamedTuple):
 
 
 @functools.cache
+def _matrices(grid: Grid) -> NDArray[np.float64]:
+    """For each motion, the matrix, by columns, that does to directions what it does to cells."""
+    cells, position = grid.sample(), functools.cache(grid.position)
+    points = np.array([[position(motion.move(cell)) for cell in cells] for motion in grid.motions])
+    arms = points - points[:, :1]  # the first motion is the identity
+    columns = np.linalg.lstsq(arms[0], np.hstack(list(arms)))[0]
+    # Adding 0.0 turns -0.0 into 0.0.
+    return np.asarray(np.round(np.hsplit(columns, len(arms)), 12) + 0.0)
+
+
 def linear_part(grid: Grid, motion: Motion) -> tuple[float, ...]:
-    """The matrix, by columns, that does to directions what the motion does to cells."""
-    cells = grid.sample()
-    before = np.array([grid.position(cell) for cell in cells])
-    after = np.array([grid.position(motion.move(cell)) for cell in cells])
-    columns = np.linalg.lstsq(before - before[0], after - after[0])[0]
-    return tuple((columns.round(12) + 0.0).ravel().tolist())  # adding 0.0 turns -0.0 into 0.0
+    """The motion's matrix, by columns."""
+    return tuple(_matrices(grid)[grid.motions.index(motion)].ravel().tolist())
 
 
 @functools.cache
 def _waves(grid: Grid) -> NDArray[np.float64]:
     """A column for each motion: what it makes of a direction that no motion keeps."""
-    axes = len(grid.position(grid.origin))
-    every = np.reshape([linear_part(grid, motion) for motion in grid.motions], (-1, axes, axes))
-    return np.asarray((every @ np.sqrt([2, 3, 5][:axes])).T)
+    every = _matrices(grid)
+    return np.asarray((every @ np.sqrt([2, 3, 5][: every.shape[1]])).T)
 
 
 def possible_motions(
@@ -84,14 +89,13 @@ def board_motions(
 
 @functools.cache
 def _followed_by(grid: Grid, first: Motion, second: Motion) -> Motion:
-    axes = len(grid.position(grid.sample()[0]))
-    every = np.reshape([linear_part(grid, motion) for motion in grid.motions], (-1, axes, axes))
+    every = _matrices(grid)
     one, other = (every[grid.motions.index(motion)] for motion in (first, second))
     return grid.motions[int(np.abs(every - one @ other).sum(axis=(1, 2)).argmin())]
 
 
 class MotionImages:
-    """How motions permute cells or glyphs. Turning a large shape is slow, so most are products."""
+    """How motions permute cells, glyphs or rows. Turning shapes is slow, so most are products."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
@@ -102,9 +106,12 @@ class MotionImages:
         return self._known.get(motion)
 
     def add(self, motion: Motion, permutation: Permutation) -> None:
-        if (permutation < 0).any():  # some have no image
-            return
-        self._given[motion] = self._known[motion] = permutation
+        """Record a motion and its products. A missing image, as of a chiral piece, is -1."""
+        self._known[motion] = permutation
+        if (permutation >= 0).all():
+            self._given[motion] = np.append(permutation, np.int32(-1))
+        # Two mirrors that each lack some images may together lack none, so a product's second
+        # factor is always one that has every image.
         waiting = list(self._known)
         for first in waiting:  # it grows
             for second, images in self._given.items():

@@ -6,8 +6,7 @@ import re
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from xml.sax import ContentHandler, SAXParseException
-from xml.sax.xmlreader import AttributesImpl, Locator
+from xml.parsers import expat
 
 from tilefolio.common.errors import InputError
 from tilefolio.common.limits import NESTING, XML_BYTES, YAML_VALUES
@@ -46,29 +45,33 @@ class XmlElement:
         return " ".join(plain_text(text, self.node.file).split())
 
 
-class _Builder(ContentHandler):
+class _Builder:
+    """Drives expat itself, since importing the SAX reader takes longer than reading a puzzle."""
+
     def __init__(self, file: str, skipped: Collection[str]) -> None:
-        super().__init__()
         self.file, self.skipped = file, skipped
         self.open = [XmlElement("", Node(None, file, None), {})]
         self.inside_skipped = self.kept = 0
-        self.locator = Locator()
+        self.parser = parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
+        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self.characters, self.doctype
 
-    def setDocumentLocator(self, locator: Locator) -> None:
-        self.locator = locator
+    def doctype(self, *declaration: object) -> None:
+        """Only a DOCTYPE can declare entities, which could grow without bound or name files."""
+        raise InputError("XML entities and a DOCTYPE are not read. Remove them.", self.file)
 
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+    def start(self, name: str, attributes: dict[str, str]) -> None:
         if self.inside_skipped or name in self.skipped:
             self.inside_skipped += 1
             return
-        node = Node(None, self.file, self.locator.getLineNumber())
+        node = Node(None, self.file, self.parser.CurrentLineNumber)
         self.kept += 1
         YAML_VALUES.check(self.kept, self.file, node.line)
         NESTING.check(len(self.open), self.file, node.line)
-        self.open[-1].children.append(element := XmlElement(name, node, dict(attrs.items())))
+        self.open[-1].children.append(element := XmlElement(name, node, attributes))
         self.open.append(element)
 
-    def endElement(self, name: str) -> None:
+    def end(self, name: str) -> None:
         if self.inside_skipped:
             self.inside_skipped -= 1
         else:
@@ -96,8 +99,6 @@ def _as_utf8(data: bytes) -> bytes:
 
 def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:
     """An element whose child is the document's root. Those named in `skipped` are left out."""
-    from defusedxml import DefusedXmlException, sax
-
     XML_BYTES.check(len(data), file)
     if data.startswith(GZIP):
         try:
@@ -109,12 +110,10 @@ def read_xml(data: bytes, file: str, skipped: Collection[str]) -> XmlElement:
     data = _as_utf8(data)
     builder = _Builder(file, skipped)
     try:
-        sax.parseString(data.lstrip(), builder, forbid_dtd=True)
-    except DefusedXmlException:
-        raise InputError("XML entities and a DOCTYPE are not read. Remove them.", file) from None
-    except SAXParseException as error:
-        cause = f"this is not well-formed XML: {error.getMessage()}."
-        raise InputError(cause, file, error.getLineNumber()) from None
+        builder.parser.Parse(data.lstrip(), True)
+    except expat.ExpatError as error:
+        cause = f"this is not well-formed XML: {expat.ErrorString(error.code)}."
+        raise InputError(cause, file, error.lineno) from None
     except (LookupError, ValueError) as error:  # an encoding that expat lacks
         raise InputError(f"this XML can't be read: {error}.", file) from None
     return builder.open[0]
