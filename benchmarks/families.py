@@ -19,5 +19,9 @@ def measure() -> Iterator[tuple[str, str, str]]:
         totals = [member["total"] for member in json.loads(ran.output)["members"]]
         check(name, [len(totals), sum(map(bool, totals)), sum(totals)], known)
         yield f"`count {name}`, {len(totals)} members", ran.usage, target
+    ran = command("count", "burr-notchable", "--by-pieces", "--json", "--jobs=2", runs=3)
+    totals = [member["total"] for member in json.loads(ran.output)["members"]]
+    check("burr-notchable", [len(totals), sum(totals)], [760, 12597])
+    yield "`count burr-notchable --by-pieces`, 760 members", ran.usage, ""
     ran = counted("kites/tan-tetrapentatans-square", 2, 3)
     yield "`count tan-tetrapentatans-square`", ran.usage, "20 s, 500 MB"

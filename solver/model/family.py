@@ -345,17 +345,34 @@ def _pieces_used(puzzle: Puzzle, copies: Sequence[int]) -> dict[str, Any]:
     return {"pieces": {piece.name: n for piece, n in zip(puzzle.pieces, copies, strict=True) if n}}
 
 
+def _copy_ranges(puzzle: Puzzle) -> list[range]:
+    """The copies that a choice may have of each piece, the most first."""
+    return [
+        range(piece.most, piece.most - (at_most - at_least) - 1, -1)
+        for piece, (at_least, at_most) in zip(puzzle.pieces, left_to_lay(puzzle), strict=True)
+    ]
+
+
+def count_piece_choices(puzzle: Puzzle) -> int:
+    """How many `piece_choices` there are."""
+    board, *sizes = (sum(measures.values()) for measures in areas(puzzle))
+    least, most = left_bare(puzzle)
+    ways = Counter[Any](range(least, most + 1))  # to make each area
+    for size, copies in zip(sizes, _copy_ranges(puzzle), strict=True):
+        before, ways = ways, Counter()
+        for n, (area, count) in itertools.product(copies, before.items()):
+            if area + n * size <= board:
+                ways[area + n * size] += count
+    return ways[board]
+
+
 def piece_choices(puzzle: Puzzle, order: Sequence[int] = ()) -> Iterator[tuple[int, ...]]:
     """Each choice of copies that has the board's area. Pieces early in `order` are used first."""
     board, *sizes = (sum(measures.values()) for measures in areas(puzzle))
-    order, left = order or range(len(sizes)), left_to_lay(puzzle)
+    order, ranges = order or range(len(sizes)), _copy_ranges(puzzle)
     least, most = left_bare(puzzle)
     # The areas that the pieces from each one on can add up to.
     sums: list[set[Any]] = [set(range(least, most + 1))]
-    ranges = [
-        range(piece.most, piece.most - (at_most - at_least) - 1, -1)
-        for piece, (at_least, at_most) in zip(puzzle.pieces, left, strict=True)
-    ]
     for piece in reversed(order):
         totals = (n * sizes[piece] + rest for n, rest in itertools.product(ranges[piece], sums[0]))
         sums.insert(0, {total for total in totals if total <= board})

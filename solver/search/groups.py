@@ -11,7 +11,7 @@ from tilefolio.common.errors import option
 from tilefolio.common.limits import SOLUTIONS, Limit
 from tilefolio.solver.placements.cover import Rows, in_order, stacked
 from tilefolio.solver.placements.images import ordered
-from tilefolio.solver.search.classes import Hashes
+from tilefolio.solver.search.classes import Hashes, row_keys
 
 _AT_ONCE = 200_000  # solutions that wait to be sorted out
 _HALF = 31  # bits of a total in each of two columns
@@ -42,10 +42,32 @@ class KeyGrouping:
     keep: int  # the most solutions to hold of each group
     origin: str  # the puzzle, for messages
     most_groups: Limit | None = None
+    # [symmetry, row]: its image, or -1. If given, groups are also parted by `class_sizes`.
+    images: NDArray[np.int32] | None = None
 
     def keys_of(self, rows: Rows) -> Hashes:
-        keys: Hashes = self.keys[rows].sum(axis=1, dtype=np.uint64)
-        return keys
+        keys = self._sums(rows)
+        return keys if self.images is None else keys + self.class_sizes(rows).astype(np.uint64)
+
+    def _sums(self, rows: Rows) -> Hashes:
+        sums: Hashes = self.keys[rows].sum(axis=1, dtype=np.uint64)
+        return sums
+
+    def class_sizes(self, rows: Rows) -> NDArray[np.int64]:
+        """For each solution, how many different images of it have the same sum of keys."""
+        assert self.images is not None
+        columns, noise = rows.T.astype(np.intp), row_keys(len(self.keys) - 1)
+        sums = (
+            [own[image][columns].sum(axis=0, dtype=np.uint64) for own in (self.keys, noise)]
+            for image in self.images
+        )
+        key, identity = next(sums)
+        alike, unchanged = np.ones((2, len(rows)), np.int64)
+        for other_key, other in sums:
+            alike += other_key == key
+            unchanged += other == identity
+        sizes: NDArray[np.int64] = alike // unchanged
+        return sizes
 
     def gathered(self, parts: Iterable[Grouped]) -> Grouped:
         """All the parts as one. They are merged as they come, to keep the memory within bounds."""
@@ -59,7 +81,7 @@ class KeyGrouping:
 
     def _within_limits(self, merged: Grouped) -> Grouped:
         if self.most_groups:
-            self.most_groups.check(int(np.count_nonzero(merged.totals)), self.origin)
+            self.most_groups.check(len(np.unique(self._sums(merged.rows))), self.origin)
         advice = f"Pass {option('keep', 'N')} for the first N of each member."
         SOLUTIONS.check(len(merged.rows), self.origin, advice=advice)
         return merged

@@ -2,10 +2,12 @@
 
 Version 1 doesn't record its split, so that split is made again. On the dom grid, versions 1 and 2
 were also named by another fingerprint. A family's version 2 checkpoint may count mirror images
-twice, so those of its members are searched again.
+twice, so those of its members are searched again. A search for choices of pieces used to find only
+their totals.
 """
 
 import hashlib
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,13 +17,15 @@ import msgspec
 import numpy as np
 
 from tilefolio.common.context import Context
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.puzzle import Puzzle
 from tilefolio.solver.placements.cases import Cases
 from tilefolio.solver.placements.cells.cases import CellCases
 from tilefolio.solver.placements.cover import padded
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.search import trials
-from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs
+from tilefolio.solver.search.case_jobs import CaseJob, CaseJobs, Goal
+from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.jobs.checkpoint import SIGNATURE, SPLIT, path_of, records_in
 from tilefolio.solver.search.jobs.work import Result
 from tilefolio.solver.search.kernels.depth_first import ALWAYS, FIRST_MEMO_BYTES
@@ -63,6 +67,13 @@ def upgraded_members(
         for index, result in _results(fingerprint, context, 2)
         if index != SPLIT and not _has_partial_symmetries(members[index])
     }
+
+
+def began_unclassed(puzzle: CellPuzzle, context: Context) -> bool:
+    """Whether the search for the choices of pieces has a checkpoint that lacks their classes."""
+    if not (present := _fingerprints(context, 2)):
+        return False
+    return CaseJobs(SharedCases(puzzle, (), 0), Goal(sys.maxsize)).fingerprint in present
 
 
 def _has_partial_symmetries(puzzle: Puzzle) -> bool:

@@ -13,6 +13,7 @@ from tilefolio.common.errors import InputError
 from tilefolio.solver import count, load_puzzle, parse_puzzle, solve
 from tilefolio.solver.analysis.diagnosis import plain_obstacle
 from tilefolio.solver.grids.marks import EDGE_GRIDS, Mark, MarkedShape, Marking
+from tilefolio.solver.model.family import PieceFamily
 from tilefolio.solver.placements.tables import table_of
 from tilefolio.solver.puzzlefile import puzzle_from_definition
 from tilefolio.solver.puzzlefile.definition import geometries
@@ -149,6 +150,11 @@ def check(puzzle, folder):
     assert (tally.distinct, tally.total) == expected, puzzle.definition
     assert (len(catalog.solutions), catalog.counts.total) == expected
     assert not (tally.total and plain_obstacle(puzzle))
+    if any(piece.fewest < piece.most for piece in puzzle.pieces):
+        members = count(family := PieceFamily(puzzle), apart=False).members
+        assert sum(member.total for member in members) == tally.total
+        for member in members:
+            assert count(family.member(member.name), apart=False).members == (member,)
     write_catalog(catalog, folder / "catalog.json")
     assert verify(folder / "catalog.json").faults == ()
 

@@ -15,6 +15,7 @@ from tilefolio.catalog.model import Counts, Solutions
 from tilefolio.catalog.tilings import TilingSet
 from tilefolio.common import InputError
 from tilefolio.solver import count, find, load_puzzle, make_challenges, parse_puzzle, solve
+from tilefolio.solver.model.family import PieceFamily, count_piece_choices, piece_choices
 
 MIRRORS = Path(__file__).parent.parent / "cases" / "mirrors"
 ROWS = list(csv.DictReader((MIRRORS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -143,6 +144,25 @@ def test_each_choice_of_pieces_is_counted_with_its_own_pieces(run, tmp_path):
         own = one_sided("3x4", {name: int(n or 1) for name, _, n in words})
         assert (member["distinct"], member["total"]) == oracle.counts(own)
     assert sum(member["total"] for member in members) == count(one_sided("3x4", COPIES)).total
+
+
+@pytest.mark.parametrize(
+    ("grid", "board", "more"),
+    [
+        ("square", "4x4", {}),
+        ("square", "3x3", {"open": 1}),
+        ("square", "4x5", {"fixed": "..LLL/..L../..J../..JJJ"}),
+        ("cube", "2x2x3", {}),
+    ],
+)
+def test_one_search_counts_each_choice_as_a_search_of_its_own_does(grid, board, more):
+    family = PieceFamily(one_sided(board, {"L": "0-3", "J": "0-2", "D": "0-4"}, grid, **more))
+    assert count_piece_choices(family.whole) == len(list(piece_choices(family.whole)))
+    for limit in None, 2:
+        members = count(family, limit=limit, apart=False).members
+        assert len(members) > 1
+        for member in members:
+            assert count(family.member(member.name), limit=limit, apart=False).members == (member,)
 
 
 def test_verify_finds_a_mirror_image_that_is_listed_again():

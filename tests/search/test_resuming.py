@@ -15,7 +15,8 @@ from tilefolio.common import InputWarning
 from tilefolio.common.context import Cancelled, Context, Progress
 from tilefolio.solver import census, count, load_puzzle, solve
 from tilefolio.solver.placements.cells import arrays
-from tilefolio.solver.search.enumerator import catalogued, counted
+from tilefolio.solver.search.enumerator import catalogued, counted, grouped
+from tilefolio.solver.search.families.shared import SharedCases
 from tilefolio.solver.search.jobs import checkpoint
 from tilefolio.solver.search.jobs.running import run_work
 from tilefolio.solver.search.jobs.work import Result
@@ -174,6 +175,15 @@ def test_a_checkpoint_that_counted_mirror_images_twice_gives_no_wrong_count(tmp_
     tally, share = resuming(count, family, folder=tmp_path)
     assert tally == count(family)
     assert share == 4 / 9  # the boards without a mirror
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_search_for_choices_of_pieces_resumes_though_it_found_only_totals(tmp_path, eager):
+    family = load_puzzle(PUZZLE.with_name("families") / "any-five-5x5.yaml", by_pieces=True)
+    cases = SharedCases(family.whole, (), 0)
+    grouped(cases, cases.grouping, Context(checkpoints=tmp_path))
+    assert list(tmp_path.iterdir())
+    assert resuming(count, family, folder=tmp_path)[0] == count(family)
     assert not list(tmp_path.iterdir())
 
 

@@ -23,6 +23,7 @@ class SharedCases(CellCases):
     """The whole board as one case. `keep` is the most solutions to hold of each key.
 
     `sweep` picks one of the table's scans, in place of the one that suits the whole board.
+    A `classed` search of pieces also tells how many solutions of each key are distinct.
     """
 
     def __init__(
@@ -31,9 +32,10 @@ class SharedCases(CellCases):
         lists: Sequence[Sequence[Cell]],
         keep: int,
         sweep: int | None = None,
+        classed: bool = False,
     ) -> None:
         super().__init__(puzzle)
-        self._sweep = sweep
+        self._sweep, self._classed = sweep, classed
         if sweep is not None:
             self.table.scan = self.table.scans[sweep]
         table, self.lists, self.keep, self.views = self.table, lists, keep, 1
@@ -45,15 +47,21 @@ class SharedCases(CellCases):
         noise = row_keys(len(cover.rows))
         keys = (noise if lists else noise[np.append(cover.pieces, -1)]).copy()
         keys[slice(len(table.rows)) if lists else slice(len(table.rows), None)] = 0
-        self.grouping = KeyGrouping(keys, keep, puzzle.origin, None if lists else MEMBERS)
+        images = None
+        if classed:
+            # A hole's image is padding, since the pieces say where the holes are.
+            views = [view.placements for view in (*table.views, *table.partial_views)]
+            images = np.pad(views, [(0, 0), (0, len(keys) - len(table.rows))], constant_values=-1)
+        self.grouping = KeyGrouping(keys, keep, puzzle.origin, None if lists else MEMBERS, images)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SharedCases, (self.table.puzzle, self.lists, self.keep, self._sweep)
+        return SharedCases, (self.table.puzzle, self.lists, self.keep, self._sweep, self._classed)
 
     @property
     def identity(self) -> bytes:
         sweep = () if self._sweep is None else (self._sweep,)
-        return super().identity + repr(("shared", self.lists, self.keep, *sweep)).encode()
+        name = "classed" if self._classed else "shared"
+        return super().identity + repr((name, self.lists, self.keep, *sweep)).encode()
 
     def __getitem__(self, number: int) -> Case:
         return Case("", self.cover, self._laid)

@@ -2,9 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import compress
 
 import numpy as np
 
@@ -12,11 +13,13 @@ from tilefolio.catalog.model import Catalog, Counts, Member
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import MEMBERS, SOLUTIONS
+from tilefolio.solver.model.cell_puzzle import CellPuzzle
 from tilefolio.solver.model.family import (
     CrossedFamily,
     Family,
     OpenFamily,
     PieceFamily,
+    count_piece_choices,
     piece_choices,
 )
 from tilefolio.solver.model.puzzle import Fixed, Puzzle
@@ -24,7 +27,7 @@ from tilefolio.solver.placements.cases import FEW
 from tilefolio.solver.placements.cells.arrays import TableArrays, is_big_set, without_holes
 from tilefolio.solver.placements.cells.catalog import catalog_of
 from tilefolio.solver.placements.cells.mark_records import marks_laid
-from tilefolio.solver.placements.cells.symmetry import linear_part
+from tilefolio.solver.placements.cells.symmetry import possible_motions
 from tilefolio.solver.placements.cover import Rows, in_order, padded, stacked
 from tilefolio.solver.placements.records import puzzle_info
 from tilefolio.solver.placements.tables import on_cells, table_of
@@ -33,10 +36,14 @@ from tilefolio.solver.search.families.members import Solving, catalog_in, search
 from tilefolio.solver.search.families.one_by_one import tilings_of_each
 from tilefolio.solver.search.families.pool import solutions_of_each
 from tilefolio.solver.search.families.shared import SharedCases
+from tilefolio.solver.search.migrations import began_unclassed
 from tilefolio.solver.search.symmetry import FEW_COPIES
 
 _MOST_IN_ONE_SEARCH = 5_000  # members. More have too many solutions between them to meet each.
 _SPARSE = 5  # with more choices of open cells than this for each member, sharing is wasteful
+
+# The copies of each piece in some choices, with each choice's counts if they are known.
+ChoiceCounts = dict[tuple[int, ...], Counts | None]
 
 
 @dataclass(frozen=True)
@@ -77,19 +84,25 @@ def survey(
     found: dict[int, Finding] = {}
     # Sharing means meeting every solution. With many equal pieces there are too many for that.
     varied = all(piece.most <= FEW_COPIES for piece in family.whole.pieces)
+    known: list[Counts | None] = []
     if isinstance(family, PieceFamily):
-        family = replace(family, choices=_likely_choices(family.whole, varied, most, context))
+        likely = _likely_choices(family.whole, varied, most, context)
+        family, known = replace(family, choices=list(likely)), list(likely.values())
     elif isinstance(family, CrossedFamily):
         choices: list[tuple[int, tuple[int, ...]]] = []
         for index, board in enumerate(family.boards):
             likely = _likely_choices(board, varied, most, context)
             choices += [(index, copies) for copies in likely]
+            known += likely.values()
             MEMBERS.check(len(choices), family.origin)
         family = replace(family, choices=choices)
     elif isinstance(family, OpenFamily) and _suits_one_by_one(family, task, varied):
         found = _one_by_one(family, task, context)
     elif isinstance(family, OpenFamily) and varied and task.limit is None:
         found = _shared(family, task.keep, context)
+    for index, own in enumerate(() if task.keep else known):
+        if own and own.distinct <= (task.limit or own.distinct):
+            found[index] = Finding(index, own)
     rest = [index for index in range(len(family.names)) if index not in found]
     results = search_each([family[index] for index in rest], task, context)
     for index, result in zip(rest, results, strict=True):
@@ -100,29 +113,38 @@ def survey(
     return family, sorted(kept, key=lambda each: each.index)
 
 
-def _likely_choices(
-    puzzle: Puzzle, varied: bool, most: float, context: Context
-) -> list[tuple[int, ...]]:
+def _likely_choices(puzzle: Puzzle, varied: bool, most: float, context: Context) -> ChoiceCounts:
     """Choices of pieces that include every choice with from 1 to `most` distinct solutions."""
     puzzle = on_cells(puzzle)
     few_wanted = most < FEW and not is_big_set(puzzle)
-    listing = few_wanted or not varied
-    every = list(islice(piece_choices(puzzle), MEMBERS.most + 1)) if listing else []
-    if few_wanted and len(every) <= MEMBERS.most:
+    if (varied and not few_wanted) or count_piece_choices(puzzle) > MEMBERS.most:
+        found = _counted_choices(puzzle, context)
+        kept = (copies for copies, own in found.items() if not own or own.distinct <= most)
+        return {copies: found[copies] for copies in sorted(kept, reverse=True)}
+    every = list(piece_choices(puzzle))
+    if few_wanted:
         # A search of each choice can stop early and use the board's symmetry, unlike a shared one.
         counts = solutions_of_each(puzzle, every, int(most) + 1, context)
-        return sorted(compress(every, (0 < count <= most for count in counts)), reverse=True)
-    if varied or len(every) > MEMBERS.most:
-        cases = SharedCases(puzzle, (), 0)
-        table = cases.table
-        samples = [
-            without_holes(table, rows)[0]
-            for _, rows in grouped(cases, cases.grouping, context).values()
-        ]
-        MEMBERS.check(len(samples), puzzle.origin)
-        uses = (np.bincount(table.piece[rows], minlength=len(table.copies)) for rows in samples)
-        every = [tuple(copies.tolist()) for copies in uses]
-    return sorted(every, reverse=True)
+        every = list(compress(every, (0 < count <= most for count in counts)))
+    return dict.fromkeys(sorted(every, reverse=True))
+
+
+def _counted_choices(puzzle: CellPuzzle, context: Context) -> ChoiceCounts:
+    """Each choice of pieces that has solutions, from one search with all the pieces."""
+    classed = not began_unclassed(puzzle, context)
+    cases = SharedCases(puzzle, (), 0, classed=classed)
+    groups, table = grouped(cases, cases.grouping, context).values(), cases.table
+    samples = stacked([rows for _, rows in groups])
+    sizes = cases.grouping.class_sizes(samples).tolist() if classed else [1] * len(samples)
+    distinct, totals = Counter[tuple[int, ...]](), Counter[tuple[int, ...]]()
+    for (total, _), rows, size in zip(groups, without_holes(table, samples), sizes, strict=True):
+        copies = tuple(
+            np.bincount(table.piece[rows[rows >= 0]], minlength=len(table.copies)).tolist()
+        )
+        distinct[copies] += total // size
+        totals[copies] += total
+    MEMBERS.check(len(totals), puzzle.origin)
+    return {own: Counts(distinct[own], totals[own]) if classed else None for own in totals}
 
 
 def _suits_one_by_one(family: OpenFamily, task: Solving, varied: bool) -> bool:
@@ -170,20 +192,11 @@ def _shared(family: OpenFamily, keep: int, context: Context) -> dict[int, Findin
 
 
 def _maybe_symmetric(family: OpenFamily, table: TableArrays) -> np.ndarray:
-    """For each member, False if its board is sure to have no symmetry.
-
-    It sums a plane wave over the cells, measured from their centre. A symmetry keeps that sum.
-    """
+    """For each member, False if its board is sure to have no symmetry."""
     grid = family.whole.grid
     points = np.array([grid.position(cell) for cell in table.cells])
     holes = np.array([table.numbers(cells) for cells in family.choices])
-    middles = (points.sum(axis=0) - points[holes].sum(axis=1)) / (len(points) - holes.shape[1])
-    axes, sums = points.shape[1], []
-    for motion in grid.motions:
-        wave = np.reshape(linear_part(grid, motion), (axes, axes)) @ np.sqrt([2, 3, 5][:axes])
-        terms = np.exp(1j * points @ wave)
-        sums.append((terms.sum() - terms[holes].sum(axis=1)) * np.exp(-1j * middles @ wave))
-    return np.asarray((abs(np.array(sums[1:]) - sums[0]) < 1e-6).any(axis=0))
+    return np.asarray(possible_motions(grid, points, holes)[1:].any(axis=0))
 
 
 def sums_of(findings: Sequence[Finding]) -> Counts:
