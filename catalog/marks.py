@@ -3,11 +3,13 @@
 import base64
 import io
 import itertools
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilefolio.catalog.path import Point
 from tilefolio.catalog.record import Record
+from tilefolio.common.colours import named_colour
 from tilefolio.common.limits import IMAGE_PIXELS
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ _COLOURS = ("#f0e442", "#0072b2", "#d55e00", "#009e73", "#56b4e9", "#cc79a7", "#
 # A cell's mark that is the initial of a colour gets that colour. Beside W, B is black.
 _INITIALS = {"W": "#f7f3e8", "K": "#565c66", "R": "#d55e00", "G": "#009e73", "B": "#0072b2"}
 _INITIALS |= {"Y": "#f0e442", "O": "#e69f00", "P": "#cc79a7"}
+# The commonest colours' names get the same shades as their initials.
+_NAMES = {"white": "W", "black": "K", "red": "R", "green": "G", "blue": "B", "yellow": "Y"}
+_NAMES |= {"orange": "O"}
 
 
 class DrawnMark(Record, frozen=True):
@@ -61,10 +66,25 @@ def other_half(kinds: Sequence[MarkKind], kind: MarkKind) -> MarkKind | None:
     return next((each for each in others if kind.meets == (each.name,)), None)
 
 
+def _colour_in(name: str) -> str | None:
+    """The colour that a mark's name gives, as `red`, `dark-red` and `redHead` do."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    for parts in ["".join(words)], words:
+        found = {
+            _INITIALS[_NAMES[each]] if each in _NAMES else named_colour(each) for each in parts
+        }
+        if colours := found - {None}:
+            return colours.pop() if len(colours) == 1 else None
+    return None
+
+
 def mark_colours(kinds: Sequence[MarkKind]) -> dict[str, str]:
     """Each mark's colour, in their order. The two halves of a pair share one."""
     names = {kind.name for kind in kinds}
-    initials = _INITIALS | ({"B": _INITIALS["K"]} if "W" in names and "K" not in names else {})
+    capitals = {name.upper() for name in names}
+    initials = _INITIALS | ({"B": _INITIALS["K"]} if capitals & {"W", "K"} == {"W"} else {})
+    if len(capitals) == len(names):  # else case alone tells two marks apart
+        initials |= {letter.lower(): colour for letter, colour in initials.items()}
     # Letters such as R and G on cells are initials, unless another of those marks is none.
     on_cells = {kind.name for kind in kinds if not kind.meets} or names
     paired = any(other_half(kinds, kind) for kind in kinds if kind.name in on_cells)
@@ -73,7 +93,10 @@ def mark_colours(kinds: Sequence[MarkKind]) -> dict[str, str]:
         if on_cells <= initials.keys() and not paired
         else {}
     )
-    found = {kind.name: kind.colour or named.get(kind.name, "") for kind in kinds}
+    found = {
+        kind.name: kind.colour or named.get(kind.name) or _colour_in(kind.name) or ""
+        for kind in kinds
+    }
     free = itertools.cycle([each for each in _COLOURS if each not in found.values()] or _COLOURS)
     for kind in kinds:
         half = other_half(kinds, kind)

@@ -10,6 +10,7 @@ import shapely
 from msgspec import structs
 
 from tilefolio.catalog import verify
+from tilefolio.catalog.marks import MarkKind, mark_colours
 from tilefolio.catalog.model import Solutions
 from tilefolio.catalog.notation import notation_of
 from tilefolio.common.errors import InputError
@@ -203,3 +204,24 @@ def test_models_have_marks_on_every_face_that_shows():
         for marks in ("'##'", "'B#'")
     )
     assert len((plain - marked).decompose()) == 5
+
+
+RED, GREEN, BLUE, YELLOW = "#d55e00", "#009e73", "#0072b2", "#f0e442"
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"blue": BLUE, "green": GREEN, "Red": RED, "YELLOW": YELLOW},
+        {"b": BLUE, "g": GREEN, "r": RED, "y": YELLOW},
+        {"blue-head": BLUE, "redTail": RED, "green2": GREEN, "dark_red": "#8b0000"},
+        {"a": BLUE, "yellow": YELLOW, "teal": "#008080"},  # a named colour is not dealt out again
+        {"red-green": YELLOW, "redé": BLUE, "tired": RED},  # no one colour, so dealt in order
+    ],
+)
+def test_a_mark_that_is_named_for_a_colour_has_that_colour(expected):
+    assert mark_colours([MarkKind(name, meets=(name,)) for name in expected]) == expected
+
+
+def test_the_legend_outranks_a_marks_name():
+    assert mark_colours([MarkKind("red", colour="#123456")]) == {"red": "#123456"}
