@@ -69,6 +69,8 @@ _OTHERS = ("yasumi-5x12", "yasumi-4x15", "yasumi-3x20", "calendar", "pentadudes"
 _PLAYED = (*_FOUNDING, "calendar", "tangram", "tangram-figures", "soma")
 # The headings of the index, by the files' endings.
 _INDEXED = {".html": "Play", ".pdf": "Print", ".svg": "Cut", ".3mf": "Print in 3D"}
+# What tells a puzzle's PDFs apart in the index, by their products.
+_PDF_KINDS = {"booklet": "solutions", "guide": "guide", "challenges": "challenges", "card": "card"}
 
 STEPS = (
     *(
@@ -233,8 +235,15 @@ def _index(folder: Path) -> bytes:
                 file = path.relative_to(folder).as_posix()
                 entries = groups.get(_INDEXED.get(path.suffix, ""), [])
                 if own.fullmatch(path.name) and all(file != each.file for each in entries):
-                    entries.append(IndexEntry(file, title, file))
+                    entries.append(IndexEntry(file, _entry_title(title, step, file), file))
     return index_page("Tilefolio: the standard set", groups, load_layout())
+
+
+def _entry_title(title: str, step: BuildStep, file: str) -> str:
+    kinds = {step.file: _PDF_KINDS.get(step.product), step.beside.get("cover"): "cover"}
+    kinds[step.beside.get("preview")] = "kit preview"
+    kind = "box assembly" if file.endswith("-assembly.pdf") else kinds.get(file)
+    return f"{title}: {kind}" if kind else title
 
 
 def _bundled(name: str) -> "Subject":

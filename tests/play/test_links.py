@@ -138,6 +138,9 @@ def test_the_standard_sets_index_links_its_files(tmp_path):
     assert lxml.html.parse(tmp_path / "index.html").xpath("//a/@href") == [
         *("soma.html", "yasumi-3x20.pdf", "cut/fit-test.pdf", "cut/fit-test.svg")
     ]
+    assert lxml.html.parse(tmp_path / "index.html").xpath("//a/b/text()") == [
+        *("Soma Cube", "Yasumi 3 × 20: solutions", "Fit test: kit preview", "Fit test")
+    ]
     products.make_play("soma", tmp_path / "soma.html")  # it may replace its own file
     assert (tmp_path / "soma.html").read_bytes() == page
 
