@@ -164,6 +164,8 @@ def test_values_are_read_as_the_type_asked_for():
         "#001011",
     ]
     assert value("0.5in").length() == 12.7
+    fractions = [value(text).length() for text in ("1/8in", "1 1/2 in", '1-1/4"')]
+    assert fractions == pytest.approx([3.175, 38.1, 31.75])
     assert value("US_letter").choice(["a4", "us-letter"]) == "us-letter"
 
 
@@ -173,6 +175,8 @@ def test_values_are_read_as_the_type_asked_for():
         ("1.000", "integer"),
         ("-1", "integer"),
         ("nan", "number"),
+        ("1/8", "length"),
+        ("1/0in", "length"),
         ("1,000", "number"),
         ("maybe", "boolean"),
         ("", "boolean"),
