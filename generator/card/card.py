@@ -1,4 +1,4 @@
-"""A card with the puzzle's picture on its front, and its rules and a solution on its back.
+"""A card with the puzzle's picture on its front, and its rules on its back.
 
 A solid's card is folded, and has the instructions inside.
 """
@@ -17,6 +17,7 @@ from tilefolio.generator.drawing.naming import member_name
 from tilefolio.generator.drawing.qr import checked_link
 from tilefolio.generator.drawing.words import solution_count
 from tilefolio.generator.figures.kinds import painter_for
+from tilefolio.generator.figures.spoilers import showable
 from tilefolio.generator.layouts.given import refuse_unused
 from tilefolio.generator.layouts.layout import Layout, Running
 from tilefolio.generator.layouts.layoutfile import load_layout
@@ -108,23 +109,32 @@ def _folded(setter: Typesetter, catalog: Catalog, examples: Sequence[Sample]) ->
 
 
 def _back(setter: Typesetter, catalog: Catalog) -> list[Leaf]:
-    """The rules, with shapes to make if there are several boards, or else two solutions."""
-    legend, examples = setter.painter(catalog).legend, samples(catalog, 2, _MOST_SHAPES)
+    """The rules, with shapes to make if there are several boards, or else two solutions.
+
+    If a solution would give the puzzle away, the pieces take its place, where they fit.
+    """
+    whole, examples = setter.painter(catalog), samples(catalog, 2, _MOST_SHAPES)
     shapes = any(each.own_board for each in examples)
-    blocks = [setter.chapter(tr("How to play")), setter.paragraph(legend.task())]
     panels = []
-    for name, own, index, _ in examples if shapes else samples(catalog, 2, 2):
+    # The front has the first of the solutions that may be shown.
+    for name, own, index, _ in examples if shapes else showable(catalog)[-2:]:
         painter = setter.painter(own)
         figure = painter.whole_shape() or painter.start() if shapes else painter.solution(index)
         panels.append(Panel(figure, note=member_name(name) if name else ""))
+
+    def side(heading: str, *pictures: Block, note: str = "") -> list[Leaf]:
+        blocks = [setter.chapter(tr("How to play")), setter.paragraph(whole.legend.task())]
+        if pictures:
+            style = setter.layout.type(1.08, "bold", setter.theme.accent)
+            blocks += [setter.paragraph(heading, style, True), *pictures]
+        notes = filter(None, [note, setter.credit(catalog)])
+        blocks += [setter.paragraph(each, setter.small) for each in notes]
+        return setter.pour([[*blocks, *_link(setter), *imprint(setter)]], "")
+
+    if shapes:
+        return side(tr("Can you make these shapes?"), gallery(setter, panels, 3.8, caption=3))
     if panels:
-        heading = (
-            tr("Can you make these shapes?") if shapes else tr("To get the pieces back in the box")
-        )
-        blocks.append(
-            setter.paragraph(heading, setter.layout.type(1.08, "bold", setter.theme.accent), True)
-        )
-        blocks.append(gallery(setter, panels, 3.8 if shapes else 2.6, caption=3))
-    notes = filter(None, ["" if shapes else legend.reading_note(), setter.credit(catalog)])
-    blocks += [setter.paragraph(note, setter.small) for note in notes]
-    return setter.pour([[*blocks, *_link(setter), *imprint(setter)]], "")
+        solutions, note = gallery(setter, panels, 2.6, caption=3), whole.legend.reading_note()
+        return side(tr("To get the pieces back in the box"), solutions, note=note)
+    keys = (side(tr("The pieces"), key_gallery(setter, whole, across)) for across in (5, 8, 12))
+    return next((leaves for leaves in keys if len(leaves) == 1), None) or side("")

@@ -154,6 +154,16 @@ def test_a_card_is_two_sides_of_a6(name, pages_of, tmp_path):
         assert np.divide(page.get_size(), MM) == pytest.approx((105, 148), abs=0.1)
 
 
+@pytest.mark.parametrize(("notices", "has_pieces"), [(1, True), (14, False)])
+def test_the_pieces_never_push_a_card_onto_a_third_side(notices, has_pieces, pages_of, tmp_path):
+    (brand := tmp_path / "brand.yaml").write_text(
+        f"name: Maker\nnotices: {['Small parts.'] * notices}"
+    )
+    write_card(sample("chequerboard"), tmp_path / "card.pdf", brand=brand, link="https://a.example")
+    _, back = pages_of(tmp_path / "card.pdf").values()
+    assert ("The pieces" in back) == has_pieces
+
+
 @pytest.mark.parametrize("name", ["soma", "kanoodle-pyramid"])
 def test_a_solid_has_a_card_that_folds_to_a6(name, pages_of, tmp_path):
     write_card(sample(name), tmp_path / "card.pdf")

@@ -96,9 +96,9 @@ ONLY = {
 }
 
 
-def touching(path):
-    """The most pieces that lie together anywhere on the first page."""
-    pixels = np.asarray(pypdfium2.PdfDocument(path)[0].render(0.7).to_pil().convert("RGB"), int)
+def touching(path, page=0):
+    """The most pieces that lie together anywhere on the page."""
+    pixels = np.asarray(pypdfium2.PdfDocument(path)[page].render(0.7).to_pil().convert("RGB"), int)
     areas = []
     for channel in range(3):
         pure = pixels[..., channel] - np.delete(pixels, channel, 2).max(axis=2) > 160
@@ -119,6 +119,14 @@ def test_no_front_shows_an_only_solution_or_a_shape_to_make(tmp_path, kind):
     for write, options in fronts:
         write(catalog, path, **options)
         assert touching(path) == 1, (write, options)
+
+
+def test_a_cards_back_shows_a_solution_only_if_there_are_others(tmp_path, pages_of):
+    for text, together, heading in (ONLY["flat"], 1, "The pieces"), (SEVERAL, 3, "back in the box"):
+        (file := tmp_path / "p.yaml").write_text(text)
+        write_card(solve(load_puzzle(file)), path := tmp_path / f"{together}.pdf")
+        _, back = pages_of(path).values()
+        assert touching(path, 1) == together and heading in back
 
 
 def test_no_front_shows_the_answer_to_a_challenge(tmp_path):
