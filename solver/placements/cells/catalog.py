@@ -19,6 +19,9 @@ from tilefolio.solver.placements.cells.numbering import key_of
 from tilefolio.solver.placements.cover import Rows
 from tilefolio.solver.placements.records import piece_records, puzzle_info
 
+# Members of a family that share a board also share its layers, and so a solid's glyphs.
+_layers_of = lru_cache(4)(Layers)
+
 
 def catalog_of(
     table: TableArrays,
@@ -32,7 +35,7 @@ def catalog_of(
 
     Unless it is `drawn`, its board has only its cells' coordinates, and its glyphs their pieces.
     """
-    layers = Layers(table.puzzle.grid, table.puzzle.tray)
+    layers = _layers_of(table.puzzle.grid, table.puzzle.tray)
     used = np.zeros(len(table.rows) + 1, bool)
     for column in (*solutions.T, list(table.fixed)):
         used[column] = True
@@ -96,6 +99,7 @@ def _point(x: float, y: float) -> Point:
     return rounded(x), rounded(y)
 
 
+@lru_cache(4096)
 def _glyph(
     layers: Layers, face: MarkedShape, piece: str | None, mirrored: bool
 ) -> tuple[model.Glyph, Point]:
