@@ -6,6 +6,7 @@ some cell or piece has no move left. The effort is the number of pieces laid in 
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -105,7 +106,9 @@ class Reasoner:
 
     def _scarcest(self, state: _State) -> int:
         """The moves for the need that has the fewest."""
-        moves = map(state.fitting.__and__, state.needs.values())
+        moves = list(takewhile(bool, map(state.fitting.__and__, state.needs.values())))
+        if len(moves) < len(state.needs):  # a dead end, as most states are
+            return 0
         return min(moves, key=int.bit_count, default=0)
 
     def _after(self, state: _State, row: int) -> _State:
