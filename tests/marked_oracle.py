@@ -57,8 +57,9 @@ def placements(puzzle, cells):
             marks = spots(grid, back if mirrored and back is not None else front)
             for target in cells:
                 slide = target.mean(axis=0) - own[0].mean(axis=0) @ matrix
-                shape = frozenset(key(cell @ matrix + slide) for cell in own)
-                if shape <= known:
+                keys = (key(cell @ matrix + slide) for cell in own)
+                shape = frozenset(itertools.takewhile(known.__contains__, keys))
+                if len(shape) == len(own):
                     shown = [(at @ matrix + slide, edge, name) for _, at, edge, name in marks]
                     face = shape, frozenset((key(at), edge, name) for at, edge, name in shown)
                     found[face] = index, [cell @ matrix + slide for cell in own], shown
@@ -118,22 +119,23 @@ def counts(puzzle):
         for one in puzzle.fixed
     }
     tilings = {each for each in extend([*map(key, cells)], [], {}, 0) if fixed <= each}
+
+    def board_by(move):
+        return {(move(c), key(c) in spare) for c in cells}, {(move(at), n) for _, at, _, n in asked}
+
     middle, group = np.mean([cell.mean(axis=0) for cell in cells], axis=0), []
     for matrix in motions(grid):
 
         def move(at, matrix=matrix):
             return key((at - middle) @ matrix + middle)
 
+        if board_by(move) != board_by(key):
+            continue
         image = {
             face: (frozenset(map(move, own)), frozenset((move(at), e, n) for at, e, n in shown))
             for face, (_, own, shown) in every.items()
         }
-        if (
-            {(move(c), key(c) in spare) for c in cells}
-            == {(key(c), key(c) in spare) for c in cells}
-            and {(move(at), n) for _, at, _, n in asked} == {(key(at), n) for _, at, _, n in asked}
-            and {image[face] for face in fixed} == fixed
-        ):
+        if {image[face] for face in fixed} == fixed:
             group.append(image)
     classes = {
         frozenset(frozenset(image[face] for face in tiling) for image in group)

@@ -9,22 +9,39 @@ import shapely
 
 def exact_covers(items, rows, pieces, copies, spare=0):
     """Every solution, as a frozenset of row numbers."""
-    rows = [frozenset(row) for row in rows]
+    masks = [sum(1 << item for item in set(row)) for row in rows]
+    covering = [[n for n, mask in enumerate(masks) if mask >> item & 1] for item in range(items)]
+    found, used = [], [0] * len(copies)
 
-    def extend(chosen, covered, used):
-        first = next((item for item in range(items - spare) if item not in covered), None)
-        if first is None:
+    def extend(chosen, covered, first):
+        while covered >> first & 1:
+            first += 1
+        if first >= items - spare:
             if all(n >= fewest for n, (fewest, _) in zip(used, copies, strict=True)):
-                yield frozenset(chosen)
+                found.append(frozenset(chosen))
             return
         for number in covering[first]:
-            piece = pieces[number]
-            if not rows[number] & covered and used[piece] < copies[piece][1]:
-                more = [n + (index == piece) for index, n in enumerate(used)]
-                yield from extend([*chosen, number], covered | rows[number], more)
+            if not masks[number] & covered and used[piece := pieces[number]] < copies[piece][1]:
+                used[piece] += 1
+                extend([*chosen, number], covered | masks[number], first)
+                used[piece] -= 1
 
-    covering = [[n for n, row in enumerate(rows) if item in row] for item in range(items)]
-    return list(extend([], frozenset(), [0] * len(copies)))
+    extend([], 0, 0)
+    return found
+
+
+def moved(parts, image):
+    return frozenset(frozenset(image[cell] for cell in part) for part in parts)
+
+
+def classes(tilings, group):
+    """How many of the tilings differ. Each member of the group gives the image of every cell."""
+    seen, count = set(), 0
+    for tiling in tilings:
+        if tiling not in seen:
+            seen.update(moved(tiling, image) for image in group)
+            count += 1
+    return count
 
 
 def corners(grid, shape):
@@ -102,13 +119,9 @@ def counts(puzzle):
     found = exact_covers(len(board), rows, list(owner.values()), copies)
     tilings = [tiling for rs in found if fixed <= (tiling := frozenset(rows[r] for r in rs))]
 
-    def moved(parts, image):
-        return frozenset(frozenset(image[cell] for cell in part) for part in parts)
-
     group = []
     for motion in motions():
         image = [number.get(cell) for cell in carried(board, motion, middle(board), middle(board))]
         if None not in image and moved(fixed, image) == fixed:
             group.append(image)
-    classes = {frozenset(moved(tiling, image) for image in group) for tiling in tilings}
-    return len(classes), len(tilings)
+    return classes(tilings, group), len(tilings)

@@ -4,7 +4,7 @@ import itertools
 import math
 
 import numpy as np
-from oracle import exact_covers
+from oracle import classes, exact_covers
 
 
 def matchings(points, others):
@@ -45,10 +45,6 @@ def counts(puzzle):
     owner = {row: index for index, shape in enumerate(shapes) for row in places(shape, board)}
     rows = list(owner)
     found = exact_covers(len(board), rows, list(owner.values()), copies)
-    group = list(matchings(board, board))
-    classes = {
-        frozenset(frozenset(frozenset(image[c] for c in rows[r]) for r in one) for image in group)
-        for one in found
-    }
+    tilings = (frozenset(rows[r] for r in one) for one in found)
     chiral = any(not places(shape, shape, mirrored=True) for shape in shapes)
-    return len(classes), len(found), chiral
+    return classes(tilings, list(matchings(board, board))), len(found), chiral

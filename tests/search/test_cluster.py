@@ -22,33 +22,45 @@ distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
-@pytest.fixture(scope="module")
-def dask(tmp_path_factory):
+def started(folder, stack):
     """The scheduler's address, its process, and the two workers' processes."""
-    folder = tmp_path_factory.mktemp("dask")
     file = folder / "scheduler.json"
+
+    def start(*words):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", *words, *LOOPBACK, "--scheduler-file", file],
+            cwd=folder,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)},
+        )
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+        return process
+
+    scheduler = start("scheduler", "--port", "0")
+    workers = [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    while not (file.exists() and file.read_text().endswith("}")):
+        assert scheduler.poll() is None
+        time.sleep(0.1)
+    address = json.loads(file.read_text())["address"]
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=120)
+    return address, scheduler, workers
+
+
+@pytest.fixture(scope="module")
+def clusters():
     with ExitStack() as stack:
+        yield [], stack
 
-        def start(*words):
-            process = subprocess.Popen(
-                [sys.executable, "-m", "dask", *words, *LOOPBACK, "--scheduler-file", file],
-                cwd=folder,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)},
-            )
-            stack.callback(process.wait)
-            stack.callback(process.kill)
-            return process
 
-        scheduler = start("scheduler", "--port", "0")
-        workers = [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        while not (file.exists() and file.read_text().endswith("}")):
-            assert scheduler.poll() is None
-            time.sleep(0.1)
-        address = json.loads(file.read_text())["address"]
-        with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, scheduler, workers
+@pytest.fixture
+def dask(clusters, tmp_path_factory):
+    """The tests share a cluster until one kills its scheduler, so they may run in any order."""
+    made, stack = clusters
+    if not made or made[-1][1].poll() is not None:
+        made.append(started(tmp_path_factory.mktemp("dask"), stack))
+    return made[-1]
 
 
 MANY_JOBS = Tuning(trial_nodes=1000, parts=30)

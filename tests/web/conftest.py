@@ -135,6 +135,8 @@ def firefox(tmp_path_factory):
         port = probe.getsockname()[1]
     folder = tmp_path_factory.mktemp("firefox")
     log = str(folder / "log")
+    # Without this, a release of Firefox ignores Marionette's wish that it fetch no settings.
+    os.environ["MOZ_REMOTE_SETTINGS_DEVTOOLS"] = "1"
     driver = Marionette(bin=path, port=port, headless=True, workspace=str(folder), gecko_log=log)
     driver.start_session()
     driver.set_window_rect(width=1280, height=900)

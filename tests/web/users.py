@@ -29,12 +29,19 @@ class User:
         self.until(self.of(selector, f"textContent.includes({json.dumps(text)})"))
 
     def click(self, selector):
-        # One script finds, scrolls and measures, so the page can't change between them.
-        box = self.until(
+        """Wait until the element shows and has stopped moving, as a screen does while it loads."""
+        script = (
             f"{self.of(selector, 'checkVisibility()')} && "
             f"({self.of(selector, 'scrollIntoView({block: `nearest`})')}, "
             f"{self.of(selector, 'getBoundingClientRect().toJSON()')})"
         )
+        boxes = [None]
+
+        def steady_box():
+            boxes.append(self.value(script))
+            return boxes[-1] == boxes[-2] and boxes[-1]
+
+        box = self.until(steady_box)
         self.drag([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
 
     def replace(self, selector, text):
