@@ -151,6 +151,11 @@ def read_book(path: str | PathLike[str], language: str | PathLike[str] | None = 
         raise root.error(
             "this is not a book file, which has lines that start 'title:' and 'sections:'."
         )
+    if "pieces" in (typed := root.entries()) and "sections" not in typed:
+        raise root.error(
+            "this looks like a puzzle file, not a book file. `tilefolio booklet` prints a "
+            "puzzle's solutions, and `tilefolio new FILE --book` starts a book."
+        )
     fields = root.fields(BOOK_KEYS, required=("title", "sections"))
     phrases: Path | Node | None = fields.get("phrases")
     if not language and "language" in fields:

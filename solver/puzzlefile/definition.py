@@ -120,6 +120,10 @@ class Draft:
             raise root.error(
                 "this is not a puzzle file, which has lines that start 'board:' and 'pieces:'."
             )
+        if "sections" in (typed := root.entries()) and "pieces" not in typed:
+            raise root.error(
+                "this looks like a book file, not a puzzle file. `tilefolio book` prints a book."
+            )
         self.root, self.name = root, name
         self.fields = fields = root.fields(KEYS)
         root.fields(KEYS, required=("boards" if "boards" in fields else "board", "pieces"))

@@ -173,6 +173,19 @@ def test_a_solid_has_a_card_that_folds_to_a6(name, pages_of, tmp_path):
         assert np.divide(page.get_size(), MM) == pytest.approx((210, 148), abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("command", "text", "meant"),
+    [
+        ("book", "board: 1x2\npieces: dominoes", "`tilefolio booklet`"),
+        ("booklet", "title: T\nauthor: A\nsections: [{solutions: soma}]", "`tilefolio book`"),
+    ],
+)
+def test_book_and_booklet_point_to_each_other(run, tmp_path, command, text, meant):
+    (file := tmp_path / "a.yaml").write_text(text, "utf-8")
+    result = run(command, file, "-o", tmp_path / "a.pdf")
+    assert result.returncode == 2 and meant in result.stderr
+
+
 def test_a_thin_paperback_is_told_which_key_fills_it(run, tmp_path):
     (tmp_path / "book.yaml").write_text(PAPERBACK.format(shop="lulu", stock="white"), "utf-8")
     result = run("book", tmp_path / "book.yaml", "-o", tmp_path / "book.pdf")
