@@ -61,7 +61,8 @@ class Rect(NamedTuple):
 
     def moved(self, matrix: Matrix) -> "Rect":
         """The upright rectangle round this one's image."""
-        return Rect.around((x, y, x, y) for x, y in (apply(matrix, at) for at in self.corners))
+        xs, ys = zip(*[apply(matrix, at) for at in self.corners], strict=True)
+        return Rect(min(xs), min(ys), max(xs), max(ys))
 
     def common(self, other: "Rect") -> "Rect":
         """The part that lies in both. Its width or height is negative if there is none."""

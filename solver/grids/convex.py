@@ -4,6 +4,7 @@ A shape is found by walking round it, from its longest side on. The area that th
 round its starting point only grows, which ends the search.
 """
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -140,4 +141,10 @@ def convex_boards(grid: Grid, cells: int) -> list[Shape]:
     """Every convex board of so many cells, one of each up to symmetry, in a fixed order."""
     if (own := grid.convex_boards(cells)) is not None:
         return own
-    return [grid.near_origin(shape) for shape in convex_shapes(grid, cells)]
+    return list(_boards(grid, cells, MEMBERS.most))
+
+
+@functools.lru_cache(maxsize=8)  # the web app reads a puzzle again after every edit
+def _boards(grid: Grid, cells: int, limit: int) -> tuple[Shape, ...]:
+    """`limit` only keys the cache, so that a list is never given where it would be refused."""
+    return tuple(grid.near_origin(shape) for shape in convex_shapes(grid, cells))
