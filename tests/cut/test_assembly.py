@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+import yaml
 from cut_files import Kit, burnt, doubled, overlap, parts_of, read, shape_of, write_cut
 from samples import sample
 from shapely import affinity
@@ -18,10 +19,10 @@ from tilefolio.common.errors import InputError, InputWarning
 from tilefolio.generator.parts.sizing import THINNEST, heart
 from tilefolio.generator.parts.space import from_above
 from tilefolio.solver import describe, load_puzzle, solve
-from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_puzzle
+from tilefolio.solver.puzzlefile.loading import bundled_names, bundled_text
 
 FLAT = [
-    name for name in bundled_names() if bundled_puzzle(name).definition.get("grid") not in STEPS
+    name for name in bundled_names() if yaml.safe_load(bundled_text(name)).get("grid") not in STEPS
 ]
 RING = """
 board: "#####.##/#####.##/#####.../####...."
