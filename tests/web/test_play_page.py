@@ -4,6 +4,7 @@ import datetime
 import functools
 import random
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pypdfium2
@@ -68,15 +69,40 @@ def made(tmp_path_factory):
     return make
 
 
-@pytest.fixture
-def phone(browser):
-    """A page. An error, a breach of its content policy or any request fails the test."""
+@contextmanager
+def new_phone(browser):
+    """A page, and the list of its errors, breaches of its content policy and requests."""
     faults, size = [], {"width": 375, "height": 667}
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True, offline=True) as own:
         page = own.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: faults.append(line.text))
         page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or faults.append(r.url))
+        yield page, faults
+
+
+@pytest.fixture(scope="module")
+def kept_phone(browser, tmp_path_factory):
+    (blank := tmp_path_factory.mktemp("blank") / "blank.html").write_text("<!doctype html>")
+    with new_phone(browser) as (page, faults):
+        yield page, faults, blank.as_uri()
+
+
+@pytest.fixture
+def phone(kept_phone):
+    """A page with nothing stored, at which the tests take turns. Any fault fails the test."""
+    page, faults, blank = kept_phone
+    yield page
+    page.goto(blank)
+    page.evaluate("localStorage.clear()")  # which Chromium shares among all files
+    found, faults[:] = list(faults), []
+    assert found == []
+
+
+@pytest.fixture
+def own_phone(browser):
+    """For a test that sets the clock, which can't be undone."""
+    with new_phone(browser) as (page, faults):
         yield page
     assert faults == []
 
@@ -388,7 +414,8 @@ def test_a_choice_of_marked_pieces_has_the_colours_of_the_printed_deck():
     assert seen >= {"B", "D"}
 
 
-def test_a_calendar_opens_on_today(phone, made):
+def test_a_calendar_opens_on_today(own_phone, made):
+    phone = own_phone
     phone.clock.set_fixed_time(datetime.datetime(2031, 3, 9, 12))
     visit(phone, made(bundled_text("calendar-weekdays"), count=1))
     expect(phone.locator("#subtitle")).to_have_text("Mar 9 Sun")
