@@ -14,9 +14,7 @@ from tilefolio.common.options import Option, declared
 from tilefolio.common.output import Target, path_of
 from tilefolio.products.overwriting import refuse_to_replace
 from tilefolio.products.settings import page_settings
-from tilefolio.products.source import PuzzleLike, PuzzleSource
-
-PUZZLE = Option("PUZZLE", "A bundled name (see `list`), a puzzle file or a catalog file.")
+from tilefolio.products.source import PUZZLE, PuzzleLike, PuzzleSource
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tilefolio import catalog, solver
 from tilefolio.catalog.format import is_catalog
 from tilefolio.common.context import Context
 from tilefolio.common.errors import InputError, option, warn
+from tilefolio.common.options import Option
 from tilefolio.generator.layouts.given import refuse_unused
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tilefolio.solver.model.family import Family, Subject
     from tilefolio.solver.model.puzzle import Puzzle
 
+PUZZLE = Option("PUZZLE", "A bundled name (see `list`), a puzzle file or a catalog file.")
 PuzzleLike: TypeAlias = Union[str, os.PathLike[str], "Subject", "Catalog", "PuzzleSource"]
 
 _TRIED_OF_A_MEMBER = 50  # assemblies, to find one that comes apart

@@ -14,7 +14,6 @@ Heavy imports go inside the function, to keep --help quick.
 
 from typing import Annotated
 
-from tilefolio.products.product import PUZZLE
-from tilefolio.products.source import PuzzleSource
+from tilefolio.products.source import PUZZLE, PuzzleSource
 
 PuzzleArgument = Annotated[PuzzleSource, PUZZLE]
