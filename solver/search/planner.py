@@ -31,6 +31,8 @@ from tilefolio.solver.search.tuning import Tuning
 _JOB = 2_500_000_000  # states merge only within a job, so jobs are large
 _WORTH_COMPARING = 1_000_000_000  # a count for which the graphs of several orders are compared
 _A_TRY = 500_000_000  # for each so many, the graph of one more order is tried
+_AN_ORDER = 2_000_000  # for each so many, the tree of one more order is sampled
+_FEWEST_ORDERS = 4
 
 _PIECES = 3  # that are tried for breaking the symmetry
 _MOST_STARTS, _MOST_JOBS = 24, 600
@@ -112,9 +114,7 @@ class _LongCount(NamedTuple):
     """The count of one branch, by meeting in the middle or else by a sweep."""
 
     nodes: int  # of the smallest tree
-    sweepers: list[
-        BreadthFirst
-    ]  # the one with that tree, and for a very long count the other orders
+    sweepers: list[BreadthFirst]  # the one with that tree; for a very long count, the others too
     can_meet: bool
     tuning: Tuning
     planned: list[Meeting]  # one that the plan has built already, until the count takes it
@@ -145,7 +145,8 @@ def _long_count(
     if not lefts:
         return None
     sweepers = sorted(map(BreadthFirst, lefts), key=BreadthFirst.estimate)
-    sizes = [each.estimate(_CAREFUL_SAMPLE) for each in sweepers[:_FINALISTS]]
+    finalists = min(_FINALISTS, 1 + len(orders) // 4)
+    sizes = [each.estimate(_CAREFUL_SAMPLE) for each in sweepers[:finalists]]
     sweepers.insert(0, sweepers.pop(sizes.index(min(sizes))))
     kept = len(sweepers) if min(sizes) > _WORTH_COMPARING else 1
     return _LongCount(min(sizes), sweepers[:kept], can_meet(lefts[0].copies), tuning, [])
@@ -157,6 +158,7 @@ class _SweepPlan:
     def __init__(self, case: Case, counting: bool, tuning: Tuning) -> None:
         self._case, self._counting, self._tuning = case, counting, tuning
         self._best: dict[Subtree, _LongCount | None] = {}
+        self._estimates: dict[Branch, int | None] = {}
 
     @cached_property
     def _orders(self) -> list[Permutation]:
@@ -177,17 +179,20 @@ class _SweepPlan:
 
     def _rough(self, parts: list[Subtree]) -> float:
         """Their nodes in the usual order. Infinite if they can't be swept."""
-        lefts = [remainder(self._case.cover, part.branch) for part in parts]
-        nodes = [BreadthFirst(left).estimate(200) for left in lefts if left]
-        return sum(nodes) * len(lefts) / len(nodes) if nodes else np.inf
+        for branch in {part.branch for part in parts} - self._estimates.keys():
+            left = remainder(self._case.cover, branch)
+            self._estimates[branch] = BreadthFirst(left).estimate(200) if left else None
+        nodes = [own for part in parts if (own := self._estimates[part.branch]) is not None]
+        return sum(nodes) * len(parts) / len(nodes) if nodes else np.inf
 
     def count(self, part: Subtree) -> _LongCount | None:
         """The part's count in its best order, if sweeping it pays."""
-        if part not in self._best:
-            worth = self._is_long and self._tuning.part_nodes < self._rough([part]) < np.inf
-            cover = self._case.cover
-            return _long_count(cover, part.branch, self._orders, self._tuning) if worth else None
-        return self._best[part]
+        if part in self._best:
+            return self._best[part]
+        if not (self._is_long and self._tuning.part_nodes < (size := self._rough([part])) < np.inf):
+            return None
+        orders = self._orders[: _FEWEST_ORDERS + int(size // _AN_ORDER)]
+        return _long_count(self._case.cover, part.branch, orders, self._tuning)
 
     def _size(self, part: Subtree) -> float:
         best = self._best.get(part)

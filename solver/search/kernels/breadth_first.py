@@ -98,6 +98,8 @@ class BreadthFirst:
             states=np.empty((items + 1, room), np.int64),
             ends=np.arange(items + 1) * room,
             begun=np.zeros(items + 1, np.int64),
+            expanded=np.zeros(items + 1, np.int64),
+            skips=np.zeros(items + 1, np.int64),
             full=loop.STATE * states,
             seen=np.zeros(1 << states.bit_length(), np.int32),
             table=byte_array((-(-widest // loop.GROUP) * KEY_BYTES * 256 + 1) * BLOCK),

@@ -34,6 +34,8 @@ CHUNK = 128  # states that are expanded together
 GROUP = 8 * BLOCK  # rows that one look-up tests
 MIXER = 0x2545F4914F6CDD1D
 _MOST_WAYS = 1 << 61
+_MERGES_A_STATE = 3  # expanding a state costs about as much as merging so many
+_MERGES_SKIPPED = 15  # after one that didn't pay
 
 
 class RowTable(NamedTuple):
@@ -53,6 +55,8 @@ class Buckets(NamedTuple):
     states: Ints  # the same room for each item, and for the solutions
     ends: Ints  # the word after each bucket's last state
     begun: Ints  # 1 for a bucket that is merged and partly expanded
+    expanded: Ints  # the states of each bucket so far
+    skips: Ints  # how many more times each bucket goes unmerged
     full: int  # a bucket of this many words is expanded before any earlier one
     seen: NDArray[np.int32]  # a hash table of states
     table: Bytes  # by group of rows, byte of a state and its value: the rows that fit
@@ -104,6 +108,19 @@ def _merge(b: Buckets, begin: int, end: int) -> int:
         put(seen, slot, other - begin)
         to += STATE * (other == to)
     return to
+
+
+@inlined
+def _merge_paid(b: Buckets, first: int, size: int, removed: int) -> bool:
+    """Whether the states that a merge removed would have led to more work than it took.
+
+    In a chunky solid few states are equal, and the late ones have few descendants.
+    """
+    later = 0
+    for bucket in range(first, len(b.expanded)):
+        later += item(b.expanded, bucket)
+    own = item(b.expanded, first)
+    return not own or _MERGES_A_STATE * removed * (later / own) >= size
 
 
 @inlined
@@ -193,10 +210,14 @@ def sweep(m: RowTable, b: Buckets, budget: int, kept: int) -> int:
         begin, end = first * room, b.ends[first]
         if kept:
             end = _thin(b.states, begin, end, kept)
+        elif b.skips[first] and not b.begun[first]:
+            b.skips[first] -= 1
         elif not b.begun[first]:
-            early = end - begin >= b.full
+            size = end - begin
             b.ends[first] = end = _merge(b, begin, end)
-            if early and 4 * (end - begin) < 3 * b.full:
+            if not _merge_paid(b, first, size, size - (end - begin)):
+                b.skips[first] = _MERGES_SKIPPED
+            if size >= b.full and 4 * (end - begin) < 3 * b.full:
                 continue  # it has room again, and may merge with more
         if first != tabulated:
             tabulated = first
@@ -210,6 +231,7 @@ def sweep(m: RowTable, b: Buckets, budget: int, kept: int) -> int:
                 for at in range(start, end, STATE):
                     ways += item(b.states, at + WAYS)
                 done = ways
+            b.expanded[first] += (end - start) // STATE
             work, end = work + done, start
             for bucket in range(first + 1, min(first + 64, items) + 1):
                 crowded |= item(b.ends, bucket) - bucket * room >= b.full
