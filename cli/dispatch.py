@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, get_type_hints, is_typeddict
 
 import click
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
     from tilefolio.products.product import Product
 
 _OWN = sorted(file.stem for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
-_ENTRY_POINTS = "tilefolio.commands"  # in pyproject.toml, for commands of other folders
+_HELP = ["-h", "--help"]
+# Commands that other folders declare. Reading them from entry points would slow --help by a sixth.
+_ELSEWHERE = {"serve": "tilefolio.web.command"}
 
 
 def _flag(name: str, option: Option, required: bool = False) -> click.Option:
@@ -35,8 +38,12 @@ def _flag(name: str, option: Option, required: bool = False) -> click.Option:
     return click.Option([*flags, name], help=f"{option.help} {default}".strip(), **settings)
 
 
-def _command(name: str, home: str = "") -> click.Command:
-    module = import_module(home or f"tilefolio.cli.commands.{name}")
+def _module(name: str) -> ModuleType:
+    return import_module(_ELSEWHERE.get(name, f"tilefolio.cli.commands.{name}"))
+
+
+def _command(name: str) -> click.Command:
+    module = _module(name)
     function, without = module.command, getattr(module, "WITHOUT", ())
     own = declared(function)
     hints = get_type_hints(function)
@@ -100,7 +107,7 @@ def _product_command(product: "Product") -> click.Command:
 
 def _documented(
     name: str,
-    call: Callable[..., None],
+    call: Callable[..., None] | None,
     parameters: list[click.Parameter],
     function: object,
     arguments: list[str],
@@ -112,17 +119,18 @@ def _documented(
 
 
 def _commands(first_word: str) -> list[click.Command]:
-    if first_word in _OWN:
+    own = [*_OWN, *_ELSEWHERE]
+    if first_word in own:
         return [_command(first_word)]
     from tilefolio.products.table import PRODUCTS
 
     if first_word in PRODUCTS:
         return [_product_command(PRODUCTS[first_word])]
-    from importlib.metadata import distribution
-
-    points = distribution("tilefolio").entry_points.select(group=_ENTRY_POINTS)
-    added = (_command(point.name, point.module) for point in points)
-    return [*map(_command, _OWN), *map(_product_command, PRODUCTS.values()), *added]
+    if first_word in _HELP:  # it lists only their summaries, so their flags are not built
+        functions = {name: _module(name).command for name in own}
+        functions |= {name: product.make for name, product in PRODUCTS.items()}
+        return [_documented(name, None, [], each, []) for name, each in functions.items()]
+    return [*map(_command, own), *map(_product_command, PRODUCTS.values())]
 
 
 def application(first_word: str = "") -> click.Group:
@@ -130,7 +138,7 @@ def application(first_word: str = "") -> click.Group:
     group = click.Group(
         commands=_commands(first_word),
         help="Find every solution of a tiling puzzle, and make books and puzzle kits of them.",
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        context_settings={"help_option_names": _HELP, "max_content_width": 100},
     )
     return click.version_option(package_name="tilefolio", message="%(prog)s %(version)s")(group)
 

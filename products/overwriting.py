@@ -5,9 +5,8 @@ import os
 import re
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilefolio import catalog
 from tilefolio.catalog.format import is_catalog
@@ -99,8 +98,7 @@ def _zipped_head(path: Path, member: str | None, members: int) -> bytes:
         return b""
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(NamedTuple):
     """What a catalog, listing or census holds, as far as that decides which may replace which."""
 
     title: str

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilefolio.common.context import Context, usual_context
 from tilefolio.common.errors import InputError
@@ -29,8 +29,7 @@ class Outcome:
         return self.report
 
 
-@dataclass(frozen=True)
-class ProductRequest:
+class ProductRequest(NamedTuple):
     """One call of a product, with its defaults filled in."""
 
     source: PuzzleSource
