@@ -22,6 +22,8 @@ import { Signal, turns, watch } from "./signals.js";
 const FIRST_FEW = 10;
 /** The pictures so far, by file and time. @type {Map<string, DrawnFigure | null>} */
 const pictures = new Map();
+/** The keys of the finished pictures. One that was cut off may show only the empty board. */
+const painted = new Set();
 const keyOf = (/** @type {LibraryEntry} */ entry) => `${entry.file} ${entry.changed}`;
 const stemOf = (/** @type {string} */ file) => file.replace(/\.[^.]*$/, "");
 const hasTitle = (/** @type {LibraryEntry} */ entry) =>
@@ -139,7 +141,7 @@ export function myLibrary(life) {
   const paint = async () => {
     const signal = nextTurn();
     for (const entry of shown()) {
-      if (entry.kind !== "puzzle" || pictures.has(keyOf(entry))) continue;
+      if (entry.kind !== "puzzle" || painted.has(keyOf(entry))) continue;
       const early = (/** @type {DrawnFigure | null} */ figure) => {
         pictures.set(keyOf(entry), figure);
         show();
@@ -147,6 +149,7 @@ export function myLibrary(life) {
       const listeners = { signal: AbortSignal.any([signal, AbortSignal.timeout(8000)]), early };
       await call("thumbnail", { file: entry.file }, listeners).then(early, () => {});
       if (signal.aborted) return;
+      painted.add(keyOf(entry));
     }
   };
   watch([files, unfolded], show, life);
