@@ -179,7 +179,8 @@ def scene_of(puzzle: Puzzle, bare: bool = False, paint: MarkPaint | None = None)
 
 
 def board_figure(puzzle: Puzzle, bare: bool = False) -> DrawnFigure:
-    return DrawnFigure(scene_of(puzzle, bare), solid=board_solid(puzzle, MarkPaint.of(puzzle)))
+    paint = MarkPaint.of(puzzle)
+    return DrawnFigure(scene_of(puzzle, bare, paint), solid=board_solid(puzzle, paint))
 
 
 def piece_figure(

@@ -99,7 +99,6 @@ def _point(x: float, y: float) -> Point:
     return rounded(x), rounded(y)
 
 
-@lru_cache(4096)
 def _glyph(
     layers: Layers, face: MarkedShape, piece: str | None, mirrored: bool
 ) -> tuple[model.Glyph, Point]:
@@ -126,6 +125,9 @@ def _glyph(
     return glyph, (u - left, v - top)
 
 
+_solid_glyph = lru_cache(4096)(_glyph)
+
+
 @lru_cache(4096)
 def _flat_glyph(
     grid: Grid, face: MarkedShape, piece: str | None, mirrored: bool
@@ -137,7 +139,7 @@ def _flat_glyph(
 def _glyphs(table: TableArrays, layers: Layers) -> tuple[list[model.Glyph], list[Point]]:
     grid, pieces, drawn = table.puzzle.grid, table.puzzle.pieces, []
     shapes, number = list(table.glyphs.items()), {key: n for n, key in enumerate(table.glyphs)}
-    draw = partial(_glyph, layers) if grid.solid else partial(_flat_glyph, grid)
+    draw = partial(_solid_glyph, layers) if grid.solid else partial(_flat_glyph, grid)
     for index, piece in enumerate(pieces):
         own = [shapes[glyph] for glyph in np.flatnonzero(table.glyph_piece == index)]
         first = own[0][1]
