@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -96,6 +96,11 @@ class Context:
         while self.used:
             with suppress(OSError):
                 self.used.pop().unlink()
+
+
+def quietly(context: Context) -> Context:
+    """The context for one of many small searches."""
+    return replace(context, scheduler=None, checkpoints=None, progress=None)
 
 
 def usual_context(jobs: int | None = None) -> Context:

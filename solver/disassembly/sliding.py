@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tilefolio.catalog.disassembly import UNDECIDED, Disassembly, highest_level, level_order
 from tilefolio.catalog.model import Catalog
-from tilefolio.common.context import Context
+from tilefolio.common.context import Context, quietly
 from tilefolio.solver.counting import Tally, tallied, tally_in
 from tilefolio.solver.disassembly.building import SolidBuilder
 from tilefolio.solver.disassembly.catalogs import of_members, with_verdicts
@@ -55,7 +55,7 @@ class Sliding(Mechanics):
         self, tally: Tally, family: Family, limit: int | None, context: Context
     ) -> Tally:
         """The tally with its members' assemblies taken apart, without listing other members'."""
-        quiet = replace(context, scheduler=None, checkpoints=None, progress=None)
+        quiet = quietly(context)
         members, undecided = [], 0
         for member in tally.members or ():
             own = self.count_all(family.member(member.name), limit, None, quiet)

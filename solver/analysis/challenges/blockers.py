@@ -7,13 +7,12 @@ from itertools import combinations, islice
 from random import Random
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.common.context import Context, Progress
+from tilefolio.common.context import Context, Progress, quietly
 from tilefolio.common.errors import InputError, option
 from tilefolio.solver.analysis.challenges.empty_boards import (
     amended,
     effort_of,
     empty_board,
-    quietly,
 )
 from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort, quotas

@@ -27,11 +27,6 @@ COUNTED = 200  # solutions. Past that, the model's own estimate of their number 
 _OF_THE_PIECES = (*RULE_KEYS, "beads", "pieces")  # the keys of a puzzle file that suit any board
 
 
-def quietly(context: Context) -> Context:
-    """The context for one of many small searches."""
-    return replace(context, scheduler=None, checkpoints=None, progress=None)
-
-
 def empty_board(
     puzzle: Puzzle, context: Context, listed: int = COUNTED, **fields: Any
 ) -> Catalog | None:

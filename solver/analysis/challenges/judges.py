@@ -7,7 +7,7 @@ from typing import Any
 
 from tilefolio.catalog.model import Catalog
 from tilefolio.catalog.tilings import TilingSet
-from tilefolio.common.context import Context
+from tilefolio.common.context import Context, quietly
 from tilefolio.solver.analysis.challenges.moves import Moves, copies_in
 from tilefolio.solver.analysis.challenges.source import with_laid
 from tilefolio.solver.model.puzzle import Puzzle
@@ -73,7 +73,7 @@ class SolverJudge:
 
     def __init__(self, catalog: Catalog, puzzle: Puzzle, context: Context) -> None:
         self._catalog, self._puzzle = catalog, puzzle
-        self._context = replace(context, scheduler=None, checkpoints=None, progress=None)
+        self._context = quietly(context)
 
     def unique(self, solution: int, given: Collection[int]) -> bool:
         puzzle: Any = self._puzzle

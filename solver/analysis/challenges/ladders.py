@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from tilefolio.catalog.model import Catalog
-from tilefolio.common.context import Context, Progress
+from tilefolio.common.context import Context, Progress, quietly
 from tilefolio.common.errors import InputError
 from tilefolio.solver import solving
 from tilefolio.solver.analysis.challenges.empty_boards import (
@@ -14,7 +14,6 @@ from tilefolio.solver.analysis.challenges.empty_boards import (
     on_board,
     parse_pieces,
     pool_of,
-    quietly,
 )
 from tilefolio.solver.analysis.challenges.levels import levels_by_effort
 from tilefolio.solver.model.cell_puzzle import CellPuzzle

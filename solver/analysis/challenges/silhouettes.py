@@ -9,7 +9,7 @@ from typing import Any
 
 from tilefolio.catalog.format import LEVELS
 from tilefolio.catalog.model import Catalog, piece_of
-from tilefolio.common.context import Context, Progress
+from tilefolio.common.context import Context, Progress, quietly
 from tilefolio.common.errors import InputError, option
 from tilefolio.common.limits import CHALLENGES
 from tilefolio.solver import solving
@@ -20,7 +20,6 @@ from tilefolio.solver.analysis.challenges.empty_boards import (
     on_board,
     parse_pieces,
     pool_of,
-    quietly,
     with_pattern,
 )
 from tilefolio.solver.analysis.challenges.fingerprint import board_fingerprint
